@@ -1,0 +1,142 @@
+package io.sluice;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.sluice.internal.options.OptionText;
+import io.sluice.spi.Messages;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a plugin lets its users choose. The declaration drives validation and help.
+ *
+ * @param <T> the type of its values
+ */
+public final class Option<T> {
+    private final String name;
+    private final String valueHint;
+    private final String description;
+    private final Function<String, T> parser;
+    private final @Nullable T defaultValue;
+    private final Consumer<T> check;
+
+    private Option(
+            String name,
+            String valueHint,
+            String description,
+            Function<String, T> parser,
+            @Nullable T defaultValue,
+            Consumer<T> check) {
+        this.name = name;
+        this.valueHint = valueHint;
+        this.description = description;
+        this.parser = parser;
+        this.defaultValue = defaultValue;
+        this.check = check;
+    }
+
+    /**
+     * An option of any type, with no default.
+     *
+     * @param name in camelCase
+     * @param valueHint how help shows the value, such as {@code CHARSET}
+     * @param parser reads the value from text, and throws {@code IllegalArgumentException} saying what it expects
+     */
+    public static <T> Option<T> of(String name, String valueHint, String description, Function<String, T> parser) {
+        return new Option<>(name, valueHint, description, parser, null, value -> {});
+    }
+
+    /** A switch that is off by default. */
+    public static Option<Boolean> flag(String name, String description) {
+        return of(name, "true|false", description, OptionText::parseBoolean).withDefault(false);
+    }
+
+    public static Option<String> text(String name, String description) {
+        return of(name, "TEXT", description, text -> text);
+    }
+
+    /** A list of texts, which the command line parts with commas. */
+    public static Option<List<String>> list(String name, String description) {
+        return of(name, "A,B", description, OptionText::parseList);
+    }
+
+    /** A whole number within inclusive bounds. */
+    public static Option<Long> number(String name, long min, long max, String description) {
+        String expected = max == Long.MAX_VALUE ? "a number of at least " + min : "a number from " + min + " to " + max;
+        return of(name, "N", description, OptionText::parseLong)
+                .requiring(value -> value >= min && value <= max, expected);
+    }
+
+    /** One of an enum's constants, spelled in any case. */
+    public static <E extends Enum<E>> Option<E> choice(String name, Class<E> choices, String description) {
+        List<E> constants = List.of(choices.getEnumConstants());
+        String hint = constants.stream().map(OptionText::spell).collect(joining("|"));
+        return of(name, hint, description, text -> OptionText.parseChoice(text, constants));
+    }
+
+    public Option<T> withDefault(T value) {
+        return new Option<>(name, valueHint, description, parser, value, check);
+    }
+
+    /** This option with one more rule, described as what it expects: {@code "one character"}. */
+    public Option<T> requiring(Predicate<T> rule, String expected) {
+        Consumer<T> both = check.andThen(value -> checkArgument(rule.test(value), "expected %s", expected));
+        return new Option<>(name, valueHint, description, parser, defaultValue, both);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String valueHint() {
+        return valueHint;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public Optional<T> defaultValue() {
+        return Optional.ofNullable(defaultValue);
+    }
+
+    /**
+     * Gives this option a value.
+     *
+     * @throws OptionException if the value breaks one of its rules
+     */
+    public Setting is(T value) {
+        try {
+            check.accept(requireNonNull(value, name));
+        } catch (IllegalArgumentException e) {
+            throw refuse(String.valueOf(value), e);
+        }
+        return new Setting(name, this, value);
+    }
+
+    Setting parse(String text) {
+        T value;
+        try {
+            value = parser.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw refuse(text, e);
+        }
+        return is(value);
+    }
+
+    private OptionException refuse(String value, IllegalArgumentException why) {
+        return new OptionException(
+                "bad value " + Messages.quote(value) + " for " + name + ": " + why.getMessage(), why);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

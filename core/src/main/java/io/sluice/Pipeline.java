@@ -1,0 +1,118 @@
+package io.sluice;
+
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.data.Row;
+import io.sluice.data.Schema;
+import io.sluice.data.Type;
+import io.sluice.expr.Expr;
+import io.sluice.spi.Shard;
+import io.sluice.spi.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * A source and the steps after it. Pipelines are immutable, lazy and can be run again; building one does no I/O.
+ *
+ * <p>Callbacks run once for each row, in order, on the thread that runs the pipeline. What they return may be a {@link
+ * Row}, a record or a {@code Map} with text keys. Its columns take their types from {@code dtypes}, or else from the
+ * values.
+ */
+public interface Pipeline extends Iterable<Row> {
+    /** Runs on this many threads, the caller's included. The default is one for each core. Results never depend on it. */
+    Pipeline workers(int count);
+
+    Pipeline listener(RunListener listener);
+
+    /** Keeps the rows for which a condition is true. Null drops the row. */
+    Pipeline filter(Expr condition);
+
+    Pipeline filter(Predicate<Row> test);
+
+    /** Keeps these columns, or paths into structs, in this order. */
+    Pipeline select(String... columns);
+
+    Pipeline drop(String... columns);
+
+    Pipeline rename(String oldName, String newName);
+
+    /** Replaces a column in place, or appends it. */
+    Pipeline withColumn(String name, Expr value);
+
+    /** Changes a column's type. Overflow, truncation and text that does not parse are errors. */
+    Pipeline cast(String column, Type type);
+
+    /** Makes a row of each element of equally long lists; other columns repeat. An empty or null list gives no row. */
+    Pipeline explode(String... columns);
+
+    /** Merges what a function returns into each row: its columns replace those of the same name, or are appended. */
+    Pipeline map(Function<Row, ?> function, Field... dtypes);
+
+    /** Turns each row into any number of rows, each merged as by {@link #map}. */
+    Pipeline flatMap(Function<Row, ? extends Iterable<?>> function, Field... dtypes);
+
+    /** Replaces each run of {@code size} rows, the last perhaps shorter, by the rows that a function returns. */
+    Pipeline batchMap(Function<List<Row>, ? extends Iterable<?>> function, int size, Field... dtypes);
+
+    /** Replaces each block. */
+    Pipeline mapTable(UnaryOperator<Block> function);
+
+    /** The output's columns. Text is read through to settle its types, and a callback that makes columns is run. */
+    Schema schema();
+
+    /** The plan of the source, without running it. */
+    List<Shard> listShards();
+
+    /** The source alone, with its types settled and its read options applied, for running shards elsewhere. */
+    Source source();
+
+    /** The number of rows, from metadata if the format has it and no step changes it. */
+    long count();
+
+    /** Decodes every value, verifies every checksum, and returns the number of rows. */
+    long check();
+
+    /** The first rows after all steps. Reading stops there. */
+    List<Row> take(int rows);
+
+    /** All rows, in memory. */
+    List<Row> materialize();
+
+    /** The rows in source order. Close the cursor if you leave before its end. */
+    @Override
+    Cursor<Row> iterator();
+
+    /** The blocks in source order, none of them empty. Close the cursor if you leave before its end. */
+    Cursor<Block> blocks();
+
+    /** The rows in source order. Close the stream if you leave before its end. */
+    Stream<Row> stream();
+
+    /** The rows as records, as {@link Row#as} makes them. */
+    <R extends Record> Stream<R> stream(Class<R> recordClass);
+
+    /** Writes with the writer that the output's extension names, or else Parquet. A failure leaves nothing behind. */
+    WriteResult write(String output, Setting... settings);
+
+    WriteResult writeAs(String writer, String output, Setting... settings);
+
+    default WriteResult writeParquet(String output, Setting... settings) {
+        return writeAs("parquet", output, settings);
+    }
+
+    default WriteResult writeParquet(Path output, Setting... settings) {
+        return writeParquet(output.toString(), settings);
+    }
+
+    default WriteResult writeJsonl(String output, Setting... settings) {
+        return writeAs("jsonl", output, settings);
+    }
+
+    default WriteResult writeJsonl(Path output, Setting... settings) {
+        return writeJsonl(output.toString(), settings);
+    }
+}

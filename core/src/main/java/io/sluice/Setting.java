@@ -1,0 +1,42 @@
+package io.sluice;
+
+import org.jspecify.annotations.Nullable;
+
+/** An option with its value. Make one with {@link Option#is}, with a factory such as {@link ReadOptions#maxRows}, or from text. */
+public final class Setting {
+    private final String name;
+    private final @Nullable Option<?> option;
+    private final Object value;
+
+    Setting(String name, @Nullable Option<?> option, Object value) {
+        this.name = name;
+        this.option = option;
+        this.value = value;
+    }
+
+    /** A setting as the command line spells it. The name may be in camelCase, kebab-case or snake_case. */
+    public static Setting of(String name, String text) {
+        return new Setting(name, null, text);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The typed value, once the option of this name is known. */
+    Object valueFor(Option<?> declared, String owner) {
+        if (option == null) {
+            return declared.parse((String) value).value;
+        }
+        if (option != declared) {
+            throw new OptionException("this " + name + " setting belongs to another plugin than " + owner);
+        }
+        return value;
+    }
+
+    /** The name alone, since a value may be a credential. */
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,232 @@
+package io.sluice;
+
+import io.sluice.data.Field;
+import io.sluice.data.Row;
+import io.sluice.internal.pipeline.LazyPipeline;
+import io.sluice.internal.source.ReadSpec;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Where a pipeline starts.
+ *
+ * <p>An input is a file, a folder, a glob or {@code -} for standard input, given as a string, a {@code Path} or a list of
+ * them. Settings come from {@link ReadOptions} and from the reader's own options. Readers are found on the thread's
+ * context class loader; the error for a missing one names the module to add.
+ */
+public final class Sluice {
+    private Sluice() {}
+
+    /** Reads inputs whose format is told by their names or first bytes. */
+    public static Pipeline read(List<?> inputs, Setting... settings) {
+        return LazyPipeline.reading(ReadSpec.of(null, inputs, List.of(settings)));
+    }
+
+    public static Pipeline read(String input, Setting... settings) {
+        return read(List.of(input), settings);
+    }
+
+    public static Pipeline read(Path input, Setting... settings) {
+        return read(List.of(input), settings);
+    }
+
+    /** Reads with the reader of this name. */
+    public static Pipeline readAs(String reader, List<?> inputs, Setting... settings) {
+        return LazyPipeline.reading(ReadSpec.of(reader, inputs, List.of(settings)));
+    }
+
+    public static Pipeline readAs(String reader, String input, Setting... settings) {
+        return readAs(reader, List.of(input), settings);
+    }
+
+    public static Pipeline readAs(String reader, Path input, Setting... settings) {
+        return readAs(reader, List.of(input), settings);
+    }
+
+    /** Reads CSV or TSV files. */
+    public static Pipeline readCsv(List<?> inputs, Setting... settings) {
+        return readAs("csv", inputs, settings);
+    }
+
+    public static Pipeline readCsv(String input, Setting... settings) {
+        return readCsv(List.of(input), settings);
+    }
+
+    public static Pipeline readCsv(Path input, Setting... settings) {
+        return readCsv(List.of(input), settings);
+    }
+
+    /** Reads JSON files: an object is a row, and so is each object of an array. */
+    public static Pipeline readJson(List<?> inputs, Setting... settings) {
+        return readAs("json", inputs, settings);
+    }
+
+    public static Pipeline readJson(String input, Setting... settings) {
+        return readJson(List.of(input), settings);
+    }
+
+    public static Pipeline readJson(Path input, Setting... settings) {
+        return readJson(List.of(input), settings);
+    }
+
+    /** Reads JSON Lines files. */
+    public static Pipeline readJsonl(List<?> inputs, Setting... settings) {
+        return readAs("jsonl", inputs, settings);
+    }
+
+    public static Pipeline readJsonl(String input, Setting... settings) {
+        return readJsonl(List.of(input), settings);
+    }
+
+    public static Pipeline readJsonl(Path input, Setting... settings) {
+        return readJsonl(List.of(input), settings);
+    }
+
+    /** Reads Parquet files. */
+    public static Pipeline readParquet(List<?> inputs, Setting... settings) {
+        return readAs("parquet", inputs, settings);
+    }
+
+    public static Pipeline readParquet(String input, Setting... settings) {
+        return readParquet(List.of(input), settings);
+    }
+
+    public static Pipeline readParquet(Path input, Setting... settings) {
+        return readParquet(List.of(input), settings);
+    }
+
+    /** Reads any files, as one row each. */
+    public static Pipeline readFiles(List<?> inputs, Setting... settings) {
+        return readAs("files", inputs, settings);
+    }
+
+    public static Pipeline readFiles(String input, Setting... settings) {
+        return readFiles(List.of(input), settings);
+    }
+
+    public static Pipeline readFiles(Path input, Setting... settings) {
+        return readFiles(List.of(input), settings);
+    }
+
+    /** Reads video files, as one row each. */
+    public static Pipeline readVideos(List<?> inputs, Setting... settings) {
+        return readAs("videos", inputs, settings);
+    }
+
+    public static Pipeline readVideos(String input, Setting... settings) {
+        return readVideos(List.of(input), settings);
+    }
+
+    public static Pipeline readVideos(Path input, Setting... settings) {
+        return readVideos(List.of(input), settings);
+    }
+
+    /** Reads HDF5 files. */
+    public static Pipeline readHdf5(List<?> inputs, Setting... settings) {
+        return readAs("hdf5", inputs, settings);
+    }
+
+    public static Pipeline readHdf5(String input, Setting... settings) {
+        return readHdf5(List.of(input), settings);
+    }
+
+    public static Pipeline readHdf5(Path input, Setting... settings) {
+        return readHdf5(List.of(input), settings);
+    }
+
+    /** Reads Zarr stores. */
+    public static Pipeline readZarr(List<?> inputs, Setting... settings) {
+        return readAs("zarr", inputs, settings);
+    }
+
+    public static Pipeline readZarr(String input, Setting... settings) {
+        return readZarr(List.of(input), settings);
+    }
+
+    public static Pipeline readZarr(Path input, Setting... settings) {
+        return readZarr(List.of(input), settings);
+    }
+
+    /** Reads MCAP recordings. */
+    public static Pipeline readMcap(List<?> inputs, Setting... settings) {
+        return readAs("mcap", inputs, settings);
+    }
+
+    public static Pipeline readMcap(String input, Setting... settings) {
+        return readMcap(List.of(input), settings);
+    }
+
+    public static Pipeline readMcap(Path input, Setting... settings) {
+        return readMcap(List.of(input), settings);
+    }
+
+    /** Reads a dataset on the Hugging Face Hub. */
+    public static Pipeline readHfDataset(List<?> inputs, Setting... settings) {
+        return readAs("hf", inputs, settings);
+    }
+
+    public static Pipeline readHfDataset(String input, Setting... settings) {
+        return readHfDataset(List.of(input), settings);
+    }
+
+    public static Pipeline readHfDataset(Path input, Setting... settings) {
+        return readHfDataset(List.of(input), settings);
+    }
+
+    /** Reads a LeRobot dataset. */
+    public static Pipeline readLerobot(List<?> inputs, Setting... settings) {
+        return readAs("lerobot", inputs, settings);
+    }
+
+    public static Pipeline readLerobot(String input, Setting... settings) {
+        return readLerobot(List.of(input), settings);
+    }
+
+    public static Pipeline readLerobot(Path input, Setting... settings) {
+        return readLerobot(List.of(input), settings);
+    }
+
+    /** Reads TFRecord files. */
+    public static Pipeline readTfrecords(List<?> inputs, Setting... settings) {
+        return readAs("tfrecords", inputs, settings);
+    }
+
+    public static Pipeline readTfrecords(String input, Setting... settings) {
+        return readTfrecords(List.of(input), settings);
+    }
+
+    public static Pipeline readTfrecords(Path input, Setting... settings) {
+        return readTfrecords(List.of(input), settings);
+    }
+
+    /** Reads a TensorFlow Datasets folder. */
+    public static Pipeline readTfds(List<?> inputs, Setting... settings) {
+        return readAs("tfds", inputs, settings);
+    }
+
+    public static Pipeline readTfds(String input, Setting... settings) {
+        return readTfds(List.of(input), settings);
+    }
+
+    public static Pipeline readTfds(Path input, Setting... settings) {
+        return readTfds(List.of(input), settings);
+    }
+
+    /** Reads a Lance dataset. */
+    public static Pipeline loadLance(List<?> inputs, Setting... settings) {
+        return readAs("lance", inputs, settings);
+    }
+
+    public static Pipeline loadLance(String input, Setting... settings) {
+        return loadLance(List.of(input), settings);
+    }
+
+    public static Pipeline loadLance(Path input, Setting... settings) {
+        return loadLance(List.of(input), settings);
+    }
+
+    /** Rows from memory: records, maps with text keys, or other {@link Row}s. Types come from {@code dtypes}, or else from the values. */
+    public static Pipeline fromRows(List<?> rows, Field... dtypes) {
+        return LazyPipeline.reading(ReadSpec.ofRows(rows, List.of(dtypes)));
+    }
+}

@@ -1,0 +1,20 @@
+package io.sluice.data;
+
+import io.sluice.internal.data.JsonEncoder;
+import io.sluice.support.bytes.ByteSink;
+
+/** Spells blocks as JSON Lines. The manual's page on types lists the spelling of each. */
+public final class JsonLines {
+    private JsonLines() {}
+
+    /** One JSON object and a line feed for each row, in UTF-8. */
+    public static byte[] encode(Block block) {
+        ByteSink out = new ByteSink((int) Math.min(1 << 20, 64 + 2 * block.byteSize()));
+        JsonEncoder rows = JsonEncoder.ofRows(block);
+        for (int row = 0; row < block.rowCount(); row++) {
+            rows.write(row, out);
+            out.put('\n');
+        }
+        return out.toArray();
+    }
+}

@@ -1,0 +1,174 @@
+package io.sluice.internal.data;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+import io.sluice.DataException;
+import io.sluice.data.Bits;
+import io.sluice.data.BooleanColumn;
+import io.sluice.data.BytesColumn;
+import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
+import io.sluice.data.Field;
+import io.sluice.data.FixedColumn;
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Kind;
+import io.sluice.data.ListColumn;
+import io.sluice.data.NullColumn;
+import io.sluice.data.StructColumn;
+import io.sluice.data.Type;
+import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.LittleEndian;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one {@link ColumnBuilder}. It uses whichever of its buffers the type's layout needs. */
+public final class GrowingColumn implements ColumnBuilder {
+    private final Type type;
+    private final ByteSink data = new ByteSink(64);
+    private final BitSet nulls = new BitSet();
+    private final BitSet booleans = new BitSet();
+    private final List<GrowingColumn> children = new ArrayList<>();
+    private int[] offsets = new int[16];
+    private int size;
+
+    public GrowingColumn(Type type) {
+        this.type = type;
+        for (Field field : type.fields()) {
+            children.add(new GrowingColumn(field.type()));
+        }
+    }
+
+    Type type() {
+        return type;
+    }
+
+    GrowingColumn child(int index) {
+        return children.get(index);
+    }
+
+    @Override
+    public void addNull() {
+        nulls.set(size);
+        data.putZeros(type.byteWidth());
+        if (type.kind() == Kind.STRUCT) {
+            children.forEach(GrowingColumn::addNull);
+        } else if (type.kind() == Kind.FIXED_LIST) {
+            for (int i = 0; i < type.length(); i++) {
+                child(0).addNull();
+            }
+        }
+        endValue();
+    }
+
+    void addBoolean(boolean value) {
+        booleans.set(size, value);
+        endValue();
+    }
+
+    @Override
+    public void addLong(long value) {
+        Kind kind = type.kind();
+        checkState(kind.isInteger() || kind.isTemporal(), "%s is not an integer", type);
+        if (!Numbers.fits(value, type)) {
+            throw new DataException(value + " does not fit in " + type);
+        }
+        addBits(value);
+    }
+
+    @Override
+    public void addDouble(double value) {
+        checkState(type.kind().isFloat(), "%s is not a float", type);
+        addBits(Numbers.floatBits(value, type));
+    }
+
+    void addBits(long bits) {
+        int width = type.byteWidth();
+        LittleEndian.put(data.reserve(width), data.size(), width, bits);
+        data.resize(data.size() + width);
+        endValue();
+    }
+
+    @Override
+    public void addBytes(byte[] bytes, int from, int to) {
+        boolean anyLength = type.kind() == Kind.STRING || type.kind() == Kind.BINARY;
+        if (!anyLength && (type.byteWidth() == 0 || to - from != type.byteWidth())) {
+            throw new DataException((to - from) + " bytes are not a value of " + type);
+        }
+        data.put(bytes, from, to - from);
+        endValue();
+    }
+
+    @Override
+    public void add(@Nullable Object value) {
+        JavaInputs.add(this, value);
+    }
+
+    @Override
+    public void addFrom(Column column, int row) {
+        checkArgument(column.type().equals(type), "cannot add %s to %s", column.type(), type);
+        copy(column, row);
+    }
+
+    private void copy(Column column, int row) {
+        if (column.isNull(row)) {
+            addNull();
+        } else if (column instanceof FixedColumn fixed) {
+            addBytes(fixed.data(), fixed.start(row), fixed.start(row + 1));
+        } else if (column instanceof BytesColumn bytes) {
+            addBytes(bytes.data(), bytes.start(row), bytes.end(row));
+        } else if (column instanceof BooleanColumn flags) {
+            addBoolean(flags.getBoolean(row));
+        } else if (column instanceof ListColumn lists) {
+            for (int element = lists.start(row); element < lists.end(row); element++) {
+                child(0).copy(lists.elements(), element);
+            }
+            endValue();
+        } else if (column instanceof StructColumn structs) {
+            for (int i = 0; i < children.size(); i++) {
+                child(i).copy(structs.children().get(i), row);
+            }
+            endValue();
+        }
+    }
+
+    /** Closes a value whose bytes or children have been added. */
+    void endValue() {
+        size++;
+        Kind kind = type.kind();
+        boolean isBytes = kind == Kind.STRING || kind == Kind.BINARY;
+        if (isBytes || kind == Kind.LIST || kind == Kind.MAP) {
+            if (size == offsets.length) {
+                offsets = Arrays.copyOf(offsets, 2 * size);
+            }
+            offsets[size] = isBytes ? data.size() : child(0).size;
+        }
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Column build() {
+        Bits validity = nulls.isEmpty() ? null : Bits.of(size, row -> !nulls.get(row));
+        return switch (type.kind()) {
+            case NULL -> new NullColumn(size);
+            case BOOLEAN -> new BooleanColumn(validity, Bits.of(size, booleans::get));
+            case STRING, BINARY -> new FlatBytesColumn(type, size, validity, offsets, data.array());
+            case LIST, MAP -> ListColumn.of(type, size, validity, offsets, child(0).build());
+            case FIXED_LIST -> ListColumn.ofFixed(type, size, validity, child(0).build());
+            case STRUCT ->
+                new StructColumn(
+                        type,
+                        size,
+                        validity,
+                        children.stream().map(GrowingColumn::build).toList());
+            default -> new FixedColumn(type, size, validity, data.array());
+        };
+    }
+}

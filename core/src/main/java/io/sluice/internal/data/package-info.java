@@ -1,0 +1,5 @@
+/** Operations on columns: building, gathering, casting and spelling. */
+@NullMarked
+package io.sluice.internal.data;
+
+import org.jspecify.annotations.NullMarked;

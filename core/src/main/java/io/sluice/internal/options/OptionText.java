@@ -1,0 +1,122 @@
+package io.sluice.internal.options;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import io.sluice.OptionException;
+import io.sluice.data.Field;
+import io.sluice.data.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Parses the values of options. A refusal is an {@code IllegalArgumentException} that says what was expected. */
+public final class OptionText {
+    private OptionText() {}
+
+    /** One form for a name in camelCase, kebab-case or snake_case. */
+    public static String key(String name) {
+        return name.strip().replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    public static String spell(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static boolean parseBoolean(String text) {
+        return switch (key(text)) {
+            case "true", "yes", "on", "1" -> true;
+            case "false", "no", "off", "0" -> false;
+            default -> throw new IllegalArgumentException("expected true or false");
+        };
+    }
+
+    public static long parseLong(String text) {
+        try {
+            return Long.parseLong(text.strip().replace("_", ""));
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("expected a whole number", e);
+        }
+    }
+
+    public static <E extends Enum<E>> E parseChoice(String text, List<E> choices) {
+        for (E choice : choices) {
+            if (key(choice.name()).equals(key(text))) {
+                return choice;
+            }
+        }
+        throw new IllegalArgumentException(
+                "expected one of " + choices.stream().map(OptionText::spell).collect(joining(", ")));
+    }
+
+    /** Items parted by commas. One in double quotes may hold commas and outer spaces. */
+    public static List<String> parseList(String text) {
+        return split(text, "", "").stream().map(OptionText::unquote).toList();
+    }
+
+    /** {@code name=type} pairs. A type may also be a kind of asset, which tags a column and keeps its type. */
+    public static List<Field> parseFields(String text) {
+        List<Field> fields = new ArrayList<>();
+        for (String pair : split(text, "<([", ">)]")) {
+            int equals = pair.indexOf('=', pair.startsWith("\"") ? Math.max(0, pair.indexOf("\"=")) : 0);
+            checkArgument(equals > 0, "expected name=type, such as zip=string");
+            String name = unquote(pair.substring(0, equals).strip());
+            String type = pair.substring(equals + 1).strip();
+            boolean isAsset = List.of("file", "image", "audio", "video", "pdf").contains(type);
+            fields.add(
+                    isAsset
+                            ? Field.of(name, Type.NULL).withMetadata(Field.ASSET, type)
+                            : Field.of(name, Type.parse(type)));
+        }
+        return List.copyOf(fields);
+    }
+
+    /** {@code key=value} pairs whose values must stay out of messages. */
+    public static Map<String, String> parseSecrets(String text) {
+        Map<String, String> pairs = new HashMap<>();
+        for (String pair : Splitter.on(',').trimResults().split(text)) {
+            int equals = pair.indexOf('=');
+            if (equals <= 0) {
+                throw new OptionException("bad value for storageOptions: expected key=value pairs, parted by commas");
+            }
+            pairs.put(pair.substring(0, equals), pair.substring(equals + 1));
+        }
+        return Map.copyOf(pairs);
+    }
+
+    /** Splits at commas outside quotes and outside the given brackets, which count only after an equals sign. */
+    private static List<String> split(String text, String opening, String closing) {
+        List<String> items = new ArrayList<>();
+        boolean quoted = false;
+        boolean inValue = false;
+        int depth = 0;
+        int start = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char character = text.charAt(at);
+            quoted ^= character == '"';
+            if (quoted) {
+                continue;
+            }
+            inValue |= character == '=';
+            if (inValue && opening.indexOf(character) >= 0) {
+                depth++;
+            } else if (inValue && closing.indexOf(character) >= 0) {
+                depth--;
+            } else if (character == ',' && depth == 0) {
+                items.add(text.substring(start, at).strip());
+                start = at + 1;
+                inValue = false;
+            }
+        }
+        items.add(text.substring(start).strip());
+        return items;
+    }
+
+    private static String unquote(String item) {
+        boolean isQuoted = item.length() >= 2 && item.startsWith("\"") && item.endsWith("\"");
+        return isQuoted ? item.substring(1, item.length() - 1).replace("\"\"", "\"") : item;
+    }
+}

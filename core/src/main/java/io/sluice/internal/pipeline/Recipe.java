@@ -1,0 +1,51 @@
+package io.sluice.internal.pipeline;
+
+import com.google.common.collect.ImmutableList;
+import io.sluice.RunListener;
+import io.sluice.internal.run.WorkerPool;
+import io.sluice.internal.source.ReadSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a pipeline was told.
+ *
+ * @param workers 0 for one on each core
+ * @param firstSelection the columns of a {@code select} that comes before every other step, so the reader can skip the rest
+ */
+record Recipe(
+        ReadSpec spec, List<Step> steps, @Nullable List<String> firstSelection, int workers, RunListener listener) {
+    Recipe then(Step step) {
+        return withSteps(ImmutableList.<Step>builder().addAll(steps).add(step).build());
+    }
+
+    Recipe withSteps(List<Step> newSteps) {
+        return new Recipe(spec, newSteps, firstSelection, workers, listener);
+    }
+
+    /** The steps before the first callback. */
+    List<Step.Pure> pureSteps() {
+        return steps.stream()
+                .takeWhile(Step.Pure.class::isInstance)
+                .map(Step.Pure.class::cast)
+                .toList();
+    }
+
+    /** The first callback and every step after it. */
+    List<Step> laterSteps() {
+        return steps.subList(pureSteps().size(), steps.size());
+    }
+
+    static boolean keepRows(List<? extends Step> steps) {
+        return steps.stream().allMatch(Step::keepsRows);
+    }
+
+    /** Whether only running a callback tells the output's columns. */
+    boolean hasOpenSchema() {
+        return steps.stream().anyMatch(step -> step instanceof Step.Callback callback && !callback.keepsSchema());
+    }
+
+    WorkerPool newPool() {
+        return new WorkerPool(workers > 0 ? workers : Runtime.getRuntime().availableProcessors());
+    }
+}

@@ -1,0 +1,37 @@
+package io.sluice.internal.pipeline;
+
+import io.sluice.Cursor;
+import io.sluice.data.Block;
+import io.sluice.data.Row;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a cursor's blocks. */
+final class RowCursor implements Cursor<Row> {
+    private final Cursor<Block> blocks;
+    private @Nullable Block block;
+    private int row;
+
+    RowCursor(Cursor<Block> blocks) {
+        this.blocks = blocks;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return (block != null && row < block.rowCount()) || blocks.hasNext();
+    }
+
+    @Override
+    public Row next() {
+        if (block == null || row == block.rowCount()) {
+            block = blocks.next();
+            row = 0;
+        }
+        return block.row(row++);
+    }
+
+    @Override
+    public void close() {
+        block = null;
+        blocks.close();
+    }
+}

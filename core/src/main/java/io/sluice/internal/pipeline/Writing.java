@@ -1,0 +1,158 @@
+package io.sluice.internal.pipeline;
+
+import static java.util.stream.Collectors.joining;
+
+import io.sluice.DataException;
+import io.sluice.Option;
+import io.sluice.OptionException;
+import io.sluice.Setting;
+import io.sluice.Settings;
+import io.sluice.WriteOptions;
+import io.sluice.WriteResult;
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.data.Schema;
+import io.sluice.internal.data.Conform;
+import io.sluice.internal.data.Widening;
+import io.sluice.internal.options.KnownModules;
+import io.sluice.internal.run.Blocks;
+import io.sluice.internal.source.Failures;
+import io.sluice.internal.storage.Compression;
+import io.sluice.spi.Draft;
+import io.sluice.spi.Messages;
+import io.sluice.spi.Plugins;
+import io.sluice.spi.Sink;
+import io.sluice.spi.Storage;
+import io.sluice.spi.Workers;
+import io.sluice.spi.WriteRequest;
+import io.sluice.spi.Writer;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Feeds a pipeline's output to a writer, all or nothing. */
+final class Writing {
+    /** How much of a callback's output is looked at to fix the file's types. */
+    private static final long LOOKAHEAD_BYTES = 32 << 20;
+
+    private Writing() {}
+
+    static Writer writerFor(Plugins plugins, String output) {
+        String name = output.toLowerCase(Locale.ROOT);
+        for (Writer writer : plugins.writers()) {
+            if (writer.extensions().stream().anyMatch(name::endsWith)) {
+                return plugins.writer(writer.name());
+            }
+        }
+        String plain = Compression.plainName(name);
+        Optional<String> format = KnownModules.readerFor(plain);
+        if (format.isPresent() && !format.get().equals("parquet") && !name.endsWith(".jsonl")) {
+            String endings = plugins.writers().stream()
+                    .flatMap(writer -> writer.extensions().stream())
+                    .collect(joining(", "));
+            throw new OptionException(
+                    "no writer makes files like " + Messages.quote(output) + "; end the name in one of " + endings);
+        }
+        return plugins.writer(format.orElse("parquet"));
+    }
+
+    static WriteResult run(Recipe recipe, Writer writer, String output, List<Setting> given) {
+        List<Option<?>> options = new ArrayList<>(writer.options());
+        options.addAll(WriteOptions.all());
+        Settings settings = Settings.of(writer.name() + " writer", options, given);
+        Execution execution = Execution.of(recipe);
+        Storage storage = execution.storages().of(output);
+        return execution.run(pass -> {
+            ArrayDeque<Block> ahead = new ArrayDeque<>();
+            Schema schema = recipe.hasOpenSchema() ? lookAhead(pass, ahead) : pass.schema();
+            Blocks blocks = () -> ahead.isEmpty() ? pass.next() : ahead.removeFirst();
+            if (schema.size() == 0 && blocks.next() != null) {
+                throw new DataException("the rows have no columns, so there is nothing to write");
+            }
+            if (schema.size() == 0) {
+                pass.finish();
+                recipe.listener().warning("the input has no rows and no columns, so nothing was written");
+                return new WriteResult(List.of(), 0, 0);
+            }
+            WriteRequest request =
+                    new Target(output, schema, execution.keepsInputColumns(), settings, pass.workers(), storage);
+            return Failures.at(() -> output, () -> feed(writer.open(request), schema, blocks, pass));
+        });
+    }
+
+    private static Schema lookAhead(Pass pass, ArrayDeque<Block> ahead) {
+        Schema united = null;
+        long bytes = 0;
+        while (bytes < LOOKAHEAD_BYTES) {
+            Block block = pass.next();
+            if (block == null) {
+                break;
+            }
+            united = Pass.unite(united, block);
+            bytes += block.byteSize() + block.rowCount();
+            ahead.add(block);
+        }
+        return united == null ? pass.schema() : united;
+    }
+
+    private static WriteResult feed(Sink sink, Schema schema, Blocks blocks, Pass pass) throws IOException {
+        try {
+            Sink.Part part = sink.part(0);
+            for (Block block = blocks.next(); block != null; block = blocks.next()) {
+                part.write(fit(block, schema));
+            }
+            pass.finish();
+            return sink.commit(List.of(part.finish()));
+        } catch (IOException | RuntimeException | Error e) {
+            try {
+                pass.close();
+            } finally {
+                abort(sink, e);
+            }
+            throw e;
+        }
+    }
+
+    private static void abort(Sink sink, Throwable cause) {
+        try {
+            sink.abort();
+        } catch (IOException | RuntimeException e) {
+            cause.addSuppressed(e);
+        }
+    }
+
+    /** A callback's later blocks may have other types than those that the file began with. */
+    private static Block fit(Block block, Schema schema) {
+        if (block.schema().equals(schema)) {
+            return block;
+        }
+        List<Field> united = Widening.unite(schema.fields(), block.schema().fields());
+        for (int i = 0; i < united.size(); i++) {
+            Field field = united.get(i);
+            if (i >= schema.size() || !field.equals(schema.field(i))) {
+                throw new DataException("a callback made the column " + Messages.quote(field.name()) + " "
+                        + field.type() + " after the file's types were fixed; state its type in the step's dtypes");
+            }
+        }
+        return Conform.to(schema, block, Map.of());
+    }
+
+    private record Target(
+            String output,
+            Schema schema,
+            boolean keepsInputColumns,
+            Settings settings,
+            Workers workers,
+            Storage storage)
+            implements WriteRequest {
+        @Override
+        public Draft draft() throws IOException {
+            return storage.draft(
+                    output, settings.get(WriteOptions.OVERWRITE) ? Draft.IfExists.REPLACE : Draft.IfExists.REFUSE);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.sluice.internal.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.DataException;
+import io.sluice.StorageException;
+import io.sluice.spi.Input;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns I/O failures into Sluice's own, with a place. */
+public final class Failures {
+    /** Work that may fail on I/O. */
+    public interface Work<T extends @Nullable Object> {
+        T get() throws IOException;
+    }
+
+    private Failures() {}
+
+    /** Names the place in I/O failures. */
+    public static <T> T at(Supplier<String> where, Work<T> work) {
+        try {
+            return work.get();
+        } catch (IOException e) {
+            throw new StorageException(where.get(), e);
+        } catch (UncheckedIOException e) {
+            throw new StorageException(where.get(), requireNonNull(e.getCause()));
+        }
+    }
+
+    /** Names a file in I/O failures and data errors. */
+    static <T> T in(Input file, Work<T> work) {
+        try {
+            return at(file::name, work);
+        } catch (DataException e) {
+            throw e.at(file.name());
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.sluice.internal.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.DataException;
+import io.sluice.data.Column;
+import io.sluice.data.Field;
+import io.sluice.data.Kind;
+import io.sluice.data.Type;
+import io.sluice.internal.storage.StoredFile;
+import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Utf8;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The columns that Hive's {@code key=value} folders stand for. */
+final class FolderColumns implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
+
+    private final List<Field> fields = new ArrayList<>();
+
+    FolderColumns(List<StoredFile> files) {
+        Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
+        for (StoredFile file : files) {
+            pairsOf(file)
+                    .forEach((key, value) -> valuesByKey
+                            .computeIfAbsent(key, unused -> new HashSet<>())
+                            .add(value));
+        }
+        valuesByKey.forEach((key, values) -> {
+            values.remove(NULL_VALUE);
+            fields.add(Field.of(key, losslessType(Column.of(Type.STRING, List.copyOf(values)))));
+        });
+    }
+
+    List<Field> fields() {
+        return fields;
+    }
+
+    /** One file's value for a field, as a column of one row. */
+    static Column valueOf(StoredFile file, Field field) {
+        String text = pairsOf(file).getOrDefault(field.name(), NULL_VALUE);
+        try {
+            return text.equals(NULL_VALUE)
+                    ? Column.nulls(field.type(), 1)
+                    : Column.of(Type.STRING, List.of(text)).cast(field.type());
+        } catch (DataException e) {
+            throw e.at("folder column " + Messages.quote(field.name()));
+        }
+    }
+
+    private static Map<String, String> pairsOf(StoredFile file) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String folder : file.folders()) {
+            int equals = folder.indexOf('=');
+            if (equals > 0
+                    && pairs.put(decode(folder.substring(0, equals)), decode(folder.substring(equals + 1))) != null) {
+                throw new DataException(file.name() + ": two of its folders give the column "
+                        + Messages.quote(folder.substring(0, equals)) + "; read from a folder below the first");
+            }
+        }
+        return pairs;
+    }
+
+    /** Decodes escapes that spell UTF-8. Any other percent sign, and a plus, is itself. */
+    private static String decode(String text) {
+        return ESCAPES.matcher(text).replaceAll(escapes -> {
+            byte[] bytes = HexFormat.of().withPrefix("%").parseHex(escapes.group());
+            boolean isText = Utf8.firstInvalid(bytes, 0, bytes.length) < 0;
+            return Matcher.quoteReplacement(isText ? new String(bytes, UTF_8) : escapes.group());
+        });
+    }
+
+    /** The first type in which every value is spelled as it was. */
+    private static Type losslessType(Column texts) {
+        for (Type type : List.of(Type.BOOLEAN, Type.INT64, Type.FLOAT64, Type.DATE)) {
+            if (texts.size() > 0 && keepsSpelling(texts, type)) {
+                return type;
+            }
+        }
+        return Type.STRING;
+    }
+
+    private static boolean keepsSpelling(Column texts, Type type) {
+        try {
+            Column typed = texts.cast(type);
+            return IntStream.range(0, texts.size())
+                    .allMatch(row -> spellsAlike(typed.text(row), texts.text(row), type));
+        } catch (DataException doesNotParse) {
+            return false;
+        }
+    }
+
+    private static boolean spellsAlike(String typed, String text, Type type) {
+        return type.kind() == Kind.BOOLEAN ? typed.equalsIgnoreCase(text) : typed.equals(text);
+    }
+}

@@ -1,0 +1,130 @@
+package io.sluice.internal.source;
+
+import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.Option;
+import io.sluice.OptionException;
+import io.sluice.ReadOptions;
+import io.sluice.Setting;
+import io.sluice.Settings;
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.internal.data.RowBlocks;
+import io.sluice.internal.options.OptionText;
+import io.sluice.internal.storage.Listing;
+import io.sluice.internal.storage.Pipes;
+import io.sluice.internal.storage.Storages;
+import io.sluice.spi.Input;
+import io.sluice.spi.Messages;
+import io.sluice.spi.Plugins;
+import io.sluice.spi.Projection;
+import io.sluice.spi.Reader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Inputs, a reader and its settings. Nothing is touched until {@link #open} is called. */
+public final class ReadSpec {
+    private final Plugins plugins = Plugins.load();
+    private final Pipes pipes = new Pipes();
+    private final List<String> inputs;
+    private final List<Setting> settings;
+    private final @Nullable Reader named;
+
+    private ReadSpec(List<String> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
+        this.inputs = inputs;
+        this.settings = settings;
+        named = choose.apply(plugins);
+    }
+
+    /** Checks the settings now if the reader is named, and otherwise once it has been detected. */
+    public static ReadSpec of(@Nullable String reader, List<?> inputs, List<Setting> settings) {
+        if (inputs.isEmpty()) {
+            throw new OptionException("there is no input; give a file, folder or glob");
+        }
+        ReadSpec spec = new ReadSpec(
+                inputs.stream().map(ReadSpec::spell).toList(),
+                settings,
+                plugins -> reader == null ? null : plugins.reader(reader));
+        if (spec.named != null) {
+            spec.settingsFor(spec.named);
+        } else {
+            spec.commonSettings();
+        }
+        return spec;
+    }
+
+    public static ReadSpec ofRows(List<?> rows, List<Field> dtypes) {
+        Block block = new RowBlocks(dtypes).build(rows);
+        return new ReadSpec(List.of(), List.of(), plugins -> new MemoryReader(block));
+    }
+
+    private static String spell(Object input) {
+        if (input instanceof Path path) {
+            return path.toString().equals("-") ? "./-" : path.toString();
+        }
+        if (input instanceof String text && !text.isEmpty()) {
+            return text;
+        }
+        throw new OptionException(
+                "an input is a path or a non-empty string, not " + Messages.quote(String.valueOf(input)));
+    }
+
+    public Plugins plugins() {
+        return plugins;
+    }
+
+    @CanIgnoreReturnValue
+    private Settings settingsFor(Reader reader) {
+        List<Option<?>> options = new ArrayList<>(reader.options());
+        options.addAll(ReadOptions.all());
+        return checked(Settings.of(reader.name() + " reader", options, settings));
+    }
+
+    /** The settings that mean the same for every reader. */
+    @CanIgnoreReturnValue
+    private Settings commonSettings() {
+        Set<String> common = ReadOptions.all().stream()
+                .map(option -> OptionText.key(option.name()))
+                .collect(Collectors.toSet());
+        List<Setting> known = settings.stream()
+                .filter(setting -> common.contains(OptionText.key(setting.name())))
+                .toList();
+        return checked(Settings.of("reader", ReadOptions.all(), known));
+    }
+
+    private static Settings checked(Settings settings) {
+        if (settings.find(ReadOptions.BAD_ROWS_PATH).isPresent()
+                && settings.get(ReadOptions.ON_BAD_ROWS) != ReadOptions.BadRows.SKIP) {
+            throw new OptionException("badRowsPath keeps skipped records, so it needs onBadRows=skip");
+        }
+        return settings;
+    }
+
+    /** Finds the reader, listing the inputs if it must be detected. */
+    public Request open(Consumer<String> warnings) {
+        plugins.problems().forEach(warnings);
+        Settings common = commonSettings();
+        Storages storages = new Storages(plugins, common.get(ReadOptions.STORAGE_OPTIONS));
+        Supplier<Listing> listing =
+                Suppliers.memoize(() -> new Listing(inputs, storages, pipes, common.get(ReadOptions.RECURSIVE)));
+        Reader reader = named != null ? named : new Detection(plugins, warnings).readerFor(listing.get());
+        Supplier<List<Input>> files = Suppliers.memoize(() -> listing.get().files(reader.extensions()));
+        Settings checked = settingsFor(reader);
+        return new Request(
+                reader,
+                inputs,
+                files,
+                checked,
+                storages,
+                Projection.ALL,
+                checked.find(ReadOptions.MAX_ROWS).map(OptionalLong::of).orElse(OptionalLong.empty()));
+    }
+}

@@ -1,0 +1,152 @@
+package io.sluice.internal.storage;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.sluice.DataException;
+import io.sluice.internal.options.OptionText;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.tukaani.xz.XZInputStream;
+
+/** The wrappers that text comes in. */
+public enum Compression {
+    GZIP(".gz", "\037\213"),
+    BZIP2(".bz2", "BZh"),
+    XZ(".xz", "\3757zXZ"),
+    ZSTD(".zst", "(\265/\375"),
+    ZIP(".zip", "PK\003\004");
+
+    private static final int BUFFER = 64 << 10;
+    private static final int LONGEST_MAGIC = 10;
+
+    private final String suffix;
+    private final String magic;
+
+    Compression(String suffix, String magic) {
+        this.suffix = suffix;
+        this.magic = magic;
+    }
+
+    static boolean isNamedIn(String fileName) {
+        return plainName(fileName).length() < fileName.toLowerCase(Locale.ROOT).length();
+    }
+
+    /** A file name in lower case, without the suffix of its compression. */
+    public static String plainName(String fileName) {
+        String name = fileName.toLowerCase(Locale.ROOT);
+        for (Compression compression : values()) {
+            if (name.endsWith(compression.suffix)) {
+                return name.substring(0, name.length() - compression.suffix.length());
+            }
+        }
+        return name;
+    }
+
+    /** Decompresses by the first bytes, since browsers unpack downloads and keep their names. Closes the stream on failure. */
+    static InputStream unwrap(InputStream stored) throws IOException {
+        try {
+            InputStream in = new BufferedInputStream(stored, BUFFER);
+            in.mark(LONGEST_MAGIC);
+            String head = new String(in.readNBytes(LONGEST_MAGIC), ISO_8859_1);
+            in.reset();
+            for (Compression compression : values()) {
+                if (compression.starts(head)) {
+                    return new Decompressed(compression, in);
+                }
+            }
+            return in;
+        } catch (IOException | RuntimeException e) {
+            stored.close();
+            throw e;
+        }
+    }
+
+    private boolean starts(String head) {
+        return switch (this) {
+            // Its magic is plain letters, so the block's signature must follow.
+            case BZIP2 -> head.startsWith(magic) && (head.startsWith("1AY&SY", 4) || head.startsWith("\027rE8P", 4));
+            // Parallel compressors start with a frame to skip.
+            case ZSTD -> head.startsWith(magic) || head.startsWith("*M\030", 1);
+            default -> head.startsWith(magic);
+        };
+    }
+
+    private InputStream decoder(InputStream in) throws IOException {
+        return switch (this) {
+            case GZIP -> Libraries.gzip(in);
+            case BZIP2 -> Libraries.bzip2(in);
+            case XZ -> Libraries.xz(in);
+            case ZSTD -> Libraries.zstd(in);
+            case ZIP -> SoleZipMember.open(in);
+        };
+    }
+
+    /** A class of its own, so that the libraries load only when something is compressed. */
+    private static final class Libraries {
+        static InputStream gzip(InputStream in) throws IOException {
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(in)
+                    .setDecompressConcatenated(true)
+                    .get();
+        }
+
+        static InputStream bzip2(InputStream in) throws IOException {
+            return new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
+        }
+
+        static InputStream xz(InputStream in) throws IOException {
+            return new XZInputStream(in);
+        }
+
+        static InputStream zstd(InputStream in) throws IOException {
+            return new ZstdInputStreamNoFinalizer(in);
+        }
+    }
+
+    /** Says which compression failed, since the libraries' own words rarely do. */
+    private static final class Decompressed extends InputStream {
+        private final Compression compression;
+        private final InputStream decoder;
+
+        Decompressed(Compression compression, InputStream stored) {
+            this.compression = compression;
+            try {
+                decoder = compression.decoder(stored);
+            } catch (IOException e) {
+                throw broken(compression, e);
+            }
+        }
+
+        private static DataException broken(Compression compression, IOException cause) {
+            String detail = cause.getMessage() == null ? "it ends too soon" : cause.getMessage();
+            return new DataException(
+                    "its " + OptionText.spell(compression) + " data is cut or corrupt (" + detail + "); fetch it again",
+                    cause);
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) {
+            try {
+                return decoder.read(target, offset, length);
+            } catch (IOException e) {
+                throw broken(compression, e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            decoder.close();
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.sluice.internal.storage;
+
+import io.sluice.spi.Plugins;
+import io.sluice.spi.Storage;
+import java.io.Serializable;
+import java.net.URL;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the storage of a location. A copy on another machine looks its plugins up again. */
+public final class Storages implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final Pattern URL = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+)://.*", Pattern.DOTALL);
+
+    private final Map<String, String> options;
+    private transient @Nullable Plugins plugins;
+    private transient @Nullable Map<String, Storage> byScheme;
+
+    public Storages(Plugins plugins, Map<String, String> options) {
+        this.plugins = plugins;
+        this.options = options;
+    }
+
+    public synchronized Storage of(String location) {
+        Plugins found = plugins == null ? Plugins.load() : plugins;
+        plugins = found;
+        if (byScheme == null) {
+            byScheme = new HashMap<>();
+        }
+        Matcher url = URL.matcher(location);
+        String scheme = url.matches() ? url.group(1).toLowerCase(Locale.ROOT) : "file";
+        return byScheme.computeIfAbsent(scheme, unused -> found.storage(scheme).configured(options));
+    }
+}

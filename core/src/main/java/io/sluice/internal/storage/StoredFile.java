@@ -1,0 +1,112 @@
+package io.sluice.internal.storage;
+
+import io.sluice.spi.Input;
+import io.sluice.spi.RandomAccess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The one {@link Input}: a file on a storage, or a spooled pipe. */
+public final class StoredFile implements Input {
+    private static final long serialVersionUID = 1;
+
+    private final Storages storages;
+    private final String location;
+    private final String name;
+    private final long size;
+    private final List<String> folders;
+    private final transient @Nullable Spool spool;
+    private final transient @Nullable LongConsumer meter;
+
+    StoredFile(
+            Storages storages,
+            String location,
+            String name,
+            long size,
+            List<String> folders,
+            @Nullable Spool spool,
+            @Nullable LongConsumer meter) {
+        this.storages = storages;
+        this.location = location;
+        this.name = name;
+        this.size = size;
+        this.folders = List.copyOf(folders);
+        this.spool = spool;
+        this.meter = meter;
+    }
+
+    /** The same file, reporting the stored bytes that are read from it. */
+    public StoredFile metered(LongConsumer newMeter) {
+        return new StoredFile(storages, location, name, size, folders, spool, newMeter);
+    }
+
+    /** The names of the folders between the input that found this file and the file. */
+    public List<String> folders() {
+        return folders;
+    }
+
+    @Override
+    public String location() {
+        return location;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public boolean isSeekable() {
+        return size >= 0 && !Compression.isNamedIn(location);
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+        InputStream stored = size < 0 ? pipe().open() : new PositionalStream(openRandom(), position -> size);
+        return isSeekable() ? stored : Compression.unwrap(stored);
+    }
+
+    private Spool pipe() throws IOException {
+        if (spool == null) {
+            throw new IOException("a pipe can be read only by the process that holds it");
+        }
+        return spool;
+    }
+
+    @Override
+    public RandomAccess openRandom() throws IOException {
+        RandomAccess file =
+                size < 0 ? pipe().openRandom() : storages.of(location).open(location);
+        return meter == null ? file : new Metered(file, meter);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private record Metered(RandomAccess file, LongConsumer meter) implements RandomAccess {
+        @Override
+        public long size() throws IOException {
+            return file.size();
+        }
+
+        @Override
+        public void read(long position, byte[] target, int offset, int length) throws IOException {
+            file.read(position, target, offset, length);
+            meter.accept(length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            file.close();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.sluice.spi;
+
+import io.sluice.data.Block;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Blocks in order. One thread at a time calls a stream, but not always the same one. */
+public interface BlockStream extends Closeable {
+    /** A stream of blocks that are already in memory. */
+    static BlockStream of(List<Block> blocks) {
+        Iterator<Block> rest = blocks.iterator();
+        return context -> rest.hasNext() ? rest.next() : null;
+    }
+
+    /** The next block, or null at the end. It should have at most {@link ReadContext#rowsWanted()} rows, and may have none. */
+    @Nullable
+    Block next(ReadContext context) throws IOException;
+
+    /**
+     * Hands the next rows over as a stream of their own, to be decoded on another thread, or returns null. This should
+     * be quick, and is never called after {@link #next}. A stream is closed after all that were split from it.
+     */
+    default @Nullable BlockStream trySplit() throws IOException {
+        return null;
+    }
+
+    @Override
+    default void close() throws IOException {}
+}

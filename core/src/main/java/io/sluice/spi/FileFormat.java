@@ -1,0 +1,28 @@
+package io.sluice.spi;
+
+import io.sluice.data.Schema;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.OptionalLong;
+
+/** Decodes files that state their own types. Errors need not name the file: core does. */
+public interface FileFormat extends Serializable {
+    Schema schema(Input file) throws IOException;
+
+    /**
+     * The rows of one part, in the file's own schema.
+     *
+     * @param filter tells which rows may be left out
+     */
+    BlockStream read(FilePart part, RowFilter filter) throws IOException;
+
+    /** Whether {@link #read} takes any byte range. If not, every part is a whole file. */
+    default boolean isSplittable(Input file) throws IOException {
+        return false;
+    }
+
+    /** The number of rows, if metadata tells it. */
+    default OptionalLong rowCount(Input file) throws IOException {
+        return OptionalLong.empty();
+    }
+}

@@ -1,0 +1,134 @@
+package io.sluice.spi;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.sluice.OptionException;
+import io.sluice.internal.options.KnownModules;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+
+/** The plugins on one class loader. A broken one is reported in {@link #problems()} and leaves the others working. */
+public final class Plugins {
+    private final List<String> problems = new ArrayList<>();
+    private final List<Reader> readers;
+    private final List<Writer> writers;
+    private final List<Lens> lenses;
+    private final List<Storage> storages;
+
+    private Plugins(ClassLoader loader) {
+        readers = find(Reader.class, loader);
+        writers = find(Writer.class, loader);
+        lenses = find(Lens.class, loader);
+        storages = find(Storage.class, loader);
+    }
+
+    /** Finds the plugins on the thread's context class loader, or on Sluice's own if that cannot see Sluice. */
+    public static Plugins load() {
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return new Plugins(context != null && seesSluice(context) ? context : Plugins.class.getClassLoader());
+    }
+
+    private static boolean seesSluice(ClassLoader loader) {
+        try {
+            return loader.loadClass(Plugins.class.getName()) == Plugins.class;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
+    private <P extends Plugin> List<P> find(Class<P> kind, ClassLoader loader) {
+        List<P> found = new ArrayList<>();
+        Iterator<P> candidates = ServiceLoader.load(kind, loader).iterator();
+        while (true) {
+            try {
+                if (!candidates.hasNext()) {
+                    break;
+                }
+                P plugin = candidates.next();
+                requireNonNull(plugin.name(), () -> plugin.getClass() + " has no name");
+                // A jar that lacks a class fails here, not in the middle of someone else's run.
+                requireNonNull(plugin.options(), () -> plugin.getClass() + " has null options");
+                found.add(plugin);
+            } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+                String problem =
+                        "a plugin could not be loaded: " + e + (e.getCause() == null ? "" : " (" + e.getCause() + ")");
+                if (problems.contains(problem)) {
+                    break; // The loader is stuck on it.
+                }
+                problems.add(problem);
+            }
+        }
+        found.sort(Comparator.comparing(Plugin::name));
+        return List.copyOf(found);
+    }
+
+    public List<Reader> readers() {
+        return readers;
+    }
+
+    public List<Writer> writers() {
+        return writers;
+    }
+
+    public List<Lens> lenses() {
+        return lenses;
+    }
+
+    public List<Storage> storages() {
+        return storages;
+    }
+
+    /** One message for each plugin that could not be loaded. */
+    public List<String> problems() {
+        return List.copyOf(problems);
+    }
+
+    public Reader reader(String name) {
+        return only("reader", name, readers, reader -> List.of(reader.name()));
+    }
+
+    public Writer writer(String name) {
+        return only("writer", name, writers, writer -> List.of(writer.name()));
+    }
+
+    public Lens lens(String name) {
+        return only("lens", name, lenses, lens -> List.of(lens.name()));
+    }
+
+    /** The storage of a URL scheme; {@code file} is the local disk. */
+    public Storage storage(String scheme) {
+        return only("storage", scheme, storages, Storage::schemes);
+    }
+
+    private <P extends Plugin> P only(String kind, String name, List<P> plugins, Function<P, List<String>> namesOf) {
+        List<P> named = plugins.stream()
+                .filter(plugin -> namesOf.apply(plugin).contains(name))
+                .toList();
+        if (named.size() == 1) {
+            return named.get(0);
+        }
+        if (named.size() > 1) {
+            String jars = named.stream().map(Plugins::origin).collect(joining(" and "));
+            throw new OptionException(
+                    "the " + kind + " " + Messages.quote(name) + " is claimed by both " + jars + "; remove one");
+        }
+        List<String> known = plugins.stream()
+                .flatMap(plugin -> namesOf.apply(plugin).stream())
+                .toList();
+        String message = KnownModules.missing(kind, name)
+                .orElseGet(() -> OptionException.unknown(kind, name, known).getMessage());
+        throw new OptionException(problems.isEmpty() ? message : message + ". Also, " + String.join("; ", problems));
+    }
+
+    private static String origin(Plugin plugin) {
+        CodeSource source = plugin.getClass().getProtectionDomain().getCodeSource();
+        return plugin.getClass().getName() + (source == null ? "" : " in " + source.getLocation());
+    }
+}

@@ -1,0 +1,34 @@
+package io.sluice.spi;
+
+import io.sluice.ReadOptions;
+import io.sluice.Settings;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * What a user asked a reader for. Columns, filter, types and row cap are hints that let a reader do less: core applies
+ * each of them to whatever the reader returns.
+ */
+public interface ReadRequest {
+    /** The inputs as they were given. */
+    List<String> inputs();
+
+    /** The files that the inputs name, in order, each once. Listing happens on the first call. */
+    List<Input> files();
+
+    /** The reader's own options, and those of {@link ReadOptions}. */
+    Settings settings();
+
+    /** The columns that are needed. A reader may leave out the rest. */
+    Projection projection();
+
+    /** Tells which runs of rows may be skipped. */
+    RowFilter filter();
+
+    /** The most rows that will be taken, if there is a cap. */
+    OptionalLong rowHint();
+
+    default Limits limits() {
+        return Limits.of(settings());
+    }
+}

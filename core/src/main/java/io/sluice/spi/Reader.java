@@ -1,0 +1,27 @@
+package io.sluice.spi;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Opens one format. Most readers return {@link Source#ofFiles}, which leaves only one file's decoding to write. */
+public interface Reader extends Plugin {
+    /** How sure a reader is that a file is its own. */
+    enum Recognition {
+        NO,
+        /** The file could be, as any text could be CSV. */
+        MAYBE,
+        YES
+    }
+
+    /** Lower-case endings such as {@code .csv}. They pick the files of a folder, and the reader for a file. None takes every file. */
+    default List<String> extensions() {
+        return List.of();
+    }
+
+    /** Judges a file by its first bytes. Called only when no reader claims its extension. */
+    default Recognition recognizes(Input file) throws IOException {
+        return Recognition.NO;
+    }
+
+    Source open(ReadRequest request) throws IOException;
+}

@@ -1,0 +1,38 @@
+package io.sluice.spi;
+
+import io.sluice.data.Column;
+import io.sluice.internal.expr.Pruner;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A user's filter, as far as a reader needs it: to skip runs of rows of which it knows a summary. */
+public interface RowFilter extends Serializable {
+    /** A filter that skips nothing. */
+    static RowFilter none() {
+        return Pruner.NONE;
+    }
+
+    /** The columns, or dotted paths into structs, whose summaries can help. */
+    Set<String> columns();
+
+    /**
+     * False only if no row of a run can pass.
+     *
+     * @param summaries what is known of the run, for any of the {@link #columns()}
+     */
+    boolean mayMatch(Map<String, Summary> summaries);
+
+    /**
+     * What is known of one column in a run of rows. NaN may be there whatever the bounds say.
+     *
+     * @param bounds two rows, one at or below every value and one at or above; or null if unknown
+     * @param dictionary every value that occurs, and perhaps more; or null if unknown
+     */
+    record Summary(
+            boolean mayHaveNull,
+            boolean mayHaveValue,
+            @Nullable Column bounds,
+            @Nullable Column dictionary) {}
+}

@@ -1,0 +1,27 @@
+package io.sluice.spi;
+
+import io.sluice.internal.run.WorkerPool;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+
+/** The threads of one run. A thread that waits for a task runs it itself if nobody has started it. */
+public interface Workers {
+    /** Work that has been handed over. */
+    interface Task<T> {
+        /** Its result, or what it threw. */
+        T join();
+    }
+
+    /** Workers that do everything on the calling thread. */
+    static Workers inline() {
+        return new WorkerPool(1);
+    }
+
+    /** How many threads there are, the caller's included. */
+    int count();
+
+    <T> Task<T> submit(Supplier<T> work);
+
+    /** Runs an action for 0 to {@code count - 1}, with help from idle threads. Of several failures, the lowest index's is thrown. */
+    void forEach(int count, IntConsumer action);
+}
