@@ -21,6 +21,9 @@
     <module>bom</module>
     <module>support/bytes</module>
     <module>core</module>
+    <module>support/parquet</module>
+    <module>reader-parquet</module>
+    <module>writer-parquet</module>
   </modules>
 
   <properties>

@@ -1,0 +1,180 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Bits;
+import io.sluice.data.Column;
+import io.sluice.data.DictionaryColumn;
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Kind;
+import io.sluice.data.Type;
+import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.bytes.Utf8;
+import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.Node;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** Values of any length. They stay indexes for as long as every page of a block uses the dictionary. */
+final class ByteArrayValues extends Values {
+    private final Node leaf;
+    private final Type type;
+    private @Nullable FlatBytesColumn dictionary;
+
+    /** Dictionary indexes while there is no data, and offsets into it afterwards. */
+    private int[] numbers = new int[0];
+
+    private @Nullable ByteSink data;
+    private int count;
+
+    ByteArrayValues(Node leaf) {
+        this.leaf = leaf;
+        type = leaf.type().kind() == Kind.STRING ? Type.STRING : Type.BINARY;
+    }
+
+    @Override
+    void begin(int slots) {
+        numbers = new int[slots + 1];
+        data = null;
+        count = 0;
+    }
+
+    private void reserve(int values) {
+        if (values >= numbers.length) {
+            numbers = Arrays.copyOf(numbers, Math.max(values + 1, numbers.length + numbers.length / 2));
+        }
+    }
+
+    @Override
+    void setDictionary(Span page, int entries) {
+        if (entries < 0 || entries > page.remaining() / Integer.BYTES) {
+            throw Footer.corrupt("a dictionary claims " + entries + " values");
+        }
+        int[] offsets = new int[entries + 1];
+        ByteSink bytes = new ByteSink(0);
+        copyPlain(page, entries, offsets, 0, bytes);
+        dictionary = entries == 0 ? null : checked(new FlatBytesColumn(type, entries, null, offsets, bytes.array()));
+    }
+
+    @Override
+    void addPlain(Span page, int more) {
+        reserve(count + more);
+        ByteSink bytes = data == null ? expandIndexes() : data;
+        copyPlain(page, more, numbers, count, bytes);
+        count += more;
+    }
+
+    /** Walks the lengths first, so that exactly enough is allocated. */
+    private static void copyPlain(Span page, int values, int[] offsets, int first, ByteSink bytes) {
+        int from = page.position;
+        for (int i = 0; i < values; i++) {
+            page.take(page.takeInt());
+        }
+        byte[] source = page.data;
+        byte[] target = bytes.reserve(page.position - from - (long) Integer.BYTES * values + Pages.PADDING);
+        int at = bytes.size();
+        for (int i = 0; i < values; i++) {
+            int length = LittleEndian.getInt(source, from);
+            from += Integer.BYTES;
+            if (length <= 2 * Long.BYTES) {
+                LittleEndian.putLong(target, at, LittleEndian.getLong(source, from));
+                LittleEndian.putLong(target, at + Long.BYTES, LittleEndian.getLong(source, from + Long.BYTES));
+            } else {
+                System.arraycopy(source, from, target, at, length);
+            }
+            from += length;
+            at += length;
+            offsets[first + i + 1] = at;
+        }
+        bytes.resize(at);
+    }
+
+    private ByteSink expandIndexes() {
+        int[] indexes = Arrays.copyOf(numbers, count);
+        ByteSink bytes = new ByteSink(0);
+        data = bytes;
+        numbers[0] = 0;
+        count = 0;
+        addEntries(indexes, bytes);
+        return bytes;
+    }
+
+    private void addEntries(int[] indexes, ByteSink bytes) {
+        for (int index : indexes) {
+            FlatBytesColumn entries = requireNonNull(dictionary);
+            bytes.put(entries.data(), entries.start(index), entries.end(index) - entries.start(index));
+            numbers[++count] = bytes.size();
+        }
+    }
+
+    @Override
+    void addIndexed(HybridDecoder decoder, int more) {
+        if (dictionary == null) {
+            throw noDictionary();
+        }
+        reserve(count + more);
+        int[] indexes = data == null ? numbers : new int[more];
+        int from = data == null ? count : 0;
+        decoder.read(indexes, from, more);
+        checkIndexes(indexes, from, from + more, dictionary.size());
+        if (data == null) {
+            count += more;
+        } else {
+            addEntries(indexes, data);
+        }
+    }
+
+    private static void checkIndexes(int[] indexes, int from, int to, int entries) {
+        int outside = 0;
+        for (int i = from; i < to; i++) {
+            outside |= indexes[i] | (entries - 1 - indexes[i]);
+        }
+        if (outside < 0) {
+            throw Footer.corrupt("a page refers past the end of its dictionary");
+        }
+    }
+
+    @Override
+    Column finish(int slots, @Nullable Bits validity) {
+        reserve(slots);
+        if (data == null && dictionary != null) {
+            spreadIndexes(slots, validity);
+            return Conversions.fromBytes(leaf, new DictionaryColumn(slots, validity, numbers, dictionary));
+        }
+        spreadOffsets(slots, validity);
+        return Conversions.fromBytes(leaf, checked(new FlatBytesColumn(type, slots, validity, numbers, data == null ? new byte[0] : data.array())));
+    }
+
+    private void spreadIndexes(int slots, @Nullable Bits validity) {
+        int left = count;
+        for (int slot = slots - 1; validity != null && slot >= left; slot--) {
+            numbers[slot] = validity.get(slot) ? numbers[--left] : 0;
+        }
+    }
+
+    private void spreadOffsets(int slots, @Nullable Bits validity) {
+        int left = count;
+        for (int slot = slots; validity != null && slot > left; slot--) {
+            numbers[slot] = numbers[left];
+            left -= validity.get(slot - 1) ? 1 : 0;
+        }
+    }
+
+    /** Text is valid if all of it is, end to end, and no value starts inside a character. */
+    private FlatBytesColumn checked(FlatBytesColumn column) {
+        int end = column.start(column.size());
+        int firstHigh = type.kind() == Kind.STRING ? Utf8.firstNonAscii(column.data(), 0, end) : end;
+        if (firstHigh == end) {
+            return column;
+        }
+        boolean isValid = Utf8.firstInvalid(column.data(), firstHigh, end) < 0;
+        for (int row = 0; row < column.size() && isValid; row++) {
+            isValid = column.start(row) == end || !Utf8.isContinuation(column.data()[column.start(row)]);
+        }
+        if (!isValid) {
+            throw new DataException("a string is not valid UTF-8; read the column as bytes with dtypes=NAME=binary");
+        }
+        return column;
+    }
+}

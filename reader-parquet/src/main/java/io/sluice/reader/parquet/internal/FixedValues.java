@@ -1,0 +1,127 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.data.Bits;
+import io.sluice.data.Column;
+import io.sluice.spi.Limits;
+import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.parquet.Node;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Values of one stored width. Booleans are a byte each until the column is made. */
+final class FixedValues extends Values {
+    /** Indexes are decoded this many at a time, so that they stay in the nearest cache. */
+    private static final int STRIDE = 1024;
+
+    private final Node leaf;
+    private final int width;
+    private final Limits limits;
+    private final int[] indexes = new int[STRIDE];
+    private byte @Nullable [] dictionary;
+    private byte[] data = new byte[0];
+    private int count;
+
+    FixedValues(Node leaf, int width, Limits limits) {
+        this.leaf = leaf;
+        this.width = width;
+        this.limits = limits;
+    }
+
+    @Override
+    void begin(int slots) {
+        data = new byte[limits.checkCell((long) slots * width, "a column of one block")];
+        count = 0;
+    }
+
+    private void reserve(long values) {
+        if (values * width > data.length) {
+            int needed = limits.checkCell(values * width, "a column of one block");
+            data = Arrays.copyOf(data, (int) Math.max(needed, Math.min(limits.cellBytes(), data.length * 3L / 2)));
+        }
+    }
+
+    @Override
+    void setDictionary(Span page, int entries) {
+        int start = page.take((long) entries * width);
+        dictionary = Arrays.copyOfRange(page.data, start, page.position);
+    }
+
+    @Override
+    void addPlain(Span page, int more) {
+        int start = page.take((long) more * width);
+        reserve((long) count + more);
+        System.arraycopy(page.data, start, data, count * width, more * width);
+        count += more;
+    }
+
+    void addBooleans(HybridDecoder bits, int more) {
+        dictionary = new byte[] {0, 1};
+        addIndexed(bits, more);
+    }
+
+    @Override
+    void addIndexed(HybridDecoder decoder, int more) {
+        if (dictionary == null) {
+            throw noDictionary();
+        }
+        reserve((long) count + more);
+        for (int done = 0; done < more; done += STRIDE) {
+            int taken = Math.min(STRIDE, more - done);
+            decoder.read(indexes, 0, taken);
+            switch (width) {
+                case 8 -> lookUpLongs(dictionary, indexes, taken, data, 8 * count);
+                case 4 -> lookUpInts(dictionary, indexes, taken, data, 4 * count);
+                case 1 -> lookUpBytes(dictionary, indexes, taken, data, count);
+                default -> lookUp(dictionary, taken);
+            }
+            count += taken;
+        }
+    }
+
+    // An index past the dictionary fails the array's own bounds check, once it is kept from wrapping around.
+    private static void lookUpLongs(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
+        for (int i = 0; i < count; i++) {
+            LittleEndian.putLong(target, at + 8 * i, LittleEndian.getLong(dictionary, Math.multiplyExact(indexes[i], 8)));
+        }
+    }
+
+    private static void lookUpInts(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
+        for (int i = 0; i < count; i++) {
+            LittleEndian.putInt(target, at + 4 * i, LittleEndian.getInt(dictionary, Math.multiplyExact(indexes[i], 4)));
+        }
+    }
+
+    private static void lookUpBytes(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
+        for (int i = 0; i < count; i++) {
+            target[at + i] = dictionary[indexes[i]];
+        }
+    }
+
+    private void lookUp(byte[] entries, int taken) {
+        for (int i = 0; i < taken; i++) {
+            System.arraycopy(entries, Math.multiplyExact(indexes[i], width), data, (count + i) * width, width);
+        }
+    }
+
+    @Override
+    Column finish(int slots, @Nullable Bits validity) {
+        reserve(slots);
+        if (validity != null) {
+            spread(slots, validity);
+        }
+        return Conversions.fromFixed(leaf, data, width, slots, validity);
+    }
+
+    /** Moves runs of values to their slots, last first, and zeroes the rest. */
+    private void spread(int slots, Bits validity) {
+        int left = count;
+        int end = slots;
+        while (left < end) {
+            int valuesStart = runStart(validity, end, true);
+            left -= end - valuesStart;
+            System.arraycopy(data, left * width, data, valuesStart * width, (end - valuesStart) * width);
+            end = runStart(validity, valuesStart, false);
+            Arrays.fill(data, end * width, valuesStart * width, (byte) 0);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.data.Bits;
+import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.Node;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The repetition and definition levels of one leaf, for the rows of one block. Its arrays are used again for the next. */
+final class Levels {
+    private final Node leaf;
+    private int[] definitions = new int[0];
+    private int[] repetitions = new int[0];
+    private int count;
+
+    /** While every entry is a value, no definition level is stored. */
+    private boolean allDefined;
+
+    Levels(Node leaf) {
+        this.leaf = leaf;
+    }
+
+    void clear() {
+        count = 0;
+        allDefined = true;
+    }
+
+    /** Sets the repetition levels of the entries that {@link #add} adds next. */
+    void setRepetitions(int[] source, int from, int entries) {
+        repetitions = grown(repetitions, count + entries);
+        System.arraycopy(source, from, repetitions, count, entries);
+    }
+
+    /** Adds entries, and returns how many of them are values. */
+    int add(@Nullable HybridDecoder decoder, int entries) {
+        int from = count;
+        int top = leaf.definedLevel();
+        count = Math.addExact(count, entries);
+        if (decoder == null || (allDefined && decoder.skipRunOf(top, entries))) {
+            return entries;
+        }
+        definitions = grown(definitions, count);
+        if (allDefined) {
+            Arrays.fill(definitions, 0, from, top);
+            allDefined = false;
+        }
+        decoder.read(definitions, from, entries);
+        return countValues(definitions, from, count, top);
+    }
+
+    private static int countValues(int[] levels, int from, int to, int top) {
+        int missing = 0;
+        int beyond = 0;
+        for (int i = from; i < to; i++) {
+            missing += (levels[i] - top) >>> 31;
+            beyond |= top - levels[i];
+        }
+        if (beyond < 0) {
+            throw Footer.corrupt("a definition level is above " + top);
+        }
+        return to - from - missing;
+    }
+
+    private static int[] grown(int[] array, int length) {
+        return length <= array.length ? array : Arrays.copyOf(array, Math.max(length, array.length + array.length / 2));
+    }
+
+    /** The slots of the leaf itself: its values and nulls. */
+    int leafSlots() {
+        if (allDefined || leaf.slotLevel() == 0) {
+            return count;
+        }
+        int slots = 0;
+        for (int i = 0; i < count; i++) {
+            slots += definitions[i] >= leaf.slotLevel() ? 1 : 0;
+        }
+        return slots;
+    }
+
+    /** Which slots of the leaf, or of a node above it, hold a value; null if all do. */
+    @Nullable Bits validity(Node node, int size) {
+        int defined = node.definedLevel();
+        if (allDefined || defined == node.slotLevel()) {
+            return null;
+        }
+        long[] words = new long[Bits.wordCount(count)];
+        int slot = 0;
+        if (leaf.repetition() == 0) {
+            markFlat(definitions, count, defined, words);
+            slot = count;
+        } else {
+            for (int i = 0; i < count; i++) {
+                if (repetitions[i] <= node.repetition() && definitions[i] >= node.slotLevel()) {
+                    words[slot >>> 6] |= definitions[i] >= defined ? 1L << slot : 0;
+                    slot++;
+                }
+            }
+        }
+        checkSlots(slot, size);
+        Bits validity = Bits.wrap(words, size);
+        return validity.count() == size ? null : validity;
+    }
+
+    private static void markFlat(int[] levels, int count, int defined, long[] words) {
+        for (int index = 0; index < words.length; index++) {
+            long word = 0;
+            for (int i = Math.min(count, 64 * index + 64) - 1; i >= 64 * index; i--) {
+                word = (word << 1) | ((defined - 1 - levels[i]) >>> 31);
+            }
+            words[index] = word;
+        }
+    }
+
+    /** Where each slot of a list starts among its elements. */
+    int[] offsets(Node list, int size) {
+        int[] offsets = new int[size + 1];
+        int slot = 0;
+        int elements = 0;
+        for (int i = 0; i < count; i++) {
+            int definition = allDefined ? leaf.definedLevel() : definitions[i];
+            if (repetitions[i] <= list.repetition() && definition >= list.slotLevel()) {
+                offsets[slot++] = elements;
+            }
+            if (repetitions[i] <= list.repetition() + 1 && definition > list.definedLevel()) {
+                elements++;
+            }
+        }
+        checkSlots(slot, size);
+        offsets[size] = elements;
+        return offsets;
+    }
+
+    private static void checkSlots(int found, int expected) {
+        if (found != expected) {
+            throw Footer.corrupt("levels mark " + found + " values where " + expected + " belong");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.data.Field;
+import io.sluice.data.Kind;
+import io.sluice.data.Schema;
+import io.sluice.data.Type;
+import io.sluice.data.Unit;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.FileFormat;
+import io.sluice.spi.FilePart;
+import io.sluice.spi.Input;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Projection;
+import io.sluice.spi.RandomAccess;
+import io.sluice.spi.RowFilter;
+import io.sluice.support.parquet.FileSchema;
+import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * Opens one Parquet file at a time.
+ *
+ * @param asBinary the paths of strings that the user wants as bytes, which therefore need not be UTF-8
+ */
+record ParquetFormat(Projection projection, Set<String> asBinary, Unit int96Unit, boolean splitsRowGroups, Limits limits) implements FileFormat {
+    @Override
+    public Schema schema(Input input) throws IOException {
+        FileSchema stored = new FileSchema(footerOf(input), limits, int96Unit);
+        return stored.schemaOf(wanted(stored));
+    }
+
+    @Override
+    public OptionalLong rowCount(Input input) throws IOException {
+        return OptionalLong.of(footerOf(input).rowCount());
+    }
+
+    private Footer footerOf(Input input) throws IOException {
+        try (RandomAccess file = input.openRandom()) {
+            return Footer.read(file, limits);
+        }
+    }
+
+    @Override
+    public boolean isSplittable(Input input) {
+        return true;
+    }
+
+    @Override
+    public BlockStream read(FilePart part, RowFilter filter) throws IOException {
+        RandomAccess file = part.file().openRandom();
+        try {
+            Footer footer = Footer.read(file, limits);
+            FileSchema stored = new FileSchema(footer, limits, int96Unit);
+            List<Node> columns = wanted(stored);
+            OpenFile open = new OpenFile(file, footer, stored.schemaOf(columns), columns, stored.leafCount(), limits);
+            return new RowGroups(open, RowGroups.owned(footer, part, file.size(), splitsRowGroups), filter);
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    private List<Node> wanted(FileSchema stored) {
+        return keep(stored.columns(), projection.prune(stored.schemaOf(stored.columns()).fields()), "");
+    }
+
+    private List<Node> keep(List<Node> nodes, List<Field> wanted, String prefix) {
+        Schema byName = Schema.of(wanted);
+        List<Node> kept = new ArrayList<>();
+        for (Node node : nodes) {
+            String name = node.field().name();
+            if (byName.indexOf(name) < 0) {
+                continue;
+            }
+            if (node.type().kind() == Kind.STRUCT) {
+                kept.add(node.withChildren(keep(node.children(), byName.field(name).type().fields(), prefix + name + ".")));
+            } else if (node.type().kind() == Kind.STRING && asBinary.contains(prefix + name)) {
+                kept.add(node.with(node.field().withType(Type.BINARY), List.of()));
+            } else {
+                kept.add(node);
+            }
+        }
+        return kept;
+    }
+}

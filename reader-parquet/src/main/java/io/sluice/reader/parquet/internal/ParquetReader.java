@@ -1,0 +1,52 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.Option;
+import io.sluice.ReadOptions;
+import io.sluice.Settings;
+import io.sluice.data.Field;
+import io.sluice.data.Kind;
+import io.sluice.reader.parquet.ParquetReadOptions;
+import io.sluice.spi.Input;
+import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Reader;
+import io.sluice.spi.Source;
+import io.sluice.support.parquet.Footer;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads Parquet files. */
+public final class ParquetReader implements Reader {
+    @Override
+    public String name() {
+        return "parquet";
+    }
+
+    @Override
+    public String description() {
+        return "Apache Parquet files";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".parquet", ".pq", ".parq");
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(ParquetReadOptions.SPLIT_ROW_GROUPS, ParquetReadOptions.INT96_UNIT);
+    }
+
+    @Override
+    public Recognition recognizes(Input file) throws IOException {
+        return Footer.startsWithMagic(file.head(4)) ? Recognition.YES : Recognition.NO;
+    }
+
+    @Override
+    public Source open(ReadRequest request) {
+        Settings settings = request.settings();
+        Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream().filter(field -> field.type().kind() == Kind.BINARY).map(Field::name).collect(Collectors.toUnmodifiableSet());
+        return Source.ofFiles(request, new ParquetFormat(request.projection(), asBinary, settings.get(ParquetReadOptions.INT96_UNIT), settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS), request.limits()));
+    }
+}

@@ -1,0 +1,91 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Block;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.ReadContext;
+import io.sluice.support.parquet.Node;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import org.apache.parquet.format.ColumnMetaData;
+
+/** Decodes one row group, a block at a time, with its columns side by side on idle threads. */
+final class RowGroupStream implements BlockStream {
+    /** Small enough that a block is still in the processor's cache when the next step gets it. */
+    private static final long BLOCK_BYTES = 4 << 20;
+
+    private final OpenFile file;
+    private final RowRange owned;
+    private final Skipping skipping;
+    private final List<LeafReader> leaves = new ArrayList<>();
+    private final ArrayDeque<RowRange> ranges = new ArrayDeque<>();
+    private boolean started;
+    private long position;
+    private int rowsPerBlock;
+
+    RowGroupStream(OpenFile file, RowRange owned, Skipping skipping) {
+        this.file = file;
+        this.owned = owned;
+        this.skipping = skipping;
+    }
+
+    @Override
+    public @Nullable Block next(ReadContext context) throws IOException {
+        try {
+            if (!started) {
+                start();
+            }
+            return ranges.isEmpty() ? null : readBlock(context);
+        } catch (DataException e) {
+            throw e.at("row group " + owned.rowGroup());
+        }
+    }
+
+    private long groupRows() {
+        return file.footer().rowGroups().get(owned.rowGroup()).getNum_rows();
+    }
+
+    private void start() throws IOException {
+        started = true;
+        ranges.addAll(skipping.mayMatch(owned));
+        for (Node column : file.columns()) {
+            column.forEachLeaf(column.field().name(), (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
+        }
+        double bytesPerRow = 1;
+        for (LeafReader leaf : leaves) {
+            ColumnMetaData chunk = file.chunk(owned.rowGroup(), leaf.node()).getMeta_data();
+            double decoded = (double) chunk.getNum_values() * Math.max(Integer.BYTES, leaf.node().type().byteWidth());
+            bytesPerRow += Math.max(decoded, (double) chunk.getTotal_uncompressed_size()) / groupRows();
+        }
+        rowsPerBlock = (int) Math.max(1, BLOCK_BYTES / Math.max(1, bytesPerRow));
+    }
+
+    private Block readBlock(ReadContext context) {
+        RowRange range = ranges.getFirst();
+        long skipped = Math.max(0, range.from() - position);
+        int rows = (int) Math.min(range.to() - position - skipped, Math.min(rowsPerBlock, context.rowsWanted()));
+        position += skipped + rows;
+        boolean isEnd = position == groupRows();
+        LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
+        context.workers().forEach(batches.length, index -> batches[index] = leaves.get(index).read(skipped, rows, isEnd));
+        Assembler assembler = new Assembler(batches);
+        Block block = new Block(file.schema(), rows, file.columns().stream().map(column -> assembler.assemble(column, rows)).toList());
+        if (position == range.to()) {
+            ranges.removeFirst();
+        }
+        if (ranges.isEmpty()) {
+            close();
+        }
+        return block;
+    }
+
+    @Override
+    public void close() {
+        leaves.forEach(LeafReader::close);
+        leaves.clear();
+    }
+}

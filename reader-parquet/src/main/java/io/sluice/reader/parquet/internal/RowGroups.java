@@ -1,0 +1,69 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.FilePart;
+import io.sluice.spi.RowFilter;
+import io.sluice.spi.SplitStream;
+import io.sluice.support.parquet.Footer;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+import org.apache.parquet.format.RowGroup;
+
+/** The row groups of one part of a file, less those that a filter rules out. */
+final class RowGroups extends SplitStream {
+    private final OpenFile file;
+    private final Iterator<RowRange> rest;
+    private final Skipping skipping;
+
+    RowGroups(OpenFile file, List<RowRange> owned, RowFilter filter) {
+        this.file = file;
+        rest = owned.iterator();
+        skipping = new Skipping(file, filter);
+    }
+
+    /** A part owns the row groups that start in it or, if they may be cut, its share of the rows. */
+    static List<RowRange> owned(Footer footer, FilePart part, long size, boolean splitsRowGroups) {
+        long total = footer.rowCount();
+        long firstOwned = share(total, part.start(), size);
+        long endOwned = share(total, Math.min(part.end(), size), size);
+        List<RowRange> ranges = new ArrayList<>();
+        long firstRow = 0;
+        long offset = 0;
+        for (int index = 0; index < footer.rowGroups().size(); index++) {
+            RowGroup group = footer.rowGroups().get(index);
+            // Offsets only rise and stay inside the file, so every group has one owner, in order.
+            offset = Math.min(size - 1, Math.max(offset, startOf(group)));
+            long from = splitsRowGroups ? Math.max(0, firstOwned - firstRow) : 0;
+            long to = splitsRowGroups ? Math.min(group.getNum_rows(), endOwned - firstRow) : group.getNum_rows();
+            if (from < to && (splitsRowGroups || (offset >= part.start() && offset < part.end()))) {
+                ranges.add(new RowRange(index, from, to));
+            }
+            firstRow += group.getNum_rows();
+        }
+        return ranges;
+    }
+
+    private static long share(long rows, long position, long size) {
+        return BigInteger.valueOf(rows).multiply(BigInteger.valueOf(position)).divide(BigInteger.valueOf(size)).longValue();
+    }
+
+    private static long startOf(RowGroup group) {
+        boolean isKnown = group.getColumnsSize() > 0 && group.getColumns().get(0).isSetMeta_data();
+        return isKnown ? Pages.startOf(group.getColumns().get(0).getMeta_data()) : 0;
+    }
+
+    @Override
+    public @Nullable BlockStream trySplit() {
+        return rest.hasNext() ? new RowGroupStream(file, rest.next(), skipping) : null;
+    }
+
+    @Override
+    protected void release() throws IOException {
+        file.access().close();
+    }
+}

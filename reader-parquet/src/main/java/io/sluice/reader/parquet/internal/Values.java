@@ -1,0 +1,49 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Bits;
+import io.sluice.data.Column;
+import io.sluice.spi.Limits;
+import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.LeafTypes;
+import io.sluice.support.parquet.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the values of one leaf, page by page, into a column. Nulls take their places at the end. */
+abstract sealed class Values permits FixedValues, ByteArrayValues {
+    static Values of(Node leaf, Limits limits) {
+        int width = LeafTypes.widthOf(leaf.stored());
+        return width == 0 ? new ByteArrayValues(leaf) : new FixedValues(leaf, width, limits);
+    }
+
+    /** Begins a column that will have about this many slots. */
+    abstract void begin(int slots);
+
+    abstract void setDictionary(Span page, int count);
+
+    abstract void addPlain(Span page, int count);
+
+    abstract void addIndexed(HybridDecoder indexes, int count);
+
+    /** The values so far, spread over the slots that the validity marks. */
+    abstract Column finish(int slots, @Nullable Bits validity);
+
+    static DataException noDictionary() {
+        return Footer.corrupt("a page refers to a dictionary that is not there");
+    }
+
+    /** The slot after the last null before {@code end}, or 0: where the run of values that ends there starts. */
+    static int runStart(Bits validity, int end, boolean ofValues) {
+        long flip = ofValues ? -1L : 0L;
+        for (int index = (end - 1) >> 6; index >= 0; index--) {
+            long others = validity.word(index) ^ flip;
+            if (index == (end - 1) >> 6) {
+                others &= -1L >>> (63 - ((end - 1) & 63));
+            }
+            if (others != 0) {
+                return 64 * index + 64 - Long.numberOfLeadingZeros(others);
+            }
+        }
+        return 0;
+    }
+}

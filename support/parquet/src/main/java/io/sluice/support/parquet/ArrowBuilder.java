@@ -1,0 +1,59 @@
+package io.sluice.support.parquet;
+
+import io.sluice.data.Kind;
+import java.util.Map;
+import java.util.UUID;
+
+import com.google.flatbuffers.FlatBufferBuilder;
+import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.KeyValue;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.MetadataVersion;
+import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.Type;
+
+/** Builds the tables of an Arrow schema message that share their names with Sluice's own classes. */
+final class ArrowBuilder {
+    final FlatBufferBuilder buffer = new FlatBufferBuilder();
+
+    /** Adds a field, given the table of its type. */
+    int field(String name, boolean nullable, Kind kind, int type, int[] children, Map<String, String> metadata) {
+        int nameAt = buffer.createString(name);
+        int childrenAt = Field.createChildrenVector(buffer, children);
+        return Field.createField(buffer, nameAt, nullable, tagOf(kind), type, 0, childrenAt, pairs(metadata));
+    }
+
+    private static byte tagOf(Kind kind) {
+        return switch (kind) {
+            case NULL -> Type.Null;
+            case BOOLEAN -> Type.Bool;
+            case INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64 -> Type.Int;
+            case FLOAT16, FLOAT32, FLOAT64 -> Type.FloatingPoint;
+            case DECIMAL -> Type.Decimal;
+            case STRING -> Type.Utf8;
+            case BINARY -> Type.Binary;
+            case FIXED_BINARY, UUID -> Type.FixedSizeBinary;
+            case DATE -> Type.Date;
+            case TIME -> Type.Time;
+            case TIMESTAMP -> Type.Timestamp;
+            case DURATION -> Type.Duration;
+            case LIST -> Type.List;
+            case FIXED_LIST -> Type.FixedSizeList;
+            case STRUCT -> Type.Struct_;
+            case MAP -> Type.Map;
+        };
+    }
+
+    private int pairs(Map<String, String> metadata) {
+        int[] tables = metadata.entrySet().stream().mapToInt(pair -> KeyValue.createKeyValue(buffer, buffer.createString(pair.getKey()), buffer.createString(pair.getValue()))).toArray();
+        return tables.length == 0 ? 0 : Field.createCustomMetadataVector(buffer, tables);
+    }
+
+    byte[] finish(int[] fields, Map<String, String> metadata) {
+        int schema = Schema.createSchema(buffer, Endianness.Little, Schema.createFieldsVector(buffer, fields), pairs(metadata), 0);
+        buffer.finish(Message.createMessage(buffer, MetadataVersion.V5, MessageHeader.Schema, schema, 0, 0));
+        return buffer.sizedByteArray();
+    }
+}

@@ -1,0 +1,36 @@
+package io.sluice.support.parquet;
+
+import io.sluice.data.Field;
+import io.sluice.data.Schema;
+import io.sluice.spi.Limits;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import java.util.List;
+
+/** The footer key in which Arrow's writers keep their schema: an IPC message, in base64. */
+public final class ArrowSchemas {
+    public static final String KEY = "ARROW:schema";
+
+    private static final int CONTINUATION = -1;
+
+    private ArrowSchemas() {}
+
+    public static String encode(Schema schema) {
+        byte[] message = ArrowMessageWriter.write(schema);
+        int padded = (message.length + 7) & -8;
+        ByteBuffer framed = ByteBuffer.allocate(8 + padded).order(ByteOrder.LITTLE_ENDIAN);
+        return Base64.getEncoder().encodeToString(framed.putInt(CONTINUATION).putInt(padded).put(message).array());
+    }
+
+    /** The fields, with the null type wherever a type adds nothing to Parquet's own. */
+    static List<Field> decode(String base64, Limits limits) {
+        try {
+            ByteBuffer framed = ByteBuffer.wrap(Base64.getMimeDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
+            framed.position(framed.getInt(0) == CONTINUATION ? 8 : 4);
+            return new ArrowMessageReader(limits).read(framed.slice());
+        } catch (RuntimeException unreadable) {
+            return List.of(); // It only refines types, and the stored ones are right without it.
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package io.sluice.writer.parquet.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Bits;
+import io.sluice.data.Block;
+import io.sluice.data.Column;
+import io.sluice.data.DictionaryColumn;
+import io.sluice.data.Field;
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Kind;
+import io.sluice.data.ListColumn;
+import io.sluice.data.StructColumn;
+import io.sluice.spi.Messages;
+import io.sluice.support.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Turns one leaf of each block into levels and values, and those into pages that end between rows. */
+final class LeafWriter {
+    private static final int PAGE_BYTES = 1 << 20;
+
+    /** Nulls and booleans take next to no bytes, but their levels take memory. */
+    private static final int PAGE_ENTRIES = 1 << 18;
+
+    /** About how much is added between two looks at the page's size. */
+    private static final int STRIDE_BYTES = 64 << 10;
+
+    private final StoredSchema.Leaf leaf;
+    private final Compressor compressor;
+    private final ValueEncoder values;
+    private final LevelRuns repetitions;
+    private final LevelRuns definitions;
+    private final Field[] fields;
+    private final int deepestFixedList;
+
+    /** The column at each depth of the block being added. */
+    private final Column[] columns;
+
+    private List<EncodedChunk.Page> pages = new ArrayList<>();
+    private int pageRows;
+    private int pageEntries;
+    private long pageNulls;
+    private boolean sawNullFixedList;
+
+    LeafWriter(StoredSchema.Leaf leaf, Compressor compressor) {
+        this.leaf = leaf;
+        this.compressor = compressor;
+        values = ValueEncoder.of(leaf);
+        repetitions = new LevelRuns(leaf.descriptor().getMaxRepetitionLevel());
+        definitions = new LevelRuns(leaf.descriptor().getMaxDefinitionLevel());
+        fields = leaf.fields().toArray(Field[]::new);
+        columns = new Column[fields.length];
+        deepestFixedList = IntStream.range(0, fields.length).filter(depth -> fields[depth].type().kind() == Kind.FIXED_LIST).max().orElse(-1);
+    }
+
+    /** The index of the top-level column. */
+    int column() {
+        return leaf.steps().get(0);
+    }
+
+    boolean sawNullFixedList() {
+        return sawNullFixedList;
+    }
+
+    void add(Block block) {
+        columns[0] = block.column(column());
+        for (int depth = 1; depth < columns.length; depth++) {
+            Column parent = columns[depth - 1];
+            columns[depth] = parent instanceof ListColumn list ? list.elements() : ((StructColumn) parent).children().get(leaf.steps().get(depth));
+        }
+        try {
+            int from = 0;
+            while (from < block.rowCount()) {
+                int to = strideEnd(from, block.rowCount());
+                shred(0, from, to, 0, 0, 0);
+                pageRows += to - from;
+                from = to;
+                if (values.pageBytes() >= PAGE_BYTES || pageEntries >= PAGE_ENTRIES) {
+                    endPage();
+                }
+            }
+        } catch (DataException e) {
+            throw e.at("column " + Messages.quote(leaf.path()));
+        }
+    }
+
+    private int strideEnd(int from, int rows) {
+        int count = Math.min(rows - from, STRIDE_BYTES / Long.BYTES);
+        while (count > 1 && bytesOf(from, from + count) > 4 * STRIDE_BYTES) {
+            count /= 2;
+        }
+        return from + count;
+    }
+
+    /** What the leaf holds for some top-level rows, found from offsets alone. */
+    private long bytesOf(int fromRow, int toRow) {
+        int from = fromRow;
+        int to = toRow;
+        for (Column column : columns) {
+            if (column instanceof ListColumn list) {
+                from = list.start(from);
+                to = list.start(to);
+            }
+        }
+        Column last = columns[columns.length - 1];
+        if (last instanceof DictionaryColumn encoded) {
+            return (to - from) * (encoded.dictionary().byteSize() / encoded.dictionary().size());
+        }
+        return last instanceof FlatBytesColumn bytes ? bytes.start(to) - bytes.start(from) : (long) (to - from) * Math.max(1, last.type().byteWidth());
+    }
+
+    /**
+     * Adds slots [from, to) of the column at a depth, a run of nulls or values at a time.
+     *
+     * @param firstRepetition the level of the first entry, which may start a row or an outer list
+     * @param repetition the level of each later slot
+     * @param definition the level that the parents have reached
+     */
+    private void shred(int depth, int from, int to, int firstRepetition, int repetition, int definition) {
+        Bits validity = columns[depth].validity();
+        int defined = fields[depth].nullable() ? definition + 1 : definition;
+        int start = from;
+        while (start < to) {
+            int end = validity == null ? to : validity.runEnd(start, to);
+            int first = start == from ? firstRepetition : repetition;
+            if (validity == null || validity.get(start)) {
+                shredPresent(depth, start, end, first, repetition, defined);
+            } else if (defined == definition) {
+                throw new DataException("it holds a null, but " + Messages.quote(fields[depth].name()) + " is declared not null; make the field nullable");
+            } else {
+                sawNullFixedList |= depth <= deepestFixedList;
+                addEntries(end - start, first, repetition, definition);
+                pageNulls += end - start;
+            }
+            start = end;
+        }
+    }
+
+    private void shredPresent(int depth, int from, int to, int firstRepetition, int repetition, int definition) {
+        if (depth == columns.length - 1) {
+            addEntries(to - from, firstRepetition, repetition, definition);
+            values.add(columns[depth], from, to);
+        } else if (columns[depth] instanceof ListColumn list) {
+            for (int row = from; row < to; row++) {
+                int first = row == from ? firstRepetition : repetition;
+                if (list.start(row) == list.end(row)) {
+                    addEntries(1, first, repetition, definition);
+                    pageNulls++;
+                } else {
+                    shred(depth + 1, list.start(row), list.end(row), first, repetition + 1, definition + 1);
+                }
+            }
+        } else {
+            shred(depth + 1, from, to, firstRepetition, repetition, definition);
+        }
+    }
+
+    private void addEntries(int count, int firstRepetition, int repetition, int definition) {
+        repetitions.add(firstRepetition, 1);
+        repetitions.add(repetition, count - 1);
+        definitions.add(definition, count);
+        pageEntries += count;
+    }
+
+    private void endPage() {
+        ByteSink levels = new ByteSink(64);
+        repetitions.drainTo(levels);
+        definitions.drainTo(levels);
+        ValueEncoder.Encoded page = values.endPage();
+        pages.add(new EncodedChunk.Page(compressor.compress(levels, page.bytes()), pageEntries, pageRows, pageNulls, page.range(), page.isIndexed()));
+        values.startPage();
+        pageRows = 0;
+        pageEntries = 0;
+        pageNulls = 0;
+    }
+
+    EncodedChunk endChunk() {
+        if (pageRows > 0) {
+            endPage();
+        }
+        ValueEncoder.Dictionary dictionary = values.endChunk();
+        Compressor.Compressed compressed = dictionary.entries() == 0 ? null : compressor.compress(new ByteSink(0), dictionary.bytes());
+        EncodedChunk chunk = new EncodedChunk(compressed, dictionary.entries(), pages);
+        pages = new ArrayList<>();
+        return chunk;
+    }
+}

@@ -1,0 +1,55 @@
+package io.sluice.writer.parquet.internal;
+
+import io.sluice.data.Column;
+import io.sluice.support.bytes.ByteSink;
+
+/** Encodes the values of one leaf, page by page. */
+interface ValueEncoder {
+    /** A dictionary's page may be this large; values past it are written plain. */
+    int DICTIONARY_BYTES = 1 << 20;
+
+    /** After this many values, a dictionary that has hardly met a repeat is given up. */
+    int TRIAL_VALUES = 8 << 10;
+
+    /** A page's values, valid until {@link #startPage()}. */
+    record Encoded(ByteSink bytes, Range range, boolean isIndexed) {}
+
+    /** A chunk's dictionary as plain values. It has no entries if no page uses it. */
+    record Dictionary(ByteSink bytes, int entries) {
+        static Dictionary none() {
+            return new Dictionary(new ByteSink(0), 0);
+        }
+    }
+
+    static ValueEncoder of(StoredSchema.Leaf leaf) {
+        return switch (leaf.descriptor().getPrimitiveType().getPrimitiveTypeName()) {
+            case BOOLEAN -> new BooleanEncoder();
+            case BINARY -> new BytesEncoder();
+            case INT32, FLOAT -> new FixedEncoder(leaf.type(), Integer.BYTES);
+            case INT64, DOUBLE -> new FixedEncoder(leaf.type(), Long.BYTES);
+            case INT96, FIXED_LEN_BYTE_ARRAY -> new FixedEncoder(leaf.type(), leaf.descriptor().getPrimitiveType().getTypeLength());
+        };
+    }
+
+    static boolean isHopeless(int values, int distinct) {
+        return values >= TRIAL_VALUES && distinct > values - values / 16;
+    }
+
+    /** Whether a dictionary and its indexes are smaller than the plain values. */
+    static boolean pays(long dictionaryBytes, int entries, int values, long plainBytes) {
+        return dictionaryBytes + (long) values * HybridEncoder.widthOf(entries) / Byte.SIZE < plainBytes;
+    }
+
+    /** Adds slots [from, to) of a column, none of them null. */
+    void add(Column column, int from, int to);
+
+    /** The size of the page's values, were they plain. */
+    long pageBytes();
+
+    Encoded endPage();
+
+    void startPage();
+
+    /** Hands over the dictionary, and starts the next chunk without one. */
+    Dictionary endChunk();
+}
