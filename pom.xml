@@ -24,6 +24,10 @@
     <module>support/parquet</module>
     <module>reader-parquet</module>
     <module>writer-parquet</module>
+    <module>support/text</module>
+    <module>reader-csv</module>
+    <module>reader-jsonl</module>
+    <module>extensions/writer-jsonl</module>
   </modules>
 
   <properties>

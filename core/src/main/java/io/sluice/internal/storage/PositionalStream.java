@@ -44,4 +44,11 @@ final class PositionalStream extends InputStream {
     public void close() throws IOException {
         file.close();
     }
+
+@Override
+public long skip(long count) throws IOException {
+    long skipped = count <= 0 ? 0 : Math.min(count, extent.reaching(position + count - 1) - position);
+    position += skipped;
+    return skipped;
+}
 }

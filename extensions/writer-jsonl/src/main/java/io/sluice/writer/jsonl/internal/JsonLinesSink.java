@@ -1,0 +1,75 @@
+package io.sluice.writer.jsonl.internal;
+
+import io.sluice.OptionException;
+import io.sluice.WriteResult;
+import io.sluice.data.Block;
+import io.sluice.data.JsonLines;
+import io.sluice.spi.Draft;
+import io.sluice.spi.RandomAccess;
+import io.sluice.spi.Sink;
+import io.sluice.spi.Workers;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+
+/** Spells blocks on the run's threads, and appends them in order. */
+final class JsonLinesSink implements Sink, Sink.Part {
+    private record Written(long rows, long bytes) implements Receipt {}
+
+    private final Draft draft;
+    private final Workers workers;
+    private final ArrayDeque<Workers.Task<byte[]>> spelling = new ArrayDeque<>();
+    private long rows;
+    private long bytes;
+
+    JsonLinesSink(Draft draft, Workers workers) {
+        this.draft = draft;
+        this.workers = workers;
+    }
+
+    @Override
+    public Part part(int number) {
+        if (number != 0) {
+            throw new OptionException("one JSON Lines file is written as one part");
+        }
+        return this;
+    }
+
+    @Override
+    public void write(Block block) throws IOException {
+        rows += block.rowCount();
+        spelling.addLast(workers.submit(() -> JsonLines.encode(block)));
+        appendUntil(workers.count() - 1);
+    }
+
+    private void appendUntil(int waiting) throws IOException {
+        while (spelling.size() > waiting) {
+            byte[] lines = spelling.removeFirst().join();
+            draft.write(lines, 0, lines.length);
+            bytes += lines.length;
+        }
+    }
+
+    @Override
+    public Receipt finish() throws IOException {
+        appendUntil(0);
+        return new Written(rows, bytes);
+    }
+
+    @Override
+    public WriteResult commit(List<Receipt> receipts) throws IOException {
+        Written written = (Written) receipts.get(0);
+        try (RandomAccess file = draft.reopen()) {
+            if (file.size() != written.bytes()) {
+                throw new IOException("it has " + file.size() + " of the " + written.bytes() + " bytes written, and was not published");
+            }
+        }
+        draft.publish();
+        return new WriteResult(List.of(draft.location()), written.rows(), written.bytes());
+    }
+
+    @Override
+    public void abort() throws IOException {
+        draft.close();
+    }
+}

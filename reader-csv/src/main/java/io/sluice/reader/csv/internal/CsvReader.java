@@ -1,0 +1,50 @@
+package io.sluice.reader.csv.internal;
+
+import io.sluice.DataException;
+import io.sluice.Option;
+import io.sluice.reader.csv.CsvOptions;
+import io.sluice.spi.Input;
+import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Reader;
+import io.sluice.spi.Source;
+import io.sluice.support.text.TextFile;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads delimited text. */
+public final class CsvReader implements Reader {
+    @Override
+    public String name() {
+        return "csv";
+    }
+
+    @Override
+    public String description() {
+        return "Delimited text, as spreadsheets save it";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".csv", ".tsv");
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(CsvOptions.DELIMITER, CsvOptions.QUOTE, CsvOptions.HEADER, CsvOptions.SKIP_ROWS, CsvOptions.ENCODING, CsvOptions.NULL_VALUES, CsvOptions.DATE_FORMAT, CsvOptions.DECIMAL_SEPARATOR);
+    }
+
+    @Override
+    public Recognition recognizes(Input file) throws IOException {
+        try {
+            TextFile.open(file, null);
+            return Recognition.MAYBE;
+        } catch (DataException notText) {
+            return Recognition.NO;
+        }
+    }
+
+    @Override
+    public Source open(ReadRequest request) {
+        return Source.ofFiles(request, new CsvFormat(CsvSettings.of(request)));
+    }
+}

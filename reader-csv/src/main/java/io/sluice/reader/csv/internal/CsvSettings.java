@@ -1,0 +1,51 @@
+package io.sluice.reader.csv.internal;
+
+import io.sluice.OptionException;
+import io.sluice.ReadOptions;
+import io.sluice.Settings;
+import io.sluice.data.Field;
+import io.sluice.data.Kind;
+import io.sluice.data.Type;
+import io.sluice.reader.csv.CsvOptions;
+import io.sluice.spi.Input;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Projection;
+import io.sluice.spi.ReadRequest;
+import io.sluice.support.text.Conventions;
+import io.sluice.support.text.TextFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the user said, in a form that can be shipped. Null is what must be detected. */
+record CsvSettings(@Nullable Character delimiter, char quote, boolean hasHeader, @Nullable Long skipRows, @Nullable String encoding, List<String> nullValues,
+        @Nullable String dateFormat, char decimalSeparator, Map<String, Type> statedTypes, Projection projection, Limits limits) implements Serializable {
+    static CsvSettings of(ReadRequest request) {
+        Settings settings = request.settings();
+        Character delimiter = settings.find(CsvOptions.DELIMITER).orElse(null);
+        if (settings.get(CsvOptions.QUOTE).equals(delimiter)) {
+            throw new OptionException("delimiter and quote must be different characters");
+        }
+        Map<String, Type> stated = new HashMap<>();
+        for (Field field : settings.find(ReadOptions.DTYPES).orElse(List.of())) {
+            if (field.type().kind() != Kind.NULL) {
+                stated.put(field.name(), field.type());
+            }
+        }
+        return new CsvSettings(delimiter, settings.get(CsvOptions.QUOTE), settings.get(CsvOptions.HEADER), settings.find(CsvOptions.SKIP_ROWS).orElse(null),
+                settings.find(CsvOptions.ENCODING).map(Charset::name).orElse(null), settings.get(CsvOptions.NULL_VALUES), settings.find(CsvOptions.DATE_FORMAT).orElse(null),
+                settings.find(CsvOptions.DECIMAL_SEPARATOR).orElse('\0'), stated, request.projection(), request.limits());
+    }
+
+    Conventions conventions(boolean favoursComma) {
+        return new Conventions(false, decimalSeparator, favoursComma, dateFormat);
+    }
+
+    TextFile open(Input input) throws IOException {
+        return TextFile.open(input, encoding == null ? null : Charset.forName(encoding));
+    }
+}

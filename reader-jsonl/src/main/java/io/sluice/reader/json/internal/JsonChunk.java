@@ -1,0 +1,198 @@
+package io.sluice.reader.json.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Block;
+import io.sluice.data.Schema;
+import io.sluice.spi.BadRow;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.ReadContext;
+import io.sluice.support.bytes.Utf8;
+import io.sluice.support.bytes.Words;
+import io.sluice.support.text.Evidence;
+import io.sluice.support.text.TextChunk;
+import io.sluice.support.text.TextChunks;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the records of one chunk. Without a shape, it only surveys. */
+final class JsonChunk implements BlockStream {
+    /** Rows times fields. Sparse keys would otherwise make a small chunk a huge block. */
+    private static final int MOST_CELLS = 1 << 21;
+
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final JsonFormat format;
+    private final String location;
+    private final Framing framing;
+    private final TextChunk chunk;
+    private final @Nullable JsonShape shape;
+    private final JsonParser parser;
+    private boolean started;
+    private boolean closed;
+
+    /** The next byte that is not UTF-8, or -1. */
+    private int badByte;
+
+    /** Whether a record of the file has been passed, and whether its array has been closed. */
+    private boolean hasPassedRecord;
+
+    private boolean isArrayClosed;
+
+    JsonChunk(JsonFormat format, TextChunks.Layout layout, TextChunk chunk, @Nullable JsonShape shape) {
+        this.format = format;
+        this.chunk = chunk;
+        this.shape = shape;
+        location = layout.file().input().location();
+        framing = (Framing) layout.ends();
+        parser = new JsonParser(chunk, framing == Framing.LINES, format.limits());
+        hasPassedRecord = !chunk.isFirst();
+    }
+
+    @Override
+    public @Nullable Block next(ReadContext context) {
+        if (closed) {
+            return null;
+        }
+        if (!started) {
+            started = true;
+            badByte = Utf8.firstInvalid(chunk.data(), chunk.start(), chunk.end());
+        }
+        int start = parser.position;
+        boolean hadPassedRecord = hasPassedRecord;
+        int plannedFields = shape == null ? 0 : shape.plan().fieldCount();
+        Slots root = Slots.root(format);
+        int rows = 0;
+        int recordStart = start;
+        try {
+            while (rows < context.rowsWanted() && (long) rows * Math.max(plannedFields, root.fieldCount()) < MOST_CELLS && findRecord()) {
+                recordStart = parser.position;
+                parseRecord(root, rows);
+                rows++;
+            }
+        } catch (Malformed e) {
+            reject(e, recordStart, context);
+            // The slots hold part of the bad record, so the rows before it are parsed again.
+            int resume = parser.position;
+            parser.position = start;
+            hasPassedRecord = hadPassedRecord;
+            root = Slots.root(format);
+            for (int row = 0; row < rows && findRecord(); row++) {
+                parseRecord(root, row);
+            }
+            parser.position = resume;
+            hasPassedRecord = true;
+        } catch (DataException e) {
+            throw e.at("line " + chunk.lineAt(Math.min(parser.position, chunk.end())));
+        }
+        return finish(root, rows, context);
+    }
+
+    private Block finish(Slots root, int rows, ReadContext context) {
+        SlotColumns columns = new SlotColumns(chunk);
+        Block block = shape == null ? new Block(Schema.of(), rows, List.of()) : new Block(shape.schema(), rows, columns.fieldsOf(root, rows, shape.plan()));
+        context.observe(new JsonShape(new ValueShape(Evidence.NONE, false, columns.fieldShapes(root, rows), null, null), format.limits()));
+        boolean mustSeeEnd = framing == Framing.ARRAY && chunk.isLast() && !isArrayClosed;
+        if (parser.position >= chunk.end() && !mustSeeEnd) {
+            close();
+        }
+        return block;
+    }
+
+    /** Moves to the start of the next record, if the chunk has one. */
+    private boolean findRecord() {
+        if (framing == Framing.LINES) {
+            return findLine();
+        }
+        try {
+            return framing == Framing.ARRAY ? findElement() : findObject();
+        } catch (Malformed e) {
+            // Between records there is nothing to skip.
+            throw new DataException(e.reason, e);
+        }
+    }
+
+    private boolean findLine() {
+        while (parser.position < chunk.end()) {
+            byte next = parser.peek();
+            // Files that were joined end to end have a mark where each began.
+            boolean isMark = next < 0 && Arrays.equals(chunk.data(), parser.position, parser.position + 3, BYTE_ORDER_MARK, 0, 3);
+            if (next != '\n' && !isMark) {
+                return true;
+            }
+            parser.position += isMark ? BYTE_ORDER_MARK.length : 1;
+        }
+        return false;
+    }
+
+    private boolean findObject() {
+        boolean isFound = parser.peek() != '\n';
+        if (isFound && !hasPassedRecord && chunk.isLast() && chunk.end() - parser.position < 1024 && chunk.text(parser.position, chunk.end()).matches("\\{\\s*}\\s*")) {
+            parser.position = chunk.end();
+            return false;
+        }
+        return isFound;
+    }
+
+    private boolean findElement() {
+        byte next = parser.peek();
+        if (next == ']' && !isArrayClosed) {
+            isArrayClosed = true;
+            parser.position++;
+            next = parser.peek();
+        }
+        if (next == '\n' && (isArrayClosed || !chunk.isLast())) {
+            return false;
+        }
+        if (isArrayClosed) {
+            throw parser.expected("nothing after the array");
+        }
+        if (hasPassedRecord && next != ',') {
+            throw parser.expected("',' or ']'");
+        }
+        parser.position += hasPassedRecord ? 1 : 0;
+        next = parser.peek();
+        if (next == ']' || next == '\n') {
+            throw parser.expected(next == ']' ? "an object after the last comma" : "an object");
+        }
+        return true;
+    }
+
+    private void parseRecord(Slots root, int row) {
+        int start = parser.position;
+        if (chunk.data()[start] != '{') {
+            boolean isDocument = framing == Framing.LINES && chunk.data()[start] == '[';
+            throw isDocument ? new Malformed(start, "expected an object, found an array; if the file is one JSON document, use --format json") : parser.expected("an object for each row");
+        }
+        parser.object(root, row, 1);
+        format.limits().checkRecord(parser.position - start);
+        if (framing == Framing.LINES && parser.peek() != '\n') {
+            throw parser.expected("the end of the line after one object");
+        }
+        if (badByte >= 0 && badByte < parser.position) {
+            throw new Malformed(badByte, "it holds bytes that are not UTF-8; save the file as UTF-8");
+        }
+        hasPassedRecord = true;
+    }
+
+    /** Only a line can be skipped: in a document, nobody can tell where a broken record ends. */
+    private void reject(Malformed fault, int recordStart, ReadContext context) {
+        if (framing != Framing.LINES) {
+            throw new DataException(fault.reason, fault).at("line " + chunk.lineAt(Math.min(fault.position, chunk.end())));
+        }
+        int lineEnd = Words.indexOf(chunk.data(), recordStart, chunk.end() + 1, '\n');
+        String text = chunk.text(recordStart, lineEnd);
+        String reason = text.strip().equals("{") ? "the object goes on past its line; for indented JSON, use --format json" : fault.reason;
+        context.reject(new BadRow(location, chunk.lineAt(recordStart), reason, text));
+        parser.position = lineEnd;
+        if (badByte >= 0 && badByte < lineEnd) {
+            badByte = Utf8.firstInvalid(chunk.data(), lineEnd, chunk.end());
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        chunk.release();
+    }
+}

@@ -1,0 +1,36 @@
+package io.sluice.reader.json.internal;
+
+import io.sluice.spi.Input;
+import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Reader;
+import io.sluice.spi.Source;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads JSON Lines. */
+public final class JsonLinesReader implements Reader {
+    @Override
+    public String name() {
+        return "jsonl";
+    }
+
+    @Override
+    public String description() {
+        return "JSON Lines: one object on each line";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".jsonl", ".ndjson", ".jsonlines");
+    }
+
+    @Override
+    public Recognition recognizes(Input file) throws IOException {
+        return Framing.sniff(file).filter(framing -> framing == Framing.LINES).isPresent() ? Recognition.YES : Recognition.NO;
+    }
+
+    @Override
+    public Source open(ReadRequest request) {
+        return Source.ofFiles(request, JsonFormat.of(request, true));
+    }
+}

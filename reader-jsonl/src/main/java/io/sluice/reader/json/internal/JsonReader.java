@@ -1,0 +1,43 @@
+package io.sluice.reader.json.internal;
+
+import io.sluice.Option;
+import io.sluice.reader.json.JsonOptions;
+import io.sluice.spi.Input;
+import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Reader;
+import io.sluice.spi.Source;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads JSON documents. */
+public final class JsonReader implements Reader {
+    @Override
+    public String name() {
+        return "json";
+    }
+
+    @Override
+    public String description() {
+        return "JSON: an array of objects, or objects one after another";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".json");
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(JsonOptions.LINES);
+    }
+
+    @Override
+    public Recognition recognizes(Input file) throws IOException {
+        return Framing.sniff(file).filter(framing -> framing != Framing.LINES).isPresent() ? Recognition.YES : Recognition.NO;
+    }
+
+    @Override
+    public Source open(ReadRequest request) {
+        return Source.ofFiles(request, JsonFormat.of(request, request.settings().get(JsonOptions.LINES)));
+    }
+}

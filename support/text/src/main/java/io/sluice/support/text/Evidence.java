@@ -1,0 +1,112 @@
+package io.sluice.support.text;
+
+import io.sluice.data.Kind;
+import io.sluice.data.Type;
+import io.sluice.data.Unit;
+import java.io.Serializable;
+
+import static io.sluice.support.text.Seen.any;
+
+/**
+ * What one column's values say about its type.
+ *
+ * @param seen bits of {@link Seen}
+ * @param wholeDigits the most digits before the point
+ * @param scale the most digits after it
+ */
+public record Evidence(long seen, int wholeDigits, int scale) implements Serializable {
+    public static final Evidence NONE = new Evidence(0, 0, 0);
+    public static final Evidence TEXT = new Evidence(Seen.TEXT, 0, 0);
+
+    private static final int DECIMAL_DIGITS = 38;
+
+    /** The evidence of both. It is this very object if the other adds nothing. */
+    public Evidence merge(Evidence other) {
+        if (any(seen, Seen.TEXT) || ((seen | other.seen) == seen && other.wholeDigits <= wholeDigits && other.scale <= scale)) {
+            return this;
+        }
+        return any(other.seen, Seen.TEXT) ? TEXT : new Evidence(seen | other.seen, Math.max(wholeDigits, other.wholeDigits), Math.max(scale, other.scale));
+    }
+
+    public boolean isEmpty() {
+        return seen == 0;
+    }
+
+    
+
+    /**
+     * The narrowest type that changes no value.
+     *
+     * @param othersHaveDecimalCommas whether another column of the table proves decimal commas
+     */
+    public ScalarPlan plan(Conventions conventions, boolean othersHaveDecimalCommas) {
+        boolean hasNumbers = any(seen, Seen.NUMBER | Seen.NOT_FINITE);
+        int families = (hasNumbers ? 1 : 0) + (any(seen, Seen.TEMPORAL) ? 1 : 0) + (any(seen, Seen.BOOLEAN) ? 1 : 0);
+        // Only a writer that quotes everything has no other way to leave a number out.
+        boolean hasEmptyText = any(seen, Seen.EMPTY_QUOTES) && any(seen, Seen.UNQUOTED);
+        if (families != 1 || hasEmptyText || any(seen, Seen.TEXT)) {
+            return ScalarPlan.of(seen == 0 ? Type.NULL : Type.STRING);
+        }
+        ScalarPlan plan = any(seen, Seen.BOOLEAN) ? ScalarPlan.of(Type.BOOLEAN) : hasNumbers ? planNumbers(conventions, othersHaveDecimalCommas) : planTimes();
+        if (any(seen, Seen.NULL_WORD) && plan.type().kind() != Kind.STRING) {
+            return ScalarPlan.text("it would be " + plan.type() + " but for words such as NA; name them in nullValues");
+        }
+        return plan;
+    }
+
+    private ScalarPlan planNumbers(Conventions conventions, boolean othersHaveDecimalCommas) {
+        long withPoint = seen & Seen.STYLE_BITS;
+        long withComma = (seen >>> Seen.COMMA_SHIFT) & Seen.STYLE_BITS;
+        boolean pointFits = !any(withPoint, Seen.OTHER_STYLE) && conventions.decimalSeparator() != ',';
+        boolean commaFits = !any(withComma, Seen.OTHER_STYLE) && conventions.decimalSeparator() != '.';
+        boolean useComma = commaFits && !pointFits;
+        boolean isUnclear = !pointFits && !commaFits;
+        if (pointFits && commaFits && withPoint != withComma) {
+            // Either 1,234 or 1.234, with no value to tell a decimal separator from a thousands one.
+            boolean hasCommas = any(withComma, Seen.FRACTION);
+            useComma = hasCommas;
+            isUnclear = hasCommas ? !conventions.favoursComma() || any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas;
+        } else if (useComma && conventions.decimalSeparator() == 0 && !conventions.favoursComma()) {
+            // Elsewhere 1,5 may as well be a list.
+            isUnclear = !any(withComma, Seen.GROUPED) || !any(withComma, Seen.FRACTION);
+        }
+        if (isUnclear) {
+            return ScalarPlan.text("its commas or points could be decimal or thousands separators; say which is the decimal one with decimalSeparator");
+        }
+        Type type = numberType(useComma ? withComma : withPoint, conventions);
+        return new ScalarPlan(type, useComma && type.kind() != Kind.STRING, false, "");
+    }
+
+    private Type numberType(long numbers, Conventions conventions) {
+        boolean hasFractions = any(numbers, Seen.FRACTION | Seen.LONG_FRACTION);
+        boolean mayBeWords = numbers == 0 || (!hasFractions && (any(numbers, Seen.BARE_EXPONENT) || (any(seen, Seen.SPACED) && conventions.decimalSeparator() == 0)));
+        if (mayBeWords && !conventions.isJson()) {
+            return Type.STRING;
+        }
+        boolean needsFloat = hasFractions || any(numbers, Seen.BARE_EXPONENT) || any(seen, Seen.NOT_FINITE);
+        if (needsFloat && !any(numbers, Seen.LONG_FRACTION)) {
+            return any(numbers, Seen.INEXACT_AS_DOUBLE) ? Type.STRING : Type.FLOAT64;
+        }
+        if (!needsFloat && !any(numbers, Seen.PAST_INT64)) {
+            return Type.INT64;
+        }
+        int places = needsFloat ? scale : 0;
+        return wholeDigits + places > DECIMAL_DIGITS || any(seen, Seen.NOT_FINITE) ? Type.STRING : Type.decimal(DECIMAL_DIGITS, places);
+    }
+
+    private ScalarPlan planTimes() {
+        boolean dayFirst = any(seen, Seen.NOT_MONTH_FIRST);
+        if (any(seen, Seen.SHORT_YEAR) || (any(seen, Seen.UNORDERED_DATE) && dayFirst == any(seen, Seen.NOT_DAY_FIRST))) {
+            return ScalarPlan.text("its dates do not prove which number is the day, month and year; say so with dateFormat, such as dd/MM/yyyy");
+        }
+        if (any(seen, Seen.ZONED) && any(seen, Seen.DATE | Seen.TIMESTAMP)) {
+            return ScalarPlan.text("only some of its times have an offset; state its type with dtypes");
+        }
+        if (any(seen, Seen.NEEDS_NANOS) && any(seen, Seen.OUTSIDE_NANOS)) {
+            return ScalarPlan.text("its times need nanoseconds, which do not reach all of its years");
+        }
+        Unit unit = any(seen, Seen.NEEDS_NANOS) ? Unit.NANOS : Unit.MICROS;
+        Type type = any(seen, Seen.ZONED) ? Type.timestamp(unit, "UTC") : any(seen, Seen.TIMESTAMP) ? Type.timestamp(unit) : Type.DATE;
+        return new ScalarPlan(type, false, dayFirst, "");
+    }
+}

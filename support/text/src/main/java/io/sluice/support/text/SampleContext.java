@@ -1,0 +1,50 @@
+package io.sluice.support.text;
+
+import io.sluice.spi.BadRow;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.ReadContext;
+import io.sluice.spi.Shape;
+import io.sluice.spi.Workers;
+import java.io.IOException;
+
+/** Gathers evidence and ignores complaints, since a sample may start in the middle of a record. */
+final class SampleContext implements ReadContext {
+    private Shape seen;
+
+    SampleContext(Shape empty) {
+        seen = empty;
+    }
+
+    void drain(BlockStream stream) throws IOException {
+        try (stream) {
+            while (stream.next(this) != null) {
+                // Only the evidence matters.
+            }
+        }
+    }
+
+    Shape seen() {
+        return seen;
+    }
+
+    @Override
+    public int rowsWanted() {
+        return 1 << 16;
+    }
+
+    @Override
+    public Workers workers() {
+        return Workers.inline();
+    }
+
+    @Override
+    public void warn(String message) {}
+
+    @Override
+    public void reject(BadRow row) {}
+
+    @Override
+    public void observe(Shape evidence) {
+        seen = seen.merge(evidence);
+    }
+}

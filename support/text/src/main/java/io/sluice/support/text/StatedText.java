@@ -1,0 +1,66 @@
+package io.sluice.support.text;
+
+import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Kind;
+import io.sluice.data.Type;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+
+/** Reads text as the type that a user stated, in the file's own way of spelling numbers and dates. */
+public final class StatedText {
+    private StatedText() {}
+
+    /**
+     * Parses each value. A blank one is null, but in a column of text or bytes.
+     *
+     * @throws CastException for a value that the type cannot hold
+     */
+    public static Column parse(FlatBytesColumn texts, Type type, Conventions conventions) {
+        Kind kind = type.kind();
+        if (kind == Kind.STRING || kind == Kind.BINARY || kind == Kind.FIXED_BINARY) {
+            return texts.cast(type);
+        }
+        TimeScanner time = new TimeScanner();
+        LocalDates dates = new LocalDates(conventions.dateFormat(), time);
+        ColumnBuilder plain = ColumnBuilder.of(Type.STRING);
+        for (int row = 0; row < texts.size(); row++) {
+            String text = texts.isNull(row) ? "" : texts.getString(row).strip();
+            if (text.isEmpty()) {
+                plain.addNull();
+            } else if (conventions.isJson()) {
+                plain.add(text);
+            } else {
+                plain.add(kind.isNumber() ? plainNumber(text, conventions) : kind == Kind.DATE || kind == Kind.TIMESTAMP ? isoTime(text, kind, dates, time) : text);
+            }
+        }
+        return plain.build().cast(type);
+    }
+
+    /** Grouped digits count only if the user has said which separator is which. */
+    private static String plainNumber(String text, Conventions conventions) {
+        boolean isStated = conventions.decimalSeparator() != 0;
+        if (!isStated && (!conventions.favoursComma() || text.indexOf(',') < 0)) {
+            return text;
+        }
+        LocalNumbers.Plain plain = LocalNumbers.respell(text, conventions.decimalSeparator() != '.');
+        return plain == null ? text : plain.text();
+    }
+
+    private static String isoTime(String text, Kind kind, LocalDates dates, TimeScanner time) {
+        long bits = dates.scanStated(text);
+        if (bits == 0) {
+            bits = dates.scan(text, true);
+            bits = Seen.any(bits, Seen.UNORDERED_DATE) ? 0 : bits;
+        }
+        if (bits == 0) {
+            return text;
+        }
+        LocalDateTime value = LocalDateTime.ofEpochSecond(time.seconds, time.nanos, ZoneOffset.UTC);
+        if (kind == Kind.DATE && Seen.any(bits, Seen.DATE)) {
+            return value.toLocalDate().toString();
+        }
+        return value + (Seen.any(bits, Seen.ZONED) ? "Z" : "");
+    }
+}

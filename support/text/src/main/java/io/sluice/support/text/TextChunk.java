@@ -1,0 +1,105 @@
+package io.sluice.support.text;
+
+import io.sluice.support.bytes.BufferPool;
+import io.sluice.support.bytes.Utf8;
+import io.sluice.support.bytes.Words;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.function.LongSupplier;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Whole records, in a buffer of their own. {@link #PADDING} line feeds follow them, at which any scan stops. */
+public final class TextChunk {
+    public static final int PADDING = 32;
+
+    static final BufferPool BUFFERS = new BufferPool(Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16));
+
+    private final int lineEnd;
+    private final LongSupplier firstLine;
+    private final boolean isFirst;
+    private final boolean isLast;
+    private byte[] data;
+    private int start;
+    private int end;
+    private int countedTo;
+    private long countedLines;
+
+    TextChunk(byte[] data, int start, int end, int lineEnd, LongSupplier firstLine, boolean isFirst, boolean isLast) {
+        this.data = data;
+        this.start = start;
+        this.end = end;
+        this.lineEnd = lineEnd;
+        this.firstLine = firstLine;
+        this.isFirst = isFirst;
+        this.isLast = isLast;
+        Arrays.fill(data, end, end + PADDING, (byte) '\n');
+    }
+
+    /** A chunk of a copy of some bytes, which are all that there is. */
+    public static TextChunk of(byte[] bytes, int from, int to) {
+        return new TextChunk(Arrays.copyOfRange(bytes, from, to + PADDING), 0, to - from, '\n', () -> 1, true, true);
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    /** Whether no record of the file comes before it. */
+    public boolean isFirst() {
+        return isFirst;
+    }
+
+    /** Whether the file ends with it. */
+    public boolean isLast() {
+        return isLast;
+    }
+
+    /** The line of the file, counted from 1, that a place is on. */
+    public long lineAt(int position) {
+        if (position < countedTo) {
+            countedTo = 0;
+            countedLines = 0;
+        }
+        countedLines += Words.count(data, countedTo, position, lineEnd);
+        countedTo = position;
+        return firstLine.getAsLong() + countedLines;
+    }
+
+    /** The bytes between two places as text, without the line end. */
+    public String text(int from, int to) {
+        int stop = Math.min(to, end);
+        while (stop > from && (data[stop - 1] == '\n' || data[stop - 1] == '\r')) {
+            stop--;
+        }
+        // Latin-1 keeps every byte of a record that is not UTF-8.
+        return new String(data, from, stop - from, Utf8.firstInvalid(data, from, stop) < 0 ? UTF_8 : ISO_8859_1);
+    }
+
+    /** Rewrites the records, which are in a charset of one byte for each character, as UTF-8. */
+    public void transcodeFrom(Charset charset) {
+        byte[] records = new String(data, start, end - start, charset).getBytes(UTF_8);
+        byte[] replacement = Arrays.copyOf(data, start + records.length + PADDING);
+        System.arraycopy(records, 0, replacement, start, records.length);
+        BUFFERS.give(data);
+        data = replacement;
+        end = start + records.length;
+        Arrays.fill(data, end, end + PADDING, (byte) '\n');
+    }
+
+    /** Gives the buffer back. Nothing may read it afterwards. */
+    public void release() {
+        BUFFERS.give(data);
+        data = new byte[0];
+        start = 0;
+        end = 0;
+    }
+}

@@ -1,0 +1,183 @@
+package io.sluice.support.text;
+
+import io.sluice.DataException;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.FilePart;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Shape;
+import io.sluice.spi.SplitStream;
+import io.sluice.support.bytes.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.LongSupplier;
+
+/**
+ * Cuts one part of a file into chunks of whole records, each of which is then decoded on any thread. There is always
+ * at least one, if the part reaches the end of the file.
+ */
+public final class TextChunks extends SplitStream {
+    /** The first chunks are small, so that a look at a few rows reads little. */
+    private static final int FIRST_CHUNK = 64 << 10;
+
+    private static final int SAMPLE_WINDOWS = 8;
+    private static final int SAMPLE_BYTES = 32 << 10;
+
+    /**
+     * How a file's records lie.
+     *
+     * @param firstRecord the offset at which they start
+     * @param chunkBytes how much to decode at a time
+     */
+    public record Layout(TextFile file, long firstRecord, RecordEnds ends, int chunkBytes, Limits limits) {}
+
+    private final Layout layout;
+    private final long partStart;
+    private final long partEnd;
+    private final Function<TextChunk, BlockStream> decoder;
+    private final InputStream in;
+    private final LongSupplier linesBeforeOrigin;
+
+    /** What was read past the last chunk, and where in the file that is. */
+    private byte[] carried = new byte[0];
+
+    private long offset;
+    private long linesSinceOrigin;
+    private int size = FIRST_CHUNK;
+    private boolean done;
+
+    public TextChunks(Layout layout, FilePart part, Function<TextChunk, BlockStream> decoder) throws IOException {
+        this.layout = layout;
+        this.decoder = decoder;
+        partStart = part.start();
+        partEnd = part.end() >= part.file().size() ? Long.MAX_VALUE : part.end();
+        long origin = provenStart(layout, partStart);
+        offset = origin;
+        linesBeforeOrigin = new Once(() -> layout.file().countBefore(origin, layout.ends().lineEnd()));
+        in = layout.file().openAt(origin);
+    }
+
+    /** The start of some record at or before an offset. The search goes back as far as the proof needs. */
+    private static long provenStart(Layout layout, long offset) throws IOException {
+        for (long end = offset; end > layout.firstRecord(); end -= FIRST_CHUNK) {
+            long from = Math.max(layout.firstRecord(), end - FIRST_CHUNK);
+            byte[] window = layout.file().read(from, (int) (end - from));
+            int proven = layout.ends().proven(window, 0, window.length);
+            if (proven >= 0) {
+                return from + proven;
+            }
+        }
+        return layout.firstRecord();
+    }
+
+    /** The merged evidence of the first chunk and of a few windows spread over the file. */
+    public static Shape sample(Layout layout, Shape empty, Function<TextChunk, BlockStream> surveyor) throws IOException {
+        SampleContext context = new SampleContext(empty);
+        try (TextChunks chunks = new TextChunks(layout, FilePart.whole(layout.file().input()), surveyor)) {
+            context.drain(requireNonNull(chunks.trySplit()));
+        }
+        long span = layout.file().input().size() - SAMPLE_BYTES - layout.firstRecord();
+        for (int i = 1; i <= SAMPLE_WINDOWS && layout.file().isSeekable() && span > 0; i++) {
+            byte[] window = layout.file().read(layout.firstRecord() + span * i / SAMPLE_WINDOWS, SAMPLE_BYTES);
+            int from = layout.ends().proven(window, 0, window.length);
+            from = from >= 0 ? from : layout.ends().first(window, 0, window.length, 1);
+            int to = from < 0 ? -1 : layout.ends().last(window, from, window.length);
+            if (to >= 0) {
+                context.drain(surveyor.apply(TextChunk.of(window, from, to)));
+            }
+        }
+        return context.seen();
+    }
+
+    @Override
+    public @Nullable BlockStream trySplit() throws IOException {
+        while (!done && offset < partEnd) {
+            TextChunk chunk = nextChunk();
+            if (chunk != null) {
+                return decoder.apply(chunk);
+            }
+        }
+        return null;
+    }
+
+    /** Null if its records all start before the part does. */
+    private @Nullable TextChunk nextChunk() throws IOException {
+        int capacity = Math.max(size, carried.length + FIRST_CHUNK);
+        byte[] data = TextChunk.BUFFERS.take(capacity + TextChunk.PADDING);
+        System.arraycopy(carried, 0, data, 0, carried.length);
+        int filled = carried.length;
+        int end;
+        while (true) {
+            filled += in.readNBytes(data, filled, capacity - filled);
+            done = filled < capacity;
+            end = done ? filled : layout.ends().last(data, 0, filled);
+            if (end >= 0) {
+                break;
+            }
+            checkRecord(filled);
+            capacity = (int) Math.min(2L * capacity, layout.limits().recordBytes() + 2L);
+            data = Arrays.copyOf(data, capacity + TextChunk.PADDING);
+        }
+        carried = Arrays.copyOfRange(data, end, filled);
+        size = Math.min(layout.chunkBytes(), 4 * size);
+        return cut(data, end);
+    }
+
+    private void checkRecord(int bytes) {
+        try {
+            layout.limits().checkRecord(bytes);
+        } catch (DataException e) {
+            throw new DataException(e.getMessage() + "; or else close the quote or bracket that it leaves open", e).at("line " + (1 + linesBeforeOrigin.getAsLong() + linesSinceOrigin));
+        }
+    }
+
+    private @Nullable TextChunk cut(byte[] data, int end) {
+        int from = endAtOrAfter(data, end, partStart);
+        int to = endAtOrAfter(data, end, partEnd);
+        boolean isFirst = offset + from == layout.firstRecord();
+        long linesBefore = linesSinceOrigin;
+        linesSinceOrigin += Words.count(data, 0, end, layout.ends().lineEnd());
+        offset += end;
+        if (from == end && !done) {
+            TextChunk.BUFFERS.give(data);
+            return null;
+        }
+        return new TextChunk(data, from, to, layout.ends().lineEnd(), () -> 1 + linesBeforeOrigin.getAsLong() + linesBefore, isFirst, done && to == end);
+    }
+
+    /** Where in a chunk the first record starts that is at or after an offset of the file. */
+    private int endAtOrAfter(byte[] data, int end, long fileOffset) {
+        if (fileOffset <= offset || fileOffset - offset >= end) {
+            return fileOffset <= offset ? 0 : end;
+        }
+        int found = layout.ends().first(data, 0, end, (int) (fileOffset - offset));
+        return found < 0 ? end : found;
+    }
+
+    @Override
+    protected void release() throws IOException {
+        in.close();
+    }
+
+    /** Counts when first asked, which is only when a line must be named. */
+    private static final class Once implements LongSupplier {
+        private final LongSupplier count;
+        private long value = -1;
+
+        Once(LongSupplier count) {
+            this.count = count;
+        }
+
+        @Override
+        public synchronized long getAsLong() {
+            if (value < 0) {
+                value = count.getAsLong();
+            }
+            return value;
+        }
+    }
+}
