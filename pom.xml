@@ -28,6 +28,7 @@
     <module>reader-csv</module>
     <module>reader-jsonl</module>
     <module>extensions/writer-jsonl</module>
+    <module>cli</module>
   </modules>
 
   <properties>
@@ -191,11 +192,6 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>me.tongfei</groupId>
-        <artifactId>progressbar</artifactId>
-        <version>0.10.2</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>

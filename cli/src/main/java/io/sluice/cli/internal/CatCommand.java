@@ -1,0 +1,26 @@
+package io.sluice.cli.internal;
+
+import io.sluice.Cursor;
+import io.sluice.data.Block;
+import io.sluice.data.JsonLines;
+
+import picocli.CommandLine.Command;
+
+@Command(description = "Prints the rows as JSON Lines.")
+final class CatCommand extends ReadingAction {
+    /** Text takes more room than columns do, so a block is spelled in pieces of about this size. */
+    private static final long PIECE_BYTES = 1 << 20;
+
+    @Override
+    public void run(Terminal terminal) {
+        try (Cursor<Block> blocks = pipeline(terminal).blocks()) {
+            blocks.forEachRemaining(block -> {
+                int step = (int) Math.max(1, block.rowCount() / (1 + block.byteSize() / PIECE_BYTES));
+                for (int from = 0; from < block.rowCount(); from += step) {
+                    terminal.write(JsonLines.encode(block.slice(from, Math.min(block.rowCount(), from + step))));
+                }
+            });
+        }
+        terminal.clearBar();
+    }
+}

@@ -1,0 +1,23 @@
+package io.sluice.cli.internal;
+
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+
+@Command(description = "Prints completion for bash and zsh: source <(sluice completion)")
+final class CompletionCommand implements Action {
+    private @Nullable CommandSpec spec;
+
+    @Override
+    public void describe(CommandSpec own) {
+        spec = own;
+    }
+
+    @Override
+    public void run(Terminal terminal) {
+        terminal.print(AutoComplete.bash("sluice", requireNonNull(spec).root().commandLine()));
+    }
+}

@@ -1,0 +1,151 @@
+package io.sluice.cli.internal;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Throwables;
+import io.sluice.OptionException;
+import io.sluice.SluiceException;
+import io.sluice.spi.Messages;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import picocli.CommandLine.Option;
+
+/** The {@code sluice} command. */
+@Command(name = "sluice", description = "Reads datasets as typed columns, and writes verified Parquet.", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, versionProvider = Main.Version.class, sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100)
+public final class Main {
+    private static final int DATA_ERROR = 1;
+    private static final int USAGE_ERROR = 2;
+
+    @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Prints the stack trace of an error.")
+    private boolean debug;
+
+    @Option(names = PluginPath.FLAG, paramLabel = "JAR_OR_DIR", scope = ScopeType.INHERIT, description = "Adds a jar of plugins, or a folder of jars or classes.")
+    @SuppressWarnings("UnusedVariable") // Read before parsing, since plugins add flags.
+    private List<String> pluginPath = new ArrayList<>();
+
+    private final Terminal terminal;
+
+    private Main(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] args) {
+        System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), Integer.getInteger("sluice.progressWidth", 0), args));
+    }
+
+    /**
+     * Runs one command, and returns its exit code.
+     *
+     * @param progressWidth the columns of the terminal that standard error goes to, or 0 if it is none
+     */
+    public static int run(OutputStream out, OutputStream err, int progressWidth, String... args) {
+        Main main = new Main(new Terminal(out, err, progressWidth));
+        ClassLoader original = Thread.currentThread().getContextClassLoader();
+        try {
+            Thread.currentThread().setContextClassLoader(PluginPath.loaderFor(args, original));
+            return main.execute(args);
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+            return main.report(e);
+        } finally {
+            Thread.currentThread().setContextClassLoader(original);
+        }
+    }
+
+    private int execute(String[] args) {
+        // A file name may start with @.
+        CommandLine root = commandLine(args.length == 0 ? "" : args[0]).setExpandAtFiles(false).setOverwrittenOptionsAllowed(false);
+        ParseResult parsed = root.parseArgs(args);
+        ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+        if (parsed.isVersionHelpRequested() || chosen.isVersionHelpRequested()) {
+            terminal.println(new Version().getVersion()[0]);
+        } else if (parsed.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+            terminal.print(chosen.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF));
+        } else if (chosen.commandSpec().userObject() instanceof Action action) {
+            action.run(terminal);
+        } else {
+            terminal.printError(root.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+            return USAGE_ERROR;
+        }
+        return 0;
+    }
+
+    /** Describing a command to picocli is slow, so one that is named first is the only one described. */
+    private CommandLine commandLine(String firstWord) {
+        Map<String, Supplier<Action>> actions = new LinkedHashMap<>();
+        actions.put("convert", ConvertCommand::new);
+        actions.put("cat", CatCommand::new);
+        actions.put("head", HeadCommand::new);
+        actions.put("schema", SchemaCommand::new);
+        actions.put("stats", StatsCommand::new);
+        actions.put("plan", PlanCommand::new);
+        actions.put("check", CheckCommand::new);
+        actions.put("plugins", PluginsCommand::new);
+        actions.put("completion", CompletionCommand::new);
+        boolean needsAll = !actions.containsKey(firstWord) || firstWord.equals("completion");
+        CommandLine root = new CommandLine(this);
+        actions.forEach((name, factory) -> {
+            if (needsAll || name.equals(firstWord)) {
+                Action action = factory.get();
+                CommandLine command = new CommandLine(action);
+                action.describe(command.getCommandSpec());
+                root.addSubcommand(name, command);
+            }
+        });
+        return root;
+    }
+
+    private int report(Throwable failure) {
+        if (failure instanceof Terminal.ClosedPipe) {
+            return 0;
+        }
+        terminal.printError("sluice: " + Messages.printable(messageOf(failure)));
+        if (debug) {
+            terminal.printError(Throwables.getStackTraceAsString(failure).lines().map(line -> Messages.printable(line.replace("\t", "    "))).collect(joining("\n")));
+        }
+        return failure instanceof OptionException || failure instanceof ParameterException ? USAGE_ERROR : DATA_ERROR;
+    }
+
+    private static String messageOf(Throwable failure) {
+        if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+            CommandLine command = unmatched.getCommandLine();
+            String word = Splitter.on('=').splitToList(unmatched.getUnmatched().get(0)).get(0);
+            if (word.startsWith("-")) {
+                return OptionException.unknown("option", word, command.getCommandSpec().options().stream().map(option -> option.longestName()).toList()).getMessage();
+            }
+            if (!command.getSubcommands().isEmpty()) {
+                return OptionException.unknown("command", word, command.getSubcommands().keySet()).getMessage();
+            }
+        }
+        if (failure instanceof ParameterException misuse) {
+            return misuse.getMessage() + "; see " + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "out of memory with a heap of " + Amounts.bytes(Runtime.getRuntime().maxMemory()) + "; raise it, as in JAVA_OPTS=-Xmx4g, or use fewer --workers";
+        }
+        if (failure instanceof StackOverflowError) {
+            return "the data or a pattern nests too deeply for the stack; raise it, as in JAVA_OPTS=-Xss64m";
+        }
+        return failure instanceof SluiceException ? String.valueOf(failure.getMessage()) : "unexpected failure: " + failure + "; --debug shows where";
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"sluice " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")};
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.sluice.cli.internal;
+
+import io.sluice.spi.FilePart;
+import io.sluice.spi.Shard;
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Shows the shards that the input divides into, without reading them.")
+final class PlanCommand extends ReadingAction {
+    @Option(names = "--json", description = "Prints one JSON object.")
+    private boolean json;
+
+    @Override
+    public void run(Terminal terminal) {
+        List<Shard> shards = pipeline(terminal).listShards();
+        if (json) {
+            terminal.println(Json.object("shards", shards.stream().map(PlanCommand::toJson).collect(joining(",", "[", "]"))));
+            return;
+        }
+        Table table = new Table(Integer.MAX_VALUE);
+        table.addHeader(List.of("shard", "id", "size", "parts"));
+        table.alignRight(0);
+        table.alignRight(2);
+        for (int i = 0; i < shards.size(); i++) {
+            Shard shard = shards.get(i);
+            table.add(List.of(Integer.toString(i), shard.id(), Amounts.bytes(shard.estimatedBytes()), describe(shard.parts())));
+        }
+        terminal.print(table.toString());
+    }
+
+    private static String toJson(Shard shard) {
+        String parts = shard.parts().stream().map(part -> Json.object("file", Json.text(part.file().location()), "start", part.start(), "end", part.file().size() < 0 ? "null" : part.end())).collect(joining(",", "[", "]"));
+        return Json.object("id", Json.text(shard.id()), "bytes", shard.estimatedBytes() < 0 ? "null" : shard.estimatedBytes(), "parts", parts);
+    }
+
+    private static String describe(List<FilePart> parts) {
+        if (parts.size() > 2) {
+            return describe(parts.get(0)) + ", " + (parts.size() - 2) + " more, " + describe(parts.get(parts.size() - 1));
+        }
+        return parts.stream().map(PlanCommand::describe).collect(joining(", "));
+    }
+
+    private static String describe(FilePart part) {
+        boolean isWhole = part.start() == 0 && part.end() >= part.file().size();
+        return part.file().name() + (isWhole ? "" : " [" + part.start() + ", " + part.end() + ")");
+    }
+}

@@ -1,0 +1,71 @@
+package io.sluice.cli.internal;
+
+import io.sluice.Option;
+import io.sluice.OptionException;
+import io.sluice.ReadOptions;
+import io.sluice.WriteOptions;
+import io.sluice.spi.Messages;
+import io.sluice.spi.Plugin;
+import io.sluice.spi.Plugins;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Lists the readers, writers, lenses and storages found, or one's options.")
+final class PluginsCommand implements Action {
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "Shows the options of the plugins of this name.")
+    private @Nullable String name;
+
+    private record Found(String kind, Plugin plugin, List<Option<?>> common) {}
+
+    @Override
+    public void run(Terminal terminal) {
+        Plugins plugins = Plugins.load();
+        plugins.problems().forEach(terminal::warning);
+        List<Found> all = new ArrayList<>();
+        plugins.readers().forEach(reader -> all.add(new Found("reader", reader, ReadOptions.all())));
+        plugins.writers().forEach(writer -> all.add(new Found("writer", writer, WriteOptions.all())));
+        plugins.lenses().forEach(lens -> all.add(new Found("lens", lens, List.of())));
+        plugins.storages().forEach(storage -> all.add(new Found("storage", storage, List.of())));
+        if (name == null) {
+            terminal.print(overview(all));
+            return;
+        }
+        List<Found> named = all.stream().filter(found -> found.plugin().name().equals(name)).toList();
+        if (named.isEmpty()) {
+            throw OptionException.unknown("plugin", name, all.stream().map(found -> found.plugin().name()).distinct().toList());
+        }
+        terminal.print(named.stream().map(PluginsCommand::details).collect(joining("\n")));
+    }
+
+    private static String overview(List<Found> all) {
+        Table table = new Table(Integer.MAX_VALUE);
+        table.addHeader(List.of("kind", "name", "description", "options"));
+        for (Found found : all) {
+            Plugin plugin = found.plugin();
+            table.add(List.of(found.kind(), plugin.name(), plugin.description(), Table.cut(plugin.options().stream().map(Option::name).collect(joining(", ")), 40)));
+        }
+        return table.toString();
+    }
+
+    private static String details(Found found) {
+        StringBuilder text = new StringBuilder(Messages.printable(found.plugin().name() + " " + found.kind() + ": " + found.plugin().description())).append('\n');
+        found.plugin().options().forEach(option -> text.append(describe(option)));
+        if (!found.common().isEmpty()) {
+            text.append("Like every ").append(found.kind()).append(":\n");
+            found.common().forEach(option -> text.append(describe(option)));
+        }
+        return text.toString();
+    }
+
+    private static String describe(Option<?> option) {
+        String byDefault = option.defaultValue().map(value -> value instanceof Enum<?> ? value.toString().toLowerCase(Locale.ROOT) : value.toString())
+                .filter(value -> !value.equals("[]") && !value.equals("{}")).map(value -> "  (default " + value + ")").orElse("");
+        return "  " + Messages.printable(option.name() + "=" + option.valueHint() + byDefault) + "\n      " + Messages.printable(option.description()) + "\n";
+    }
+}

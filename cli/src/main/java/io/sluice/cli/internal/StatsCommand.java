@@ -1,0 +1,53 @@
+package io.sluice.cli.internal;
+
+import io.sluice.Cursor;
+import io.sluice.Pipeline;
+import io.sluice.data.Block;
+import io.sluice.data.Column;
+import io.sluice.data.StructColumn;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import picocli.CommandLine.Command;
+
+@Command(description = "Shows each column's nulls, range, distinct values and histogram.")
+final class StatsCommand extends ReadingAction {
+    private static final int WIDEST_CELL = 30;
+
+    @Override
+    public void run(Terminal terminal) {
+        Pipeline pipeline = pipeline(terminal);
+        Map<List<String>, ColumnStats> statsByPath = new LinkedHashMap<>();
+        long rows = 0;
+        try (Cursor<Block> blocks = pipeline.blocks()) {
+            while (blocks.hasNext()) {
+                Block block = blocks.next();
+                rows += block.rowCount();
+                block.schema().names().forEach(name -> add(List.of(name), block.column(name), statsByPath));
+            }
+        }
+        if (rows == 0) {
+            pipeline.schema().fields().forEach(field -> add(List.of(field.name()), Column.nulls(field.type(), 0), statsByPath));
+        }
+        int lineWidth = Table.lineWidth();
+        Table table = new Table(Math.max(19, Math.min(WIDEST_CELL, (lineWidth - 50) / 4)));
+        table.addHeader(List.of("column", "type", "nulls", "distinct", "min", "max", "histogram"));
+        table.alignRight(2);
+        table.alignRight(3);
+        statsByPath.forEach((path, stats) -> table.add(stats.cells(String.join(".", path))));
+        terminal.print(table.render(lineWidth));
+        terminal.println(Amounts.count(rows, "row"));
+    }
+
+    private static void add(List<String> path, Column column, Map<List<String>, ColumnStats> statsByPath) {
+        if (column instanceof StructColumn struct && !struct.children().isEmpty()) {
+            for (int i = 0; i < struct.children().size(); i++) {
+                add(Stream.concat(path.stream(), Stream.of(struct.type().fields().get(i).name())).toList(), struct.flatten(i), statsByPath);
+            }
+        } else {
+            statsByPath.computeIfAbsent(path, unused -> new ColumnStats(column.type())).add(column);
+        }
+    }
+}
