@@ -10,8 +10,8 @@ public final class DictionaryColumn extends BytesColumn {
     private final int[] indexes;
     private final int first;
 
-/** Worked out when first asked for. Threads may race, but to the same value. */
-private volatile long byteSize;
+    /** Worked out when first asked for. Threads may race, but to the same value. */
+    private volatile long byteSize;
 
     /** Wraps indexes. Those of null rows must be in range too, and the dictionary holds no null. */
     public DictionaryColumn(int size, @Nullable Bits validity, int[] indexes, FlatBytesColumn dictionary) {
@@ -64,9 +64,12 @@ private volatile long byteSize;
     @Override
     public long byteSize() {
         if (byteSize == 0) {
-long bytes = (long) Integer.BYTES * size();
-for (int row = 0; row < size(); row++) { bytes += end(row) - start(row); }
-byteSize = bytes; }
-return byteSize;
+            long bytes = (long) Integer.BYTES * size();
+            for (int row = 0; row < size(); row++) {
+                bytes += end(row) - start(row);
+            }
+            byteSize = bytes;
+        }
+        return byteSize;
     }
 }

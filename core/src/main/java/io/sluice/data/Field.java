@@ -34,10 +34,11 @@ public record Field(String name, Type type, boolean nullable, Map<String, String
     }
 
     /** This field with another type. An Arrow extension goes with the type that it was declared on. */
-public Field withType(Type newType) {
-Map<String, String> kept = new LinkedHashMap<>(metadata);
-kept.keySet().removeIf(key -> key.startsWith("ARROW:extension:") && !newType.equals(type));
-return new Field(name, newType, nullable, kept); }
+    public Field withType(Type newType) {
+        Map<String, String> kept = new LinkedHashMap<>(metadata);
+        kept.keySet().removeIf(key -> key.startsWith("ARROW:extension:") && !newType.equals(type));
+        return new Field(name, newType, nullable, kept);
+    }
 
     public Field withNullable(boolean mayBeNull) {
         return new Field(name, type, mayBeNull, metadata);

@@ -3,7 +3,6 @@ package io.sluice.cli.internal;
 import io.sluice.Cursor;
 import io.sluice.data.Block;
 import io.sluice.data.JsonLines;
-
 import picocli.CommandLine.Command;
 
 @Command(description = "Prints the rows as JSON Lines.")

@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
@@ -14,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Running figures for one column. A list or map is measured by its length. */
 final class ColumnStats {
@@ -89,15 +90,24 @@ final class ColumnStats {
 
     private static int compare(Column first, int firstRow, Column second, int secondRow) {
         if (first instanceof BytesColumn a && second instanceof BytesColumn b) {
-            return Arrays.compareUnsigned(a.data(), a.start(firstRow), a.end(firstRow), b.data(), b.start(secondRow), b.end(secondRow));
+            return Arrays.compareUnsigned(
+                    a.data(), a.start(firstRow), a.end(firstRow), b.data(), b.start(secondRow), b.end(secondRow));
         }
         FixedColumn a = (FixedColumn) first;
         FixedColumn b = (FixedColumn) second;
         return switch (first.type().kind()) {
             case FLOAT16, FLOAT32, FLOAT64 -> Double.compare(a.getDouble(firstRow), b.getDouble(secondRow));
             case UINT64 -> Long.compareUnsigned(a.getLong(firstRow), b.getLong(secondRow));
-            case DECIMAL -> ((BigDecimal) requireNonNull(a.get(firstRow))).compareTo((BigDecimal) requireNonNull(b.get(secondRow)));
-            case FIXED_BINARY, UUID -> Arrays.compareUnsigned(a.data(), a.start(firstRow), a.start(firstRow + 1), b.data(), b.start(secondRow), b.start(secondRow + 1));
+            case DECIMAL ->
+                ((BigDecimal) requireNonNull(a.get(firstRow))).compareTo((BigDecimal) requireNonNull(b.get(secondRow)));
+            case FIXED_BINARY, UUID ->
+                Arrays.compareUnsigned(
+                        a.data(),
+                        a.start(firstRow),
+                        a.start(firstRow + 1),
+                        b.data(),
+                        b.start(secondRow),
+                        b.start(secondRow + 1));
             default -> Long.compare(a.getLong(firstRow), b.getLong(secondRow));
         };
     }
@@ -113,7 +123,8 @@ final class ColumnStats {
     private static long hash(byte[] data, int from, int to) {
         long hash = (to - from) * MIXER;
         for (int at = from; at < to; at += Long.BYTES) {
-            long word = LittleEndian.getLongPadded(data, at) & (-1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - to)));
+            long word =
+                    LittleEndian.getLongPadded(data, at) & (-1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - to)));
             hash = (hash ^ word) * MIXER;
             hash ^= hash >>> 32;
         }
@@ -124,7 +135,14 @@ final class ColumnStats {
     List<String> cells(String name) {
         boolean isList = type.kind().isNested();
         String bars = min == null || max == null ? "" : histogram.draw(distinct.estimate());
-        return List.of(name, type.toString(), Amounts.count(nulls), isList ? "" : distinct.toString(), spell(min), spell(max), bars);
+        return List.of(
+                name,
+                type.toString(),
+                Amounts.count(nulls),
+                isList ? "" : distinct.toString(),
+                spell(min),
+                spell(max),
+                bars);
     }
 
     private String spell(@Nullable Column value) {

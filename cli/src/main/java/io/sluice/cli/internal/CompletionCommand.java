@@ -1,8 +1,8 @@
 package io.sluice.cli.internal;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

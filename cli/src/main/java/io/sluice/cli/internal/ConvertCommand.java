@@ -13,14 +13,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 @Command(description = "Writes one Parquet file, or JSON Lines for .jsonl. A failure leaves nothing behind.")
 final class ConvertCommand extends ReadingAction {
-    private final OptionSpec output = OptionSpec.builder("-o", "--output").paramLabel("FILE").type(String.class).required(true).description("The file to write.").build();
+    private final OptionSpec output = OptionSpec.builder("-o", "--output")
+            .paramLabel("FILE")
+            .type(String.class)
+            .required(true)
+            .description("The file to write.")
+            .build();
     private final Map<String, OptionSpec> flagByOption = new LinkedHashMap<>();
 
     /** Each option of each writer is a flag. */
@@ -32,8 +36,13 @@ final class ConvertCommand extends ReadingAction {
         for (Option<?> option : options) {
             String name = "--" + CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_HYPHEN, option.name());
             if (spec.findOption(name) == null) {
-                boolean isSwitch = option.defaultValue().filter(Boolean.class::isInstance).isPresent();
-                OptionSpec flag = OptionSpec.builder(name).paramLabel(option.valueHint()).type(isSwitch ? Boolean.class : String.class).description(option.description().replace("%", "%%")).build();
+                boolean isSwitch =
+                        option.defaultValue().filter(Boolean.class::isInstance).isPresent();
+                OptionSpec flag = OptionSpec.builder(name)
+                        .paramLabel(option.valueHint())
+                        .type(isSwitch ? Boolean.class : String.class)
+                        .description(option.description().replace("%", "%%"))
+                        .build();
                 flagByOption.put(option.name(), flag);
                 spec.addOption(flag);
             }
@@ -55,16 +64,25 @@ final class ConvertCommand extends ReadingAction {
         });
         WriteResult result = pipeline(terminal).write(target, settings.toArray(Setting[]::new));
         if (!result.files().isEmpty()) {
-            terminal.println(Messages.printable(target) + ": " + summary(result, terminal.bytesRead(), terminal.seconds()));
+            terminal.println(
+                    Messages.printable(target) + ": " + summary(result, terminal.bytesRead(), terminal.seconds()));
         }
     }
 
     private static String summary(WriteResult result, long bytesRead, double seconds) {
         String size = Amounts.count(result.rows(), "row") + ", " + Amounts.bytes(result.bytes());
         if (bytesRead == 0 || result.bytes() == 0) {
-            return String.format(Locale.ROOT, "%s, in %.1f s (%s rows/s)", size, seconds, Amounts.count((long) (result.rows() / seconds)));
+            return String.format(Locale.ROOT, "%s, in %.1f s (%s rows/s)", size, seconds, Amounts.count((long)
+                    (result.rows() / seconds)));
         }
         double ratio = (double) bytesRead / result.bytes();
-        return String.format(Locale.ROOT, "%s from %s (ratio %.2f), in %.1f s (%s/s)", size, Amounts.bytes(bytesRead), ratio, seconds, Amounts.bytes((long) (bytesRead / seconds)));
+        return String.format(
+                Locale.ROOT,
+                "%s from %s (ratio %.2f), in %.1f s (%s/s)",
+                size,
+                Amounts.bytes(bytesRead),
+                ratio,
+                seconds,
+                Amounts.bytes((long) (bytesRead / seconds)));
     }
 }

@@ -1,11 +1,12 @@
 package io.sluice.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
 
 /** Counts distinct values exactly up to a point, and from there estimates from how small the smallest hashes are. */
 final class DistinctCount {
@@ -33,6 +34,11 @@ final class DistinctCount {
 
     @Override
     public String toString() {
-        return threshold == Long.MAX_VALUE ? Amounts.count(estimate()) : "~" + Amounts.count(new BigDecimal(estimate()).round(new MathContext(2)).longValue());
+        return threshold == Long.MAX_VALUE
+                ? Amounts.count(estimate())
+                : "~"
+                        + Amounts.count(new BigDecimal(estimate())
+                                .round(new MathContext(2))
+                                .longValue());
     }
 }

@@ -7,7 +7,6 @@ import io.sluice.data.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -28,10 +27,16 @@ final class HeadCommand extends ReadingAction {
         Schema schema = blocks.isEmpty() ? pipeline.schema() : blocks.get(0).schema();
         Table table = new Table(WIDEST_CELL);
         table.addHeader(schema.names());
-        table.addHeader(schema.fields().stream().map(field -> field.type().toString()).toList());
-        IntStream.range(0, schema.size()).filter(index -> schema.field(index).type().kind().isNumber()).forEach(table::alignRight);
+        table.addHeader(
+                schema.fields().stream().map(field -> field.type().toString()).toList());
+        IntStream.range(0, schema.size())
+                .filter(index -> schema.field(index).type().kind().isNumber())
+                .forEach(table::alignRight);
         for (Block block : blocks) {
-            IntStream.range(0, block.rowCount()).forEach(row -> table.add(block.columns().stream().map(column -> column.isNull(row) ? "∅" : column.text(row)).toList()));
+            IntStream.range(0, block.rowCount())
+                    .forEach(row -> table.add(block.columns().stream()
+                            .map(column -> column.isNull(row) ? "∅" : column.text(row))
+                            .toList()));
         }
         terminal.print(table.render(Table.lineWidth()));
     }

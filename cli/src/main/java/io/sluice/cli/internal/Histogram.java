@@ -1,11 +1,12 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
-import static java.util.stream.Collectors.joining;
 
 /** A row of bars, from a random sample: over the range of numbers and times, or else of the most frequent values. */
 final class Histogram {
@@ -43,12 +44,15 @@ final class Histogram {
         int size = (int) Math.min(count, SAMPLE);
         long[] bars = min <= max ? overRange(size, distinct) : ofMostFrequent(size);
         long tallest = Math.max(1, Arrays.stream(bars).max().orElse(1));
-        return Arrays.stream(bars).mapToObj(bar -> String.valueOf(HEIGHTS.charAt((int) Math.ceil(8.0 * bar / tallest)))).collect(joining());
+        return Arrays.stream(bars)
+                .mapToObj(bar -> String.valueOf(HEIGHTS.charAt((int) Math.ceil(8.0 * bar / tallest))))
+                .collect(joining());
     }
 
     private long[] overRange(int size, long distinct) {
         // A few whole numbers get a bar each.
-        boolean areFew = max - min < BARS && Arrays.stream(positions, 0, size).allMatch(position -> position == Math.rint(position));
+        boolean areFew = max - min < BARS
+                && Arrays.stream(positions, 0, size).allMatch(position -> position == Math.rint(position));
         long[] bars = new long[distinct == 1 ? 1 : areFew ? (int) (max - min) + 1 : BARS];
         Arrays.stream(positions, 0, size).filter(Double::isFinite).forEach(position -> {
             double share = max == min ? 0 : (position / 2 - min / 2) / (max / 2 - min / 2);
@@ -58,7 +62,13 @@ final class Histogram {
     }
 
     private long[] ofMostFrequent(int size) {
-        Map<Long, Long> counts = Arrays.stream(hashes, 0, size).boxed().collect(Collectors.groupingBy(hash -> hash, Collectors.counting()));
-        return counts.values().stream().sorted(Comparator.reverseOrder()).limit(BARS).mapToLong(Long::longValue).toArray();
+        Map<Long, Long> counts = Arrays.stream(hashes, 0, size)
+                .boxed()
+                .collect(Collectors.groupingBy(hash -> hash, Collectors.counting()));
+        return counts.values().stream()
+                .sorted(Comparator.reverseOrder())
+                .limit(BARS)
+                .mapToLong(Long::longValue)
+                .toArray();
     }
 }

@@ -1,10 +1,11 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.JsonStrings;
 import java.util.Map;
 import java.util.StringJoiner;
-import static java.util.stream.Collectors.joining;
 
 /** The few pieces of JSON that reports are made of. Each method takes and gives JSON text. */
 final class Json {
@@ -17,7 +18,9 @@ final class Json {
     }
 
     static String texts(Map<String, String> values) {
-        return values.entrySet().stream().map(entry -> text(entry.getKey()) + ":" + text(entry.getValue())).collect(joining(",", "{", "}"));
+        return values.entrySet().stream()
+                .map(entry -> text(entry.getKey()) + ":" + text(entry.getValue()))
+                .collect(joining(",", "{", "}"));
     }
 
     /** An object of keys and values in turn. */

@@ -1,5 +1,9 @@
 package io.sluice.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import io.sluice.OptionException;
@@ -9,23 +13,29 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine.Option;
 
 /** The {@code sluice} command. */
-@Command(name = "sluice", description = "Reads datasets as typed columns, and writes verified Parquet.", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, versionProvider = Main.Version.class, sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100)
+@Command(
+        name = "sluice",
+        description = "Reads datasets as typed columns, and writes verified Parquet.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100)
 public final class Main {
     private static final int DATA_ERROR = 1;
     private static final int USAGE_ERROR = 2;
@@ -33,7 +43,11 @@ public final class Main {
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Prints the stack trace of an error.")
     private boolean debug;
 
-    @Option(names = PluginPath.FLAG, paramLabel = "JAR_OR_DIR", scope = ScopeType.INHERIT, description = "Adds a jar of plugins, or a folder of jars or classes.")
+    @Option(
+            names = PluginPath.FLAG,
+            paramLabel = "JAR_OR_DIR",
+            scope = ScopeType.INHERIT,
+            description = "Adds a jar of plugins, or a folder of jars or classes.")
     @SuppressWarnings("UnusedVariable") // Read before parsing, since plugins add flags.
     private List<String> pluginPath = new ArrayList<>();
 
@@ -44,7 +58,11 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        System.exit(run(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), Integer.getInteger("sluice.progressWidth", 0), args));
+        System.exit(run(
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Integer.getInteger("sluice.progressWidth", 0),
+                args));
     }
 
     /**
@@ -67,7 +85,9 @@ public final class Main {
 
     private int execute(String[] args) {
         // A file name may start with @.
-        CommandLine root = commandLine(args.length == 0 ? "" : args[0]).setExpandAtFiles(false).setOverwrittenOptionsAllowed(false);
+        CommandLine root = commandLine(args.length == 0 ? "" : args[0])
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(false);
         ParseResult parsed = root.parseArgs(args);
         ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested() || chosen.isVersionHelpRequested()) {
@@ -114,38 +134,60 @@ public final class Main {
         }
         terminal.printError("sluice: " + Messages.printable(messageOf(failure)));
         if (debug) {
-            terminal.printError(Throwables.getStackTraceAsString(failure).lines().map(line -> Messages.printable(line.replace("\t", "    "))).collect(joining("\n")));
+            terminal.printError(Throwables.getStackTraceAsString(failure)
+                    .lines()
+                    .map(line -> Messages.printable(line.replace("\t", "    ")))
+                    .collect(joining("\n")));
         }
         return failure instanceof OptionException || failure instanceof ParameterException ? USAGE_ERROR : DATA_ERROR;
     }
 
     private static String messageOf(Throwable failure) {
-        if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+        if (failure instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
             CommandLine command = unmatched.getCommandLine();
-            String word = Splitter.on('=').splitToList(unmatched.getUnmatched().get(0)).get(0);
+            String word = Splitter.on('=')
+                    .splitToList(unmatched.getUnmatched().get(0))
+                    .get(0);
             if (word.startsWith("-")) {
-                return OptionException.unknown("option", word, command.getCommandSpec().options().stream().map(option -> option.longestName()).toList()).getMessage();
+                return unknown(
+                        "option",
+                        word,
+                        command.getCommandSpec().options().stream()
+                                .map(option -> option.longestName())
+                                .toList());
             }
             if (!command.getSubcommands().isEmpty()) {
-                return OptionException.unknown("command", word, command.getSubcommands().keySet()).getMessage();
+                return unknown("command", word, command.getSubcommands().keySet());
             }
         }
         if (failure instanceof ParameterException misuse) {
-            return misuse.getMessage() + "; see " + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+            return misuse.getMessage() + "; see "
+                    + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help";
         }
         if (failure instanceof OutOfMemoryError) {
-            return "out of memory with a heap of " + Amounts.bytes(Runtime.getRuntime().maxMemory()) + "; raise it, as in JAVA_OPTS=-Xmx4g, or use fewer --workers";
+            return "out of memory with a heap of "
+                    + Amounts.bytes(Runtime.getRuntime().maxMemory())
+                    + "; raise it, as in JAVA_OPTS=-Xmx4g, or use fewer --workers";
         }
         if (failure instanceof StackOverflowError) {
             return "the data or a pattern nests too deeply for the stack; raise it, as in JAVA_OPTS=-Xss64m";
         }
-        return failure instanceof SluiceException ? String.valueOf(failure.getMessage()) : "unexpected failure: " + failure + "; --debug shows where";
+        return failure instanceof SluiceException
+                ? String.valueOf(failure.getMessage())
+                : "unexpected failure: " + failure + "; --debug shows where";
+    }
+
+    private static String unknown(String what, String word, Collection<String> known) {
+        return requireNonNull(OptionException.unknown(what, word, known).getMessage());
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"sluice " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")};
+            return new String[] {
+                "sluice " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
         }
     }
 }

@@ -1,10 +1,10 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Shard;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,7 +17,8 @@ final class PlanCommand extends ReadingAction {
     public void run(Terminal terminal) {
         List<Shard> shards = pipeline(terminal).listShards();
         if (json) {
-            terminal.println(Json.object("shards", shards.stream().map(PlanCommand::toJson).collect(joining(",", "[", "]"))));
+            terminal.println(Json.object(
+                    "shards", shards.stream().map(PlanCommand::toJson).collect(joining(",", "[", "]"))));
             return;
         }
         Table table = new Table(Integer.MAX_VALUE);
@@ -26,19 +27,35 @@ final class PlanCommand extends ReadingAction {
         table.alignRight(2);
         for (int i = 0; i < shards.size(); i++) {
             Shard shard = shards.get(i);
-            table.add(List.of(Integer.toString(i), shard.id(), Amounts.bytes(shard.estimatedBytes()), describe(shard.parts())));
+            table.add(List.of(
+                    Integer.toString(i), shard.id(), Amounts.bytes(shard.estimatedBytes()), describe(shard.parts())));
         }
         terminal.print(table.toString());
     }
 
     private static String toJson(Shard shard) {
-        String parts = shard.parts().stream().map(part -> Json.object("file", Json.text(part.file().location()), "start", part.start(), "end", part.file().size() < 0 ? "null" : part.end())).collect(joining(",", "[", "]"));
-        return Json.object("id", Json.text(shard.id()), "bytes", shard.estimatedBytes() < 0 ? "null" : shard.estimatedBytes(), "parts", parts);
+        String parts = shard.parts().stream()
+                .map(part -> Json.object(
+                        "file",
+                        Json.text(part.file().location()),
+                        "start",
+                        part.start(),
+                        "end",
+                        part.file().size() < 0 ? "null" : part.end()))
+                .collect(joining(",", "[", "]"));
+        return Json.object(
+                "id",
+                Json.text(shard.id()),
+                "bytes",
+                shard.estimatedBytes() < 0 ? "null" : shard.estimatedBytes(),
+                "parts",
+                parts);
     }
 
     private static String describe(List<FilePart> parts) {
         if (parts.size() > 2) {
-            return describe(parts.get(0)) + ", " + (parts.size() - 2) + " more, " + describe(parts.get(parts.size() - 1));
+            return describe(parts.get(0)) + ", " + (parts.size() - 2) + " more, "
+                    + describe(parts.get(parts.size() - 1));
         }
         return parts.stream().map(PlanCommand::describe).collect(joining(", "));
     }

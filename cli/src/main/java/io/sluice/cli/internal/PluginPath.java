@@ -8,10 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-
-import java.net.MalformedURLException;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 
 /** The class loader for {@code --plugin-path}. */
 final class PluginPath {
@@ -36,7 +34,9 @@ final class PluginPath {
         try {
             if (Files.isDirectory(path)) {
                 try (Stream<Path> files = Files.list(path)) {
-                    for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
+                    for (Path jar : files.filter(file -> file.toString().endsWith(".jar"))
+                            .sorted()
+                            .toList()) {
                         add(jar.toString(), urls);
                     }
                 }

@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
@@ -11,8 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,9 +36,13 @@ final class PluginsCommand implements Action {
             terminal.print(overview(all));
             return;
         }
-        List<Found> named = all.stream().filter(found -> found.plugin().name().equals(name)).toList();
+        List<Found> named =
+                all.stream().filter(found -> found.plugin().name().equals(name)).toList();
         if (named.isEmpty()) {
-            throw OptionException.unknown("plugin", name, all.stream().map(found -> found.plugin().name()).distinct().toList());
+            throw OptionException.unknown(
+                    "plugin",
+                    name,
+                    all.stream().map(found -> found.plugin().name()).distinct().toList());
         }
         terminal.print(named.stream().map(PluginsCommand::details).collect(joining("\n")));
     }
@@ -48,13 +52,19 @@ final class PluginsCommand implements Action {
         table.addHeader(List.of("kind", "name", "description", "options"));
         for (Found found : all) {
             Plugin plugin = found.plugin();
-            table.add(List.of(found.kind(), plugin.name(), plugin.description(), Table.cut(plugin.options().stream().map(Option::name).collect(joining(", ")), 40)));
+            table.add(List.of(
+                    found.kind(),
+                    plugin.name(),
+                    plugin.description(),
+                    Table.cut(plugin.options().stream().map(Option::name).collect(joining(", ")), 40)));
         }
         return table.toString();
     }
 
     private static String details(Found found) {
-        StringBuilder text = new StringBuilder(Messages.printable(found.plugin().name() + " " + found.kind() + ": " + found.plugin().description())).append('\n');
+        StringBuilder text = new StringBuilder(Messages.printable(found.plugin().name() + " " + found.kind() + ": "
+                        + found.plugin().description()))
+                .append('\n');
         found.plugin().options().forEach(option -> text.append(describe(option)));
         if (!found.common().isEmpty()) {
             text.append("Like every ").append(found.kind()).append(":\n");
@@ -64,8 +74,12 @@ final class PluginsCommand implements Action {
     }
 
     private static String describe(Option<?> option) {
-        String byDefault = option.defaultValue().map(value -> value instanceof Enum<?> ? value.toString().toLowerCase(Locale.ROOT) : value.toString())
-                .filter(value -> !value.equals("[]") && !value.equals("{}")).map(value -> "  (default " + value + ")").orElse("");
-        return "  " + Messages.printable(option.name() + "=" + option.valueHint() + byDefault) + "\n      " + Messages.printable(option.description()) + "\n";
+        String byDefault = option.defaultValue()
+                .map(value -> value instanceof Enum<?> ? value.toString().toLowerCase(Locale.ROOT) : value.toString())
+                .filter(value -> !value.equals("[]") && !value.equals("{}"))
+                .map(value -> "  (default " + value + ")")
+                .orElse("");
+        return "  " + Messages.printable(option.name() + "=" + option.valueHint() + byDefault) + "\n      "
+                + Messages.printable(option.description()) + "\n";
     }
 }

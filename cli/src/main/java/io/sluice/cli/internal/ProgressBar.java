@@ -17,7 +17,11 @@ final class ProgressBar {
             double share = Math.min(1, (double) progress.bytes() / progress.totalBytes());
             int cells = Math.max(0, Math.min(WIDEST, width - 48));
             int done = (int) (share * cells);
-            line = phase + "█".repeat(done) + "░".repeat(cells - done) + String.format(Locale.ROOT, " %3d%%  ", (int) (100 * share)) + counts;
+            line = phase
+                    + "█".repeat(done)
+                    + "░".repeat(cells - done)
+                    + String.format(Locale.ROOT, " %3d%%  ", (int) (100 * share))
+                    + counts;
         }
         return line.substring(0, Math.min(line.length(), Math.max(0, width)));
     }

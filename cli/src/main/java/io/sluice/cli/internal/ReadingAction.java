@@ -18,8 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,13 +26,23 @@ abstract class ReadingAction implements Action {
     @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Files, folders or globs; - is standard input.")
     private List<String> inputs = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "NAME", completionCandidates = ReaderNames.class, description = "The reader; detected if not given.")
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            completionCandidates = ReaderNames.class,
+            description = "The reader; detected if not given.")
     private @Nullable String format;
 
-    @Option(names = "--columns", paramLabel = "A,B", description = "Only these columns, in this order; input.user reaches into a struct.")
+    @Option(
+            names = "--columns",
+            paramLabel = "A,B",
+            description = "Only these columns, in this order; input.user reaches into a struct.")
     private @Nullable String columns;
 
-    @Option(names = "--where", paramLabel = "EXPR", description = "Only rows that pass, as in \"fare > 10 and payment = 'card'\".")
+    @Option(
+            names = "--where",
+            paramLabel = "EXPR",
+            description = "Only rows that pass, as in \"fare > 10 and payment = 'card'\".")
     private @Nullable String where;
 
     @Option(names = "--max-rows", paramLabel = "N", description = "Only the first N rows that pass.")
@@ -54,11 +62,18 @@ abstract class ReadingAction implements Action {
     final Pipeline pipeline(Terminal terminal, long cap) {
         List<Setting> settings = settings();
         if (cap < Long.MAX_VALUE) {
-            List<Setting> caps = settings.stream().filter(setting -> isMaxRows(setting.name())).toList();
-            settings.add(ReadOptions.maxRows(Math.min(cap, Settings.of("reader", ReadOptions.all(), caps).find(ReadOptions.MAX_ROWS).orElse(cap))));
+            List<Setting> caps = settings.stream()
+                    .filter(setting -> isMaxRows(setting.name()))
+                    .toList();
+            settings.add(ReadOptions.maxRows(Math.min(
+                    cap,
+                    Settings.of("reader", ReadOptions.all(), caps)
+                            .find(ReadOptions.MAX_ROWS)
+                            .orElse(cap))));
         }
         Setting[] all = settings.toArray(Setting[]::new);
-        Pipeline pipeline = (format == null ? Sluice.read(inputs, all) : Sluice.readAs(format, inputs, all)).listener(terminal);
+        Pipeline pipeline =
+                (format == null ? Sluice.read(inputs, all) : Sluice.readAs(format, inputs, all)).listener(terminal);
         if (workers.equals("auto")) {
             return pipeline;
         }
@@ -81,14 +96,16 @@ abstract class ReadingAction implements Action {
             }
             pairs.add(Map.entry(option.substring(0, equals), option.substring(equals + 1)));
         }
-        Optional.ofNullable(columns).ifPresent(value -> pairs.add(Map.entry(ReadOptions.COLUMNS_TO_READ.name(), value)));
+        Optional.ofNullable(columns)
+                .ifPresent(value -> pairs.add(Map.entry(ReadOptions.COLUMNS_TO_READ.name(), value)));
         Optional.ofNullable(where).ifPresent(value -> pairs.add(Map.entry(ReadOptions.FILTER.name(), value)));
         Optional.ofNullable(maxRows).ifPresent(value -> pairs.add(Map.entry(ReadOptions.MAX_ROWS.name(), value)));
         Set<String> keys = new HashSet<>();
         List<Setting> settings = new ArrayList<>();
         for (Map.Entry<String, String> pair : pairs) {
             if (!keys.add(pair.getKey().replaceAll("[-_]", "").toLowerCase(Locale.ROOT))) {
-                throw new OptionException("the option " + Messages.quote(pair.getKey()) + " is given twice; give it once, with commas in a list");
+                throw new OptionException("the option " + Messages.quote(pair.getKey())
+                        + " is given twice; give it once, with commas in a list");
             }
             settings.add(Setting.of(pair.getKey(), pair.getValue()));
         }

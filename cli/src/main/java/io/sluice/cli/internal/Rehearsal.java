@@ -13,8 +13,11 @@ public final class Rehearsal {
     /** Takes an empty folder to work in. */
     public static void main(String[] args) throws IOException {
         Path folder = Path.of(args[0]);
-        String csv = Files.writeString(folder.resolve("a.csv"), "n,x,s,t,b\n1,0.5,\"a\",2026-01-01 00:00:00,true\n,1e-9,\"a\",,\n").toString();
-        String jsonl = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":1,\"o\":{\"l\":[\"a\\n\"],\"x\":0.5}}\n").toString();
+        String csv = Files.writeString(
+                        folder.resolve("a.csv"), "n,x,s,t,b\n1,0.5,\"a\",2026-01-01 00:00:00,true\n,1e-9,\"a\",,\n")
+                .toString();
+        String jsonl = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":1,\"o\":{\"l\":[\"a\\n\"],\"x\":0.5}}\n")
+                .toString();
         for (String input : List.of(csv, jsonl)) {
             String parquet = input + ".parquet";
             run("convert", input, "-o", parquet);

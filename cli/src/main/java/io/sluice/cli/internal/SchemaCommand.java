@@ -1,10 +1,10 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,13 +17,25 @@ final class SchemaCommand extends ReadingAction {
     public void run(Terminal terminal) {
         Schema schema = pipeline(terminal).schema();
         if (json) {
-            String fields = schema.fields().stream().map(field -> Json.object("name", Json.text(field.name()), "type", Json.text(field.type().toString()), "nullable", field.nullable(), "metadata", Json.texts(field.metadata()))).collect(joining(",", "[", "]"));
+            String fields = schema.fields().stream()
+                    .map(field -> Json.object(
+                            "name",
+                            Json.text(field.name()),
+                            "type",
+                            Json.text(field.type().toString()),
+                            "nullable",
+                            field.nullable(),
+                            "metadata",
+                            Json.texts(field.metadata())))
+                    .collect(joining(",", "[", "]"));
             terminal.println(Json.object("fields", fields, "metadata", Json.texts(schema.metadata())));
             return;
         }
         Table table = new Table(Integer.MAX_VALUE);
         for (Field field : schema.fields()) {
-            String asset = field.metadata().containsKey(Field.ASSET) ? " (" + field.metadata().get(Field.ASSET) + ")" : "";
+            String asset = field.metadata().containsKey(Field.ASSET)
+                    ? " (" + field.metadata().get(Field.ASSET) + ")"
+                    : "";
             table.add(List.of(field.name(), field.type() + (field.nullable() ? "" : " not null") + asset));
         }
         terminal.print(table.toString());

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
 import picocli.CommandLine.Command;
 
 @Command(description = "Shows each column's nulls, range, distinct values and histogram.")
@@ -29,7 +28,9 @@ final class StatsCommand extends ReadingAction {
             }
         }
         if (rows == 0) {
-            pipeline.schema().fields().forEach(field -> add(List.of(field.name()), Column.nulls(field.type(), 0), statsByPath));
+            pipeline.schema()
+                    .fields()
+                    .forEach(field -> add(List.of(field.name()), Column.nulls(field.type(), 0), statsByPath));
         }
         int lineWidth = Table.lineWidth();
         Table table = new Table(Math.max(19, Math.min(WIDEST_CELL, (lineWidth - 50) / 4)));
@@ -44,10 +45,18 @@ final class StatsCommand extends ReadingAction {
     private static void add(List<String> path, Column column, Map<List<String>, ColumnStats> statsByPath) {
         if (column instanceof StructColumn struct && !struct.children().isEmpty()) {
             for (int i = 0; i < struct.children().size(); i++) {
-                add(Stream.concat(path.stream(), Stream.of(struct.type().fields().get(i).name())).toList(), struct.flatten(i), statsByPath);
+                add(
+                        Stream.concat(
+                                        path.stream(),
+                                        Stream.of(struct.type().fields().get(i).name()))
+                                .toList(),
+                        struct.flatten(i),
+                        statsByPath);
             }
         } else {
-            statsByPath.computeIfAbsent(path, unused -> new ColumnStats(column.type())).add(column);
+            statsByPath
+                    .computeIfAbsent(path, unused -> new ColumnStats(column.type()))
+                    .add(column);
         }
     }
 }

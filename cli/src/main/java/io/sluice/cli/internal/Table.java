@@ -1,12 +1,13 @@
 package io.sluice.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.spi.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
-import static java.util.stream.Collectors.joining;
 
 /** Text in aligned columns. Cells are made printable, and long ones are cut. */
 final class Table {
@@ -62,7 +63,10 @@ final class Table {
         if (type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK || type == Character.FORMAT) {
             return 0;
         }
-        int[] wide = {0x1100, 0x115F, 0x2705, 0x2705, 0x274C, 0x274C, 0x2E80, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF00, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD};
+        int[] wide = {
+            0x1100, 0x115F, 0x2705, 0x2705, 0x274C, 0x274C, 0x2E80, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30,
+            0xFE6F, 0xFF00, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD
+        };
         int place = Arrays.binarySearch(wide, character);
         return place >= 0 || (-place - 1) % 2 == 1 ? 2 : 1;
     }
@@ -76,7 +80,12 @@ final class Table {
     /** The columns, in as many bands below one another as a terminal of this width needs. */
     String render(int lineWidth) {
         int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
-        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> widthOf(row.get(column))).max().orElse(0));
+        Arrays.setAll(
+                widths,
+                column -> rows.stream()
+                        .mapToInt(row -> widthOf(row.get(column)))
+                        .max()
+                        .orElse(0));
         List<String> bands = new ArrayList<>();
         int from = 0;
         while (from < widths.length) {
@@ -101,7 +110,10 @@ final class Table {
             }
             text.append(line.toString().stripTrailing()).append('\n');
             if (row == headerRows - 1) {
-                text.append(Arrays.stream(widths, from, to).mapToObj("─"::repeat).collect(joining(GAP))).append('\n');
+                text.append(Arrays.stream(widths, from, to)
+                                .mapToObj("─"::repeat)
+                                .collect(joining(GAP)))
+                        .append('\n');
             }
         }
         return text.toString();

@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.Progress;
 import io.sluice.RunListener;
 import io.sluice.StorageException;
@@ -9,7 +11,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Standard output and error, and the progress bar that shares a line with neither. */
 final class Terminal implements RunListener {
@@ -43,7 +44,9 @@ final class Terminal implements RunListener {
         try {
             out.write(bytes);
         } catch (IOException e) {
-            throw String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe") ? new ClosedPipe() : new StorageException("standard output", e);
+            throw String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")
+                    ? new ClosedPipe()
+                    : new StorageException("standard output", e);
         }
     }
 

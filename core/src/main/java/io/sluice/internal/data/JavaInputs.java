@@ -1,6 +1,7 @@
 package io.sluice.internal.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import io.sluice.DataException;
 import io.sluice.data.Field;
@@ -113,13 +114,13 @@ public final class JavaInputs {
         if (kind == Kind.DATE && value instanceof LocalDate date) {
             out.addLong(date.toEpochDay());
         } else if (kind == Kind.TIME && value instanceof LocalTime time) {
-            out.addLong(Times.count(time.toSecondOfDay(), time.getNano(), type, value));
+            out.addLong(Times.count(time.toSecondOfDay(), time.get(NANO_OF_SECOND), type, value));
         } else if (kind == Kind.DURATION && value instanceof Duration duration) {
             out.addLong(Times.count(duration.getSeconds(), duration.getNano(), type, value));
         } else if (type.zone().isPresent() && instant != null) {
             out.addLong(Times.count(instant.getEpochSecond(), instant.getNano(), type, value));
         } else if (kind == Kind.TIMESTAMP && type.zone().isEmpty() && value instanceof LocalDateTime local) {
-            out.addLong(Times.count(local.toEpochSecond(ZoneOffset.UTC), local.getNano(), type, value));
+            out.addLong(Times.count(local.toEpochSecond(ZoneOffset.UTC), local.get(NANO_OF_SECOND), type, value));
         } else {
             return false;
         }

@@ -1,5 +1,7 @@
 package io.sluice.internal.data;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import io.sluice.DataException;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
@@ -94,13 +96,13 @@ public final class JavaTypes {
     private static Optional<Type> temporal(Object value) {
         Instant instant = JavaInputs.instantOf(value);
         if (instant != null) {
-            return Optional.of(Type.timestamp(unitFor(instant.getNano()), "UTC"));
+            return Optional.of(Type.timestamp(unitFor(instant.get(NANO_OF_SECOND)), "UTC"));
         }
         if (value instanceof LocalDateTime local) {
-            return Optional.of(Type.timestamp(unitFor(local.getNano())));
+            return Optional.of(Type.timestamp(unitFor(local.get(NANO_OF_SECOND))));
         }
         if (value instanceof LocalTime time) {
-            return Optional.of(Type.time(unitFor(time.getNano())));
+            return Optional.of(Type.time(unitFor(time.get(NANO_OF_SECOND))));
         }
         return value instanceof Duration duration
                 ? Optional.of(Type.duration(unitFor(duration.toNanosPart())))

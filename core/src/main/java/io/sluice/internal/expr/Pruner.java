@@ -36,7 +36,7 @@ public record Pruner(@Nullable Expr filter, Set<String> columns, Map<String, Typ
         static final Outcomes ANY = new Outcomes(true, true);
 
         Outcomes negated() {
-            return new Outcomes(mayBeFalse, mayBeTrue);
+            return new Outcomes(/* mayBeTrue= */ mayBeFalse, /* mayBeFalse= */ mayBeTrue);
         }
 
         Outcomes or(Outcomes other) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Reads a stream on many threads and hands its blocks out in order.
  *
  * <p>The stream is split as far as it goes, and each piece becomes a lane. A few lanes are open at once, each at most
- * one batch ahead of the caller, which bounds memory.
+ * one batch ahead of the caller, which bounds memory. Lanes of many batches, such as large row groups, would only hold
+ * their buffers while they wait, so those are opened one at a time and share the threads by column.
  */
 public final class OrderedRun implements Blocks, AutoCloseable {
     private static final long BATCH_BYTES = 4 << 20;
@@ -32,6 +33,7 @@ public final class OrderedRun implements Blocks, AutoCloseable {
     private final ArrayDeque<Block> ready = new ArrayDeque<>();
     private @Nullable RuntimeException failure;
     private boolean ended;
+    private int lanes = 1;
 
     /** The streams that are being split, innermost first. Also the lock for splitting. */
     private final ArrayDeque<BlockStream> splitting = new ArrayDeque<>();
@@ -64,7 +66,7 @@ public final class OrderedRun implements Blocks, AutoCloseable {
     }
 
     private void takeBatch() {
-        while (window.size() < 2 * pool.count() - 1) {
+        while (window.size() < lanes) {
             Lane lane = new Lane();
             window.addLast(lane);
             withoutStream.add(lane);
@@ -73,6 +75,13 @@ public final class OrderedRun implements Blocks, AutoCloseable {
         Lane head = window.getFirst();
         Batch batch = requireNonNull(head.pending).join();
         failure = batch.failure;
+        head.heavyBatches += batch.bytes >= BATCH_BYTES ? 1 : 0;
+        if (head.heavyBatches > 1) {
+            lanes = 1;
+        } else if (batch.isLast) {
+            lanes = Math.min(
+                    2 * pool.count() - 1, batch.blocks.isEmpty() && head.heavyBatches == 0 ? lanes : 2 * lanes + 1);
+        }
         if (failure == null && batch.isLast) {
             ended = head.stream == null;
             closeStream(window.removeFirst().stream);
@@ -146,6 +155,7 @@ public final class OrderedRun implements Blocks, AutoCloseable {
         private volatile boolean isAssigned;
         private volatile @Nullable BlockStream stream;
         private Workers.@Nullable Task<Batch> pending;
+        private int heavyBatches;
 
         void advance() {
             pending = pool.submit(this::read);

@@ -1,5 +1,7 @@
 package io.sluice.internal.source;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
@@ -38,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -117,16 +118,15 @@ public final class FileSource implements Source {
     private Shape settledShape() {
         Shape shape = settled;
         if (shape == null) {
-            AtomicReference<Shape> seen = new AtomicReference<>(format.emptyShape());
-            Consumer<Batch> gather = batch -> Optional.ofNullable(batch.evidence())
-                    .ifPresent(more -> seen.set(seen.get().merge(more)));
+            Shape[] seen = {format.emptyShape()};
+            Consumer<Batch> gather = batch -> seen[0] = seen[0].merge(requireNonNullElse(batch.evidence(), seen[0]));
             try (OrderedRun run = new OrderedRun(
                     survey(new Meter(), OptionalLong.empty()), new WorkerPool(1), 1 << 16, skipsBadRows, gather)) {
                 while (run.next() != null) {
                     // Only the evidence matters.
                 }
             }
-            shape = seen.get();
+            shape = seen[0];
             settled = shape;
         }
         return shape;

@@ -45,10 +45,10 @@ final class PositionalStream extends InputStream {
         file.close();
     }
 
-@Override
-public long skip(long count) throws IOException {
-    long skipped = count <= 0 ? 0 : Math.min(count, extent.reaching(position + count - 1) - position);
-    position += skipped;
-    return skipped;
-}
+    @Override
+    public long skip(long count) throws IOException {
+        long skipped = count <= 0 ? 0 : Math.min(count, extent.reaching(position + count - 1) - position);
+        position += skipped;
+        return skipped;
+    }
 }

@@ -1,5 +1,7 @@
 package io.sluice.reader.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
@@ -7,20 +9,45 @@ import io.sluice.support.text.LocalDates;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The options of {@code Sluice.readCsv}, beyond those of {@link ReadOptions}. Those without a default are detected. */
 public final class CsvOptions {
     private static final String ONE_CHARACTER = "one ASCII character that is no line end";
 
-    public static final Option<Character> DELIMITER = Option.of("delimiter", "CHAR", "What parts the cells; detected among comma, semicolon, tab and bar.", CsvOptions::parseCharacter).requiring(CsvOptions::isUsable, ONE_CHARACTER);
-    public static final Option<Character> QUOTE = Option.of("quote", "CHAR|none", "What encloses a cell that holds a delimiter or a line end.", CsvOptions::parseCharacter).requiring(CsvOptions::isUsable, ONE_CHARACTER).withDefault('"');
-    public static final Option<Boolean> HEADER = Option.flag("header", "Whether the first row names the columns; if not, they are c0, c1, ...").withDefault(true);
-    public static final Option<Long> SKIP_ROWS = Option.number("skipRows", 0, 1_000_000, "Lines above the header; detected.");
-    public static final Option<Charset> ENCODING = Option.of("encoding", "CHARSET", "By byte order mark, else UTF-8, else Windows-1252.", CsvOptions::parseCharset);
-    public static final Option<List<String>> NULL_VALUES = Option.list("nullValues", "Unquoted spellings of null, beside the empty cell.").withDefault(List.of());
-    public static final Option<String> DATE_FORMAT = Option.text("dateFormat", "The pattern of dates that are not ISO 8601, such as dd/MM/yyyy.").requiring(CsvOptions::isDatePattern, "a pattern with day, month and year, such as dd/MM/yyyy (mm is minutes)");
-    public static final Option<Character> DECIMAL_SEPARATOR = Option.of("decimalSeparator", ".|,", "What comes before a fraction; the other groups thousands. Detected.", CsvOptions::parseCharacter).requiring(character -> character == '.' || character == ',', "a point or a comma");
+    public static final Option<Character> DELIMITER = Option.of(
+                    "delimiter",
+                    "CHAR",
+                    "What parts the cells; detected among comma, semicolon, tab and bar.",
+                    CsvOptions::parseCharacter)
+            .requiring(CsvOptions::isUsable, ONE_CHARACTER);
+    public static final Option<Character> QUOTE = Option.of(
+                    "quote",
+                    "CHAR|none",
+                    "What encloses a cell that holds a delimiter or a line end.",
+                    CsvOptions::parseCharacter)
+            .requiring(CsvOptions::isUsable, ONE_CHARACTER)
+            .withDefault('"');
+    public static final Option<Boolean> HEADER = Option.flag(
+                    "header", "Whether the first row names the columns; if not, they are c0, c1, ...")
+            .withDefault(true);
+    public static final Option<Long> SKIP_ROWS =
+            Option.number("skipRows", 0, 1_000_000, "Lines above the header; detected.");
+    public static final Option<Charset> ENCODING = Option.of(
+            "encoding", "CHARSET", "By byte order mark, else UTF-8, else Windows-1252.", CsvOptions::parseCharset);
+    public static final Option<List<String>> NULL_VALUES = Option.list(
+                    "nullValues", "Unquoted spellings of null, beside the empty cell.")
+            .withDefault(List.of());
+    public static final Option<String> DATE_FORMAT = Option.text(
+                    "dateFormat", "The pattern of dates that are not ISO 8601, such as dd/MM/yyyy.")
+            .requiring(
+                    CsvOptions::isDatePattern,
+                    "a pattern with day, month and year, such as dd/MM/yyyy (mm is minutes)");
+    public static final Option<Character> DECIMAL_SEPARATOR = Option.of(
+                    "decimalSeparator",
+                    ".|,",
+                    "What comes before a fraction; the other groups thousands. Detected.",
+                    CsvOptions::parseCharacter)
+            .requiring(character -> character == '.' || character == ',', "a point or a comma");
 
     private CsvOptions() {}
 
@@ -72,7 +99,8 @@ public final class CsvOptions {
             case "none", "" -> '\0';
             default -> {
                 if (text.length() != 1) {
-                    throw new IllegalArgumentException("expected one character, or tab, space, comma, semicolon or bar");
+                    throw new IllegalArgumentException(
+                            "expected one character, or tab, space, comma, semicolon or bar");
                 }
                 yield text.charAt(0);
             }
@@ -85,9 +113,12 @@ public final class CsvOptions {
 
     private static Charset parseCharset(String name) {
         try {
-            return name.equalsIgnoreCase("utf-8-sig") ? UTF_8 : Charset.forName(name.equalsIgnoreCase("latin-1") ? "latin1" : name);
+            return name.equalsIgnoreCase("utf-8-sig")
+                    ? UTF_8
+                    : Charset.forName(name.equalsIgnoreCase("latin-1") ? "latin1" : name);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("expected the name of a charset, such as UTF-8, windows-1252 or Shift_JIS", e);
+            throw new IllegalArgumentException(
+                    "expected the name of a charset, such as UTF-8, windows-1252 or Shift_JIS", e);
         }
     }
 

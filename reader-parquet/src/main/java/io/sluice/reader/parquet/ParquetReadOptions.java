@@ -8,10 +8,16 @@ import java.util.Arrays;
 
 /** The options of {@code Sluice.readParquet}, beyond those of {@link ReadOptions}. */
 public final class ParquetReadOptions {
-    public static final Option<Boolean> SPLIT_ROW_GROUPS = Option.flag("splitRowGroups", "Lets shards cut inside row groups.");
+    public static final Option<Boolean> SPLIT_ROW_GROUPS =
+            Option.flag("splitRowGroups", "Lets shards cut inside row groups.");
 
-    public static final Option<Unit> INT96_UNIT = Option.of("int96Unit", "us|ns", "The unit of INT96 timestamps: us reaches any year, ns keeps every digit.", ParquetReadOptions::parseUnit)
-            .requiring(unit -> unit == Unit.MICROS || unit == Unit.NANOS, "us or ns").withDefault(Unit.MICROS);
+    public static final Option<Unit> INT96_UNIT = Option.of(
+                    "int96Unit",
+                    "us|ns",
+                    "The unit of INT96 timestamps: us reaches any year, ns keeps every digit.",
+                    ParquetReadOptions::parseUnit)
+            .requiring(unit -> unit == Unit.MICROS || unit == Unit.NANOS, "us or ns")
+            .withDefault(Unit.MICROS);
 
     private ParquetReadOptions() {}
 
@@ -24,6 +30,9 @@ public final class ParquetReadOptions {
     }
 
     private static Unit parseUnit(String text) {
-        return Arrays.stream(Unit.values()).filter(unit -> unit.symbol().equals(text)).findFirst().orElseThrow(() -> new IllegalArgumentException("expected us or ns"));
+        return Arrays.stream(Unit.values())
+                .filter(unit -> unit.symbol().equals(text))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("expected us or ns"));
     }
 }

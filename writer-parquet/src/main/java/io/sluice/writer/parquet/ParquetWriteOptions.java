@@ -8,8 +8,11 @@ import io.sluice.WriteOptions;
 public final class ParquetWriteOptions {
     public static final int DEFAULT_ZSTD_LEVEL = 3;
 
-    public static final Option<Codec> COMPRESSION = Option.choice("compression", Codec.class, "How pages are compressed.").withDefault(Codec.ZSTD);
-    public static final Option<Long> COMPRESSION_LEVEL = Option.number("compressionLevel", 1, 22, "1 to 22 for zstd (default 3), 1 to 9 for gzip (default 6).");
+    public static final Option<Codec> COMPRESSION = Option.choice(
+                    "compression", Codec.class, "How pages are compressed.")
+            .withDefault(Codec.ZSTD);
+    public static final Option<Long> COMPRESSION_LEVEL =
+            Option.number("compressionLevel", 1, 22, "1 to 22 for zstd (default 3), 1 to 9 for gzip (default 6).");
 
     /** How pages are compressed. */
     public enum Codec {

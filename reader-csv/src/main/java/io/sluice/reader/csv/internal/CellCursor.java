@@ -1,11 +1,12 @@
 package io.sluice.reader.csv.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.Cells;
 import io.sluice.support.text.TextChunk;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Walks a chunk cell by cell. After {@link #advance()}, its fields describe the cell that it passed. */
 final class CellCursor {
@@ -84,7 +85,9 @@ final class CellCursor {
     private int nextSeparator(int from) {
         for (int at = from; ; at += Long.BYTES) {
             long word = LittleEndian.getLong(data, at);
-            long marks = Words.firstEqual(word, delimiters) | Words.firstEqual(word, lineEnds) | Words.firstEqual(word, '\n' * Words.LOW_BITS);
+            long marks = Words.firstEqual(word, delimiters)
+                    | Words.firstEqual(word, lineEnds)
+                    | Words.firstEqual(word, '\n' * Words.LOW_BITS);
             if (marks != 0) {
                 return at + Words.firstMarked(marks);
             }
@@ -121,7 +124,9 @@ final class CellCursor {
 
     private void finishUnusual(int opening, int closing) {
         int after = closing + 1;
-        while (data[after] != delimiter && !dialect.endsLine(data[after]) && (data[after] == ' ' || data[after] == '\r')) {
+        while (data[after] != delimiter
+                && !dialect.endsLine(data[after])
+                && (data[after] == ' ' || data[after] == '\r')) {
             after++;
         }
         if (closing == limit || data[after] == delimiter || dialect.endsLine(data[after])) {

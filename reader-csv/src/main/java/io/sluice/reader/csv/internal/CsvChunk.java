@@ -1,5 +1,7 @@
 package io.sluice.reader.csv.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.CastException;
@@ -30,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Decodes one chunk: first where its cells are, then a column at a time. Without a shape, it only surveys. */
 final class CsvChunk implements BlockStream {
@@ -92,7 +93,9 @@ final class CsvChunk implements BlockStream {
             badByte = -1;
         }
         Cells[] spare = file.spareCells.poll();
-        cells = spare != null ? spare : Stream.generate(Cells::new).limit(file.names.size()).toArray(Cells[]::new);
+        cells = spare != null
+                ? spare
+                : Stream.generate(Cells::new).limit(file.names.size()).toArray(Cells[]::new);
         return new RecordScanner(file, chunk, cells, badByte);
     }
 
@@ -101,7 +104,9 @@ final class CsvChunk implements BlockStream {
         byte[] data = chunk.data();
         for (int row = 0; row < rows; row++) {
             int comma = Words.indexOf(data, column.starts[row], column.ends[row], ',');
-            if (comma >= 0 && column.ends[row] - comma != 4 && LocalNumbers.hasDecimalComma(chunk.text(column.starts[row], column.ends[row]))) {
+            if (comma >= 0
+                    && column.ends[row] - comma != 4
+                    && LocalNumbers.hasDecimalComma(chunk.text(column.starts[row], column.ends[row]))) {
                 return true;
             }
         }
@@ -112,7 +117,8 @@ final class CsvChunk implements BlockStream {
         for (String spelling : file.settings.nullValues()) {
             byte[] word = spelling.getBytes(UTF_8);
             for (int row = 0; row < rows; row++) {
-                if (column.sorts[row] == Cells.BARE && Arrays.equals(chunk.data(), column.starts[row], column.ends[row], word, 0, word.length)) {
+                if (column.sorts[row] == Cells.BARE
+                        && Arrays.equals(chunk.data(), column.starts[row], column.ends[row], word, 0, word.length)) {
                     column.sorts[row] = Cells.ABSENT;
                 }
             }
@@ -125,15 +131,20 @@ final class CsvChunk implements BlockStream {
         Type stated = file.settings.statedTypes().get(name);
         if (stated != null) {
             try {
-                return new Decoded(shape == null ? null : StatedText.parse(strings(column, rows), stated, conventions), Evidence.NONE);
+                return new Decoded(
+                        shape == null ? null : StatedText.parse(strings(column, rows), stated, conventions),
+                        Evidence.NONE);
             } catch (CastException e) {
-                throw new DataException(e.problem() + "; change its type in dtypes, or list it in nullValues", e).at("line " + records.lineOf(e.row()) + ", column " + Messages.quote(name));
+                throw new DataException(e.problem() + "; change its type in dtypes, or list it in nullValues", e)
+                        .at("line " + records.lineOf(e.row()) + ", column " + Messages.quote(name));
             }
         }
         ScalarPlan plan = shape == null ? null : shape.plans().get(name);
         Kind kind = plan == null ? Kind.NULL : plan.type().kind();
         if (plan == null || kind == Kind.NULL || kind == Kind.STRING) {
-            return new Decoded(kind == Kind.STRING ? strings(column, rows) : null, ScalarDecoder.survey(chunk.data(), column, rows, conventions));
+            return new Decoded(
+                    kind == Kind.STRING ? strings(column, rows) : null,
+                    ScalarDecoder.survey(chunk.data(), column, rows, conventions));
         }
         ScalarDecoder decoder = new ScalarDecoder(chunk.data(), column, rows, conventions, plan);
         return new Decoded(decoder.decode(), decoder.evidence());
@@ -141,7 +152,12 @@ final class CsvChunk implements BlockStream {
 
     private FlatBytesColumn strings(Cells column, int rows) {
         byte[] data = chunk.data();
-        return column.toStrings(data, rows, Cells.QUOTED, (row, out) -> CellCursor.unescape(data, column.starts[row], column.ends[row], file.dialect.quote(), out));
+        return column.toStrings(
+                data,
+                rows,
+                Cells.QUOTED,
+                (row, out) ->
+                        CellCursor.unescape(data, column.starts[row], column.ends[row], file.dialect.quote(), out));
     }
 
     @Override

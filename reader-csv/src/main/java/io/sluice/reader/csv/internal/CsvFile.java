@@ -1,5 +1,8 @@
 package io.sluice.reader.csv.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.DataException;
 import io.sluice.spi.Input;
 import io.sluice.support.bytes.UniqueNames;
@@ -13,12 +16,11 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An opened file: its dialect, its columns, and where its rows start. Its chunks share it. */
 final class CsvFile {
-    static final String BAD_BYTES = "it holds bytes that are not UTF-8; set encoding if the whole file has another, or mend the line";
+    static final String BAD_BYTES =
+            "it holds bytes that are not UTF-8; set encoding if the whole file has another, or mend the line";
 
     private static final int CHUNK_BYTES = 1 << 20;
     private static final int CHUNK_BYTES_PER_COLUMN = 2 << 10;
@@ -57,11 +59,15 @@ final class CsvFile {
             namedWidth = header.usedWidth();
             firstRecord = finding.offset() + header.end();
         } else {
-            names = IntStream.range(0, header.width()).mapToObj(index -> "c" + index).toList();
+            names = IntStream.range(0, header.width())
+                    .mapToObj(index -> "c" + index)
+                    .toList();
             namedWidth = header.width();
             firstRecord = finding.offset() + preview.headerStart();
         }
-        boolean endInDelimiters = !rows.isEmpty() && rows.stream().allMatch(row -> row.width() == header.width() + 1 && row.usedWidth() <= header.width());
+        boolean endInDelimiters = !rows.isEmpty()
+                && rows.stream()
+                        .allMatch(row -> row.width() == header.width() + 1 && row.usedWidth() <= header.width());
         allowedWidth = header.width() + (endInDelimiters ? 1 : 0);
     }
 

@@ -30,7 +30,15 @@ public final class CsvReader implements Reader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(CsvOptions.DELIMITER, CsvOptions.QUOTE, CsvOptions.HEADER, CsvOptions.SKIP_ROWS, CsvOptions.ENCODING, CsvOptions.NULL_VALUES, CsvOptions.DATE_FORMAT, CsvOptions.DECIMAL_SEPARATOR);
+        return List.of(
+                CsvOptions.DELIMITER,
+                CsvOptions.QUOTE,
+                CsvOptions.HEADER,
+                CsvOptions.SKIP_ROWS,
+                CsvOptions.ENCODING,
+                CsvOptions.NULL_VALUES,
+                CsvOptions.DATE_FORMAT,
+                CsvOptions.DECIMAL_SEPARATOR);
     }
 
     @Override

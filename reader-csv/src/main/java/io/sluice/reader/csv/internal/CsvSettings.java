@@ -22,8 +22,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the user said, in a form that can be shipped. Null is what must be detected. */
-record CsvSettings(@Nullable Character delimiter, char quote, boolean hasHeader, @Nullable Long skipRows, @Nullable String encoding, List<String> nullValues,
-        @Nullable String dateFormat, char decimalSeparator, Map<String, Type> statedTypes, Projection projection, Limits limits) implements Serializable {
+record CsvSettings(
+        @Nullable Character delimiter,
+        char quote,
+        boolean hasHeader,
+        @Nullable Long skipRows,
+        @Nullable String encoding,
+        List<String> nullValues,
+        @Nullable String dateFormat,
+        char decimalSeparator,
+        Map<String, Type> statedTypes,
+        Projection projection,
+        Limits limits)
+        implements Serializable {
     static CsvSettings of(ReadRequest request) {
         Settings settings = request.settings();
         Character delimiter = settings.find(CsvOptions.DELIMITER).orElse(null);
@@ -36,9 +47,18 @@ record CsvSettings(@Nullable Character delimiter, char quote, boolean hasHeader,
                 stated.put(field.name(), field.type());
             }
         }
-        return new CsvSettings(delimiter, settings.get(CsvOptions.QUOTE), settings.get(CsvOptions.HEADER), settings.find(CsvOptions.SKIP_ROWS).orElse(null),
-                settings.find(CsvOptions.ENCODING).map(Charset::name).orElse(null), settings.get(CsvOptions.NULL_VALUES), settings.find(CsvOptions.DATE_FORMAT).orElse(null),
-                settings.find(CsvOptions.DECIMAL_SEPARATOR).orElse('\0'), stated, request.projection(), request.limits());
+        return new CsvSettings(
+                delimiter,
+                settings.get(CsvOptions.QUOTE),
+                settings.get(CsvOptions.HEADER),
+                settings.find(CsvOptions.SKIP_ROWS).orElse(null),
+                settings.find(CsvOptions.ENCODING).map(Charset::name).orElse(null),
+                settings.get(CsvOptions.NULL_VALUES),
+                settings.find(CsvOptions.DATE_FORMAT).orElse(null),
+                settings.find(CsvOptions.DECIMAL_SEPARATOR).orElse('\0'),
+                stated,
+                request.projection(),
+                request.limits());
     }
 
     Conventions conventions(boolean favoursComma) {

@@ -1,5 +1,7 @@
 package io.sluice.reader.csv.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
@@ -13,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The evidence for each column of some CSV rows, in first-seen order. */
 final class CsvShape implements Shape {
@@ -47,11 +48,21 @@ final class CsvShape implements Shape {
         for (Map.Entry<String, Entry> column : other.columns.entrySet()) {
             Entry before = columns.get(column.getKey());
             Entry more = column.getValue();
-            Entry after = before == null ? more : new Entry(before.evidence().merge(more.evidence()), before.isOptional() && more.isOptional());
-            changed |= before == null || after.evidence() != before.evidence() || after.isOptional() != before.isOptional();
+            Entry after = before == null
+                    ? more
+                    : new Entry(before.evidence().merge(more.evidence()), before.isOptional() && more.isOptional());
+            changed |= before == null
+                    || after.evidence() != before.evidence()
+                    || after.isOptional() != before.isOptional();
             merged.put(column.getKey(), after);
         }
-        return changed ? new CsvShape(settings, merged, favoursComma || other.favoursComma, hasDecimalCommas || other.hasDecimalCommas) : this;
+        return changed
+                ? new CsvShape(
+                        settings,
+                        merged,
+                        favoursComma || other.favoursComma,
+                        hasDecimalCommas || other.hasDecimalCommas)
+                : this;
     }
 
     /** How to read each column that is kept. */
@@ -75,14 +86,18 @@ final class CsvShape implements Shape {
 
     @Override
     public Schema schema() {
-        return Schema.of(plans().entrySet().stream().map(column -> Field.of(column.getKey(), column.getValue().type())).toList());
+        return Schema.of(plans().entrySet().stream()
+                .map(column -> Field.of(column.getKey(), column.getValue().type()))
+                .toList());
     }
 
     @Override
     public boolean readsLike(Shape shape) {
         Map<String, ScalarPlan> others = ((CsvShape) shape).plans();
         boolean hasSameColumns = List.copyOf(plans().keySet()).equals(List.copyOf(others.keySet()));
-        return hasSameColumns && plans().entrySet().stream().allMatch(column -> column.getValue().readsLike(requireNonNull(others.get(column.getKey()))));
+        return hasSameColumns
+                && plans().entrySet().stream()
+                        .allMatch(column -> column.getValue().readsLike(requireNonNull(others.get(column.getKey()))));
     }
 
     @Override

@@ -34,7 +34,8 @@ record Dialect(byte delimiter, byte quote, int lineEnd, boolean skipsSpaces) imp
         if (state == IN_QUOTES) {
             return IN_QUOTES;
         }
-        boolean startsCell = value == delimiter || endsLine(value) || (skipsSpaces && value == ' ' && state == CELL_START);
+        boolean startsCell =
+                value == delimiter || endsLine(value) || (skipsSpaces && value == ' ' && state == CELL_START);
         return startsCell ? CELL_START : IN_CELL;
     }
 
@@ -92,7 +93,9 @@ record Dialect(byte delimiter, byte quote, int lineEnd, boolean skipsSpaces) imp
 
     /** The next quote that starts a cell, searching from outside any quotes; or {@code to}. */
     private int nextOpeningQuote(byte[] data, int recordStart, int from, int to) {
-        for (int at = quote == -1 ? -1 : Words.indexOf(data, from, to, quote); at >= 0; at = Words.indexOf(data, at + 1, to, quote)) {
+        for (int at = quote == -1 ? -1 : Words.indexOf(data, from, to, quote);
+                at >= 0;
+                at = Words.indexOf(data, at + 1, to, quote)) {
             int before = at - 1;
             while (skipsSpaces && before >= recordStart && data[before] == ' ') {
                 before--;

@@ -34,7 +34,9 @@ final class Preview {
         }
 
         long values() {
-            return cells.stream().filter(cell -> VALUE.matcher(cell.strip()).matches()).count();
+            return cells.stream()
+                    .filter(cell -> VALUE.matcher(cell.strip()).matches())
+                    .count();
         }
 
         boolean isComment() {
@@ -63,9 +65,13 @@ final class Preview {
                 cursor.advance();
                 cells.add(cursor.latin1());
             } while (!cursor.endsRecord);
-            Line line = new Line(cells, Math.min(cursor.position, head.end()), cursor.flaw.compareTo(CellCursor.Flaw.TEXT_AFTER_QUOTES) > 0);
+            Line line = new Line(
+                    cells,
+                    Math.min(cursor.position, head.end()),
+                    cursor.flaw.compareTo(CellCursor.Flaw.TEXT_AFTER_QUOTES) > 0);
             // In a file of carriage returns, the line feed after one is no line of its own.
-            boolean isStrayFeed = dialect.lineEnd() == '\r' && line.filled() == 0 && head.data()[cursor.position - 1] == '\n';
+            boolean isStrayFeed =
+                    dialect.lineEnd() == '\r' && line.filled() == 0 && head.data()[cursor.position - 1] == '\n';
             if ((isWhole || !cursor.ranOut()) && !isStrayFeed) {
                 lines.add(line);
                 filled += line.filled() > 0 ? 1 : 0;
@@ -75,13 +81,18 @@ final class Preview {
     }
 
     private int firstFilled(int from) {
-        return IntStream.range(from, lines.size()).filter(index -> lines.get(index).filled() > 0).findFirst().orElse(lines.size());
+        return IntStream.range(from, lines.size())
+                .filter(index -> lines.get(index).filled() > 0)
+                .findFirst()
+                .orElse(lines.size());
     }
 
     /** The first row that is not blank, unless what is above a later one is clearly a title. */
     private int findHeader() {
         int first = firstFilled(0);
-        for (int index = firstFilled(first + 1); index < Math.min(lines.size(), MOST_TITLE_LINES); index = firstFilled(index + 1)) {
+        for (int index = firstFilled(first + 1);
+                index < Math.min(lines.size(), MOST_TITLE_LINES);
+                index = firstFilled(index + 1)) {
             if (isTitle(first, index)) {
                 return index;
             }
@@ -93,26 +104,46 @@ final class Preview {
         Line names = lines.get(candidate);
         List<Line> above = lines.subList(first, candidate);
         List<Line> below = rowsAfter(candidate);
-        boolean isHeader = names.filled() >= Math.max(2, names.usedWidth() - 1) && !names.isComment() && !names.hasFlaw();
-        if (!isHeader || below.isEmpty() || 2 * below.stream().filter(row -> row.width() == names.width()).count() <= below.size()) {
+        boolean isHeader =
+                names.filled() >= Math.max(2, names.usedWidth() - 1) && !names.isComment() && !names.hasFlaw();
+        if (!isHeader
+                || below.isEmpty()
+                || 2
+                                * below.stream()
+                                        .filter(row -> row.width() == names.width())
+                                        .count()
+                        <= below.size()) {
             return false;
         }
         boolean isSetApart = lines.get(candidate - 1).filled() == 0;
-        if (above.stream().allMatch(line -> line.isComment() || line.filled() == 0) && (above.get(0).width() != names.width() || above.get(0).filled() == 1)) {
+        if (above.stream().allMatch(line -> line.isComment() || line.filled() == 0)
+                && (above.get(0).width() != names.width() || above.get(0).filled() == 1)) {
             return names.values() == 0;
         }
         if (isSetApart) {
             // Years may name columns, but a row that is mostly values is data.
-            boolean isNarrower = above.get(0).filled() < names.filled() && above.stream().allMatch(line -> line.filled() <= names.filled());
-            return isNarrower && (names.values() == 0 || (above.get(0).filled() == 1 && above.size() <= 3 && names.values() < names.filled()));
+            boolean isNarrower = above.get(0).filled() < names.filled()
+                    && above.stream().allMatch(line -> line.filled() <= names.filled());
+            return isNarrower
+                    && (names.values() == 0
+                            || (above.get(0).filled() == 1 && above.size() <= 3 && names.values() < names.filled()));
         }
-        boolean standsOut = below.stream().anyMatch(row -> row.values() > 0) || (names.width() > 2 && above.get(0).width() == 1 && !names.cells().get(1).startsWith(" "));
-        boolean isKeysAndValues = names.usedWidth() > 3 && above.get(0).width() < names.width() - 1 && above.stream().allMatch(line -> line.usedWidth() <= 2);
-        return names.values() == 0 && standsOut && (isKeysAndValues || above.stream().allMatch(line -> line.usedWidth() <= 1));
+        boolean standsOut = below.stream().anyMatch(row -> row.values() > 0)
+                || (names.width() > 2
+                        && above.get(0).width() == 1
+                        && !names.cells().get(1).startsWith(" "));
+        boolean isKeysAndValues = names.usedWidth() > 3
+                && above.get(0).width() < names.width() - 1
+                && above.stream().allMatch(line -> line.usedWidth() <= 2);
+        return names.values() == 0
+                && standsOut
+                && (isKeysAndValues || above.stream().allMatch(line -> line.usedWidth() <= 1));
     }
 
     private List<Line> rowsAfter(int index) {
-        return lines.subList(Math.min(index + 1, lines.size()), lines.size()).stream().filter(line -> line.filled() > 0).toList();
+        return lines.subList(Math.min(index + 1, lines.size()), lines.size()).stream()
+                .filter(line -> line.filled() > 0)
+                .toList();
     }
 
     Optional<Line> header() {
@@ -135,14 +166,20 @@ final class Preview {
     /** The share of rows that are as wide as the header, or -1 if that has only one cell. */
     double fit() {
         int width = header().map(Line::width).orElse(0);
-        long alike = rows().stream().filter(row -> row.width() == width && !row.hasFlaw()).count();
+        long alike = rows().stream()
+                .filter(row -> row.width() == width && !row.hasFlaw())
+                .count();
         return width < 2 ? -1 : (alike + (hasTitle() ? 0.9 : 1.0)) / (rows().size() + 1);
     }
 
     /** Whether a space follows every delimiter of the header and of the rows. */
     boolean hasSpaceAfterDelimiters() {
-        Predicate<Line> isSpaced = line -> line.cells().stream().skip(1).allMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
-        boolean headerIs = header().filter(line -> line.filled() > 1).filter(isSpaced).isPresent();
-        return headerIs && dialect.delimiter() != ' ' && 10 * rows().stream().filter(isSpaced).count() >= 9L * rows().size();
+        Predicate<Line> isSpaced =
+                line -> line.cells().stream().skip(1).allMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
+        boolean headerIs =
+                header().filter(line -> line.filled() > 1).filter(isSpaced).isPresent();
+        return headerIs
+                && dialect.delimiter() != ' '
+                && 10 * rows().stream().filter(isSpaced).count() >= 9L * rows().size();
     }
 }

@@ -56,8 +56,10 @@ final class RecordScanner {
             int start = cursor.position;
             recordStarts[rows] = start;
             boolean startsEmpty = scanRecord(rows);
-            boolean isPlain = width == columns.length && cursor.flaw == CellCursor.Flaw.NONE && badByte < 0 && !startsEmpty;
-            if ((isPlain && cursor.position - start <= file.settings.limits().recordBytes()) || keepUnusual(rows, start, context)) {
+            boolean isPlain =
+                    width == columns.length && cursor.flaw == CellCursor.Flaw.NONE && badByte < 0 && !startsEmpty;
+            if ((isPlain && cursor.position - start <= file.settings.limits().recordBytes())
+                    || keepUnusual(rows, start, context)) {
                 rows++;
             }
         }
@@ -85,12 +87,16 @@ final class RecordScanner {
             count++;
         } while (!cursor.endsRecord);
         width = count;
-        return columns.length == 0 || (chunk.data()[columns[0].starts[row]] & 0xFF) <= ' ' || columns[0].sorts[row] == Cells.ABSENT;
+        return columns.length == 0
+                || (chunk.data()[columns[0].starts[row]] & 0xFF) <= ' '
+                || columns[0].sorts[row] == Cells.ABSENT;
     }
 
     private boolean isBlank(byte sort, int start, int end) {
         int at = start;
-        while (sort == Cells.BARE && at < end && (chunk.data()[at] == ' ' || chunk.data()[at] == '\t' || chunk.data()[at] == 0x1A)) {
+        while (sort == Cells.BARE
+                && at < end
+                && (chunk.data()[at] == ' ' || chunk.data()[at] == '\t' || chunk.data()[at] == 0x1A)) {
             at++;
         }
         return sort == Cells.ABSENT || (sort == Cells.BARE && at == end);
@@ -117,7 +123,8 @@ final class RecordScanner {
         }
         String problem = problemOf(flaw);
         if (problem != null) {
-            context.reject(new BadRow(file.location(), chunk.lineAt(start), problem, chunk.text(start, cursor.position)));
+            context.reject(
+                    new BadRow(file.location(), chunk.lineAt(start), problem, chunk.text(start, cursor.position)));
             return false;
         }
         if (flaw == CellCursor.Flaw.TEXT_AFTER_QUOTES) {
@@ -136,7 +143,8 @@ final class RecordScanner {
     private void checkWhole(CellCursor.Flaw flaw, int start) {
         try {
             if (flaw == CellCursor.Flaw.UNCLOSED_QUOTE) {
-                throw new DataException("a quote is never closed; close it, fetch the file again if it is cut, or set quote=none");
+                throw new DataException(
+                        "a quote is never closed; close it, fetch the file again if it is cut, or set quote=none");
             }
             file.settings.limits().checkRecord(cursor.position - start - 1L);
         } catch (DataException e) {
@@ -154,10 +162,14 @@ final class RecordScanner {
         }
         if (overflows || width > file.allowedWidth) {
             String delimiter = Messages.quote(Character.toString(file.dialect.delimiter()));
-            return "expected " + columns.length + " fields, found " + width + "; quote any value that contains " + delimiter + ", or set delimiter or skipRows";
+            return "expected " + columns.length + " fields, found " + width + "; quote any value that contains "
+                    + delimiter + ", or set delimiter or skipRows";
         }
         boolean isCut = width < file.namedWidth && cursor.ranOut();
-        return isCut ? "the last row has " + width + " of " + file.namedWidth + " fields and no line end, so the file looks cut; fetch it again" : null;
+        return isCut
+                ? "the last row has " + width + " of " + file.namedWidth
+                        + " fields and no line end, so the file looks cut; fetch it again"
+                : null;
     }
 
     private void warn(String message, ReadContext context) {

@@ -1,5 +1,9 @@
 package io.sluice.reader.csv.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.TextChunk;
 import io.sluice.support.text.TextFile;
@@ -9,14 +13,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Works out a file's dialect and header from its first bytes. */
 final class Sniffer {
     private static final int FIRST_LOOK = 64 << 10;
-    private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=([\\t -~])\"?[,;\\t]*(\\r\\n|\\n|\\r)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern SEPARATOR_LINE =
+            Pattern.compile("\"?sep=([\\t -~])\"?[,;\\t]*(\\r\\n|\\n|\\r)", Pattern.CASE_INSENSITIVE);
 
     /**
      * What was found.
@@ -34,7 +36,9 @@ final class Sniffer {
     }
 
     Finding sniff() throws IOException {
-        for (int length = FIRST_LOOK; ; length = (int) Math.min(8L * length, settings.limits().recordBytes() + 1L)) {
+        for (int length = FIRST_LOOK;
+                ;
+                length = (int) Math.min(8L * length, settings.limits().recordBytes() + 1L)) {
             byte[] head = file.read(file.start(), length);
             boolean isWhole = head.length < length;
             Finding finding = sniff(head, isWhole);
@@ -51,17 +55,22 @@ final class Sniffer {
         int lineEnd = lineEndOf(head);
         int skipped = Math.max(skipLines(head, lineEnd), isDeclared ? separatorLine.end() : 0);
         TextChunk text = TextChunk.of(head, skipped, head.length);
-        String candidates = settings.delimiter() != null ? settings.delimiter().toString() : isDeclared ? separatorLine.group(1) : candidates();
+        String candidates = settings.delimiter() != null
+                ? settings.delimiter().toString()
+                : isDeclared ? separatorLine.group(1) : candidates();
         boolean looksForTitle = settings.hasHeader() && settings.skipRows() == null;
         byte quote = settings.quote() == 0 ? -1 : (byte) settings.quote();
         Preview best = null;
-        for (char delimiter : candidates.toCharArray()) {
+        for (int i = 0; i < candidates.length(); i++) {
+            char delimiter = candidates.charAt(i);
             if (best != null && (delimiter == quote || Words.indexOf(head, skipped, head.length, delimiter) < 0)) {
                 continue;
             }
-            Preview preview = new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, false), looksForTitle);
+            Preview preview =
+                    new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, false), looksForTitle);
             if (preview.hasSpaceAfterDelimiters()) {
-                preview = new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, true), looksForTitle);
+                preview =
+                        new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, true), looksForTitle);
             }
             best = best == null || isBetter(preview, best) ? preview : best;
         }
@@ -78,7 +87,8 @@ final class Sniffer {
         if (other.fit() != best.fit() || other.fit() < 0) {
             return other.fit() > best.fit();
         }
-        int widthOverBest = other.header().orElseThrow().width() - best.header().orElseThrow().width();
+        int widthOverBest = other.header().orElseThrow().width()
+                - best.header().orElseThrow().width();
         return best.dialect.delimiter() == ',' && widthOverBest >= 0;
     }
 
@@ -90,7 +100,10 @@ final class Sniffer {
         if (preview.dialect.skipsSpaces()) {
             warnings.add("a space follows each delimiter, so spaces at the start of a cell were left out");
         }
-        if (settings.hasHeader() && preview.header().filter(line -> line.values() == line.width()).isPresent()) {
+        if (settings.hasHeader()
+                && preview.header()
+                        .filter(line -> line.values() == line.width())
+                        .isPresent()) {
             warnings.add("the header holds only values; if it is the first row of data, set header=false");
         }
         return warnings;
@@ -101,11 +114,14 @@ final class Sniffer {
         boolean quoted = false;
         for (int at = 0; at < head.length && (quoted || head[at] != '\n'); at++) {
             quoted ^= head[at] == settings.quote();
-            if (!quoted && head[at] == '\r' && (at + 1 == head.length || (head[at + 1] != '\n' && head[at + 1] != '\r'))) {
+            if (!quoted
+                    && head[at] == '\r'
+                    && (at + 1 == head.length || (head[at + 1] != '\n' && head[at + 1] != '\r'))) {
                 return '\r';
             }
         }
-        boolean hasOnlyReturns = Words.indexOf(head, 0, head.length, '\n') < 0 && Words.indexOf(head, 0, head.length, '\r') >= 0;
+        boolean hasOnlyReturns =
+                Words.indexOf(head, 0, head.length, '\n') < 0 && Words.indexOf(head, 0, head.length, '\r') >= 0;
         return hasOnlyReturns ? '\r' : '\n';
     }
 

@@ -1,5 +1,7 @@
 package io.sluice.reader.json.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.sluice.DataException;
 import io.sluice.spi.Input;
 import io.sluice.support.bytes.Words;
@@ -8,7 +10,6 @@ import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** How records follow one another in a file, and so where they end. */
 enum Framing implements RecordEnds {
@@ -37,7 +38,8 @@ enum Framing implements RecordEnds {
             return Optional.empty();
         }
         int lineEnd = head.indexOf('\n');
-        return Optional.of(lineEnd < 0 || head.substring(0, lineEnd).stripTrailing().endsWith("}") ? LINES : SEQUENCE);
+        return Optional.of(
+                lineEnd < 0 || head.substring(0, lineEnd).stripTrailing().endsWith("}") ? LINES : SEQUENCE);
     }
 
     @Override

@@ -65,7 +65,9 @@ final class JsonChunk implements BlockStream {
         int rows = 0;
         int recordStart = start;
         try {
-            while (rows < context.rowsWanted() && (long) rows * Math.max(plannedFields, root.fieldCount()) < MOST_CELLS && findRecord()) {
+            while (rows < context.rowsWanted()
+                    && (long) rows * Math.max(plannedFields, root.fieldCount()) < MOST_CELLS
+                    && findRecord()) {
                 recordStart = parser.position;
                 parseRecord(root, rows);
                 rows++;
@@ -90,8 +92,11 @@ final class JsonChunk implements BlockStream {
 
     private Block finish(Slots root, int rows, ReadContext context) {
         SlotColumns columns = new SlotColumns(chunk);
-        Block block = shape == null ? new Block(Schema.of(), rows, List.of()) : new Block(shape.schema(), rows, columns.fieldsOf(root, rows, shape.plan()));
-        context.observe(new JsonShape(new ValueShape(Evidence.NONE, false, columns.fieldShapes(root, rows), null, null), format.limits()));
+        Block block = shape == null
+                ? new Block(Schema.of(), rows, List.of())
+                : new Block(shape.schema(), rows, columns.fieldsOf(root, rows, shape.plan()));
+        context.observe(new JsonShape(
+                new ValueShape(Evidence.NONE, false, columns.fieldShapes(root, rows), null, null), format.limits()));
         boolean mustSeeEnd = framing == Framing.ARRAY && chunk.isLast() && !isArrayClosed;
         if (parser.position >= chunk.end() && !mustSeeEnd) {
             close();
@@ -116,7 +121,8 @@ final class JsonChunk implements BlockStream {
         while (parser.position < chunk.end()) {
             byte next = parser.peek();
             // Files that were joined end to end have a mark where each began.
-            boolean isMark = next < 0 && Arrays.equals(chunk.data(), parser.position, parser.position + 3, BYTE_ORDER_MARK, 0, 3);
+            boolean isMark = next < 0
+                    && Arrays.equals(chunk.data(), parser.position, parser.position + 3, BYTE_ORDER_MARK, 0, 3);
             if (next != '\n' && !isMark) {
                 return true;
             }
@@ -127,7 +133,11 @@ final class JsonChunk implements BlockStream {
 
     private boolean findObject() {
         boolean isFound = parser.peek() != '\n';
-        if (isFound && !hasPassedRecord && chunk.isLast() && chunk.end() - parser.position < 1024 && chunk.text(parser.position, chunk.end()).matches("\\{\\s*}\\s*")) {
+        if (isFound
+                && !hasPassedRecord
+                && chunk.isLast()
+                && chunk.end() - parser.position < 1024
+                && chunk.text(parser.position, chunk.end()).matches("\\{\\s*}\\s*")) {
             parser.position = chunk.end();
             return false;
         }
@@ -162,7 +172,11 @@ final class JsonChunk implements BlockStream {
         int start = parser.position;
         if (chunk.data()[start] != '{') {
             boolean isDocument = framing == Framing.LINES && chunk.data()[start] == '[';
-            throw isDocument ? new Malformed(start, "expected an object, found an array; if the file is one JSON document, use --format json") : parser.expected("an object for each row");
+            throw isDocument
+                    ? new Malformed(
+                            start,
+                            "expected an object, found an array; if the file is one JSON document, use --format json")
+                    : parser.expected("an object for each row");
         }
         parser.object(root, row, 1);
         format.limits().checkRecord(parser.position - start);
@@ -178,11 +192,14 @@ final class JsonChunk implements BlockStream {
     /** Only a line can be skipped: in a document, nobody can tell where a broken record ends. */
     private void reject(Malformed fault, int recordStart, ReadContext context) {
         if (framing != Framing.LINES) {
-            throw new DataException(fault.reason, fault).at("line " + chunk.lineAt(Math.min(fault.position, chunk.end())));
+            throw new DataException(fault.reason, fault)
+                    .at("line " + chunk.lineAt(Math.min(fault.position, chunk.end())));
         }
         int lineEnd = Words.indexOf(chunk.data(), recordStart, chunk.end() + 1, '\n');
         String text = chunk.text(recordStart, lineEnd);
-        String reason = text.strip().equals("{") ? "the object goes on past its line; for indented JSON, use --format json" : fault.reason;
+        String reason = text.strip().equals("{")
+                ? "the object goes on past its line; for indented JSON, use --format json"
+                : fault.reason;
         context.reject(new BadRow(location, chunk.lineAt(recordStart), reason, text));
         parser.position = lineEnd;
         if (badByte >= 0 && badByte < lineEnd) {

@@ -23,7 +23,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON or JSON Lines file at a time. */
-record JsonFormat(boolean hasLines, Projection projection, Map<String, Type> statedTypes, Limits limits) implements InferringFormat {
+record JsonFormat(boolean hasLines, Projection projection, Map<String, Type> statedTypes, Limits limits)
+        implements InferringFormat {
     private static final int CHUNK_BYTES = 1 << 20;
 
     static JsonFormat of(ReadRequest request, boolean hasLines) {
@@ -73,7 +74,12 @@ record JsonFormat(boolean hasLines, Projection projection, Map<String, Type> sta
             for (; first == ' ' || first == '\n' || first == '\r' || first == '\t'; first = in.read()) {
                 offset++;
             }
-            return new TextChunks.Layout(file, first == '[' ? offset + 1 : offset, first == '[' ? Framing.ARRAY : Framing.SEQUENCE, CHUNK_BYTES, limits);
+            return new TextChunks.Layout(
+                    file,
+                    first == '[' ? offset + 1 : offset,
+                    first == '[' ? Framing.ARRAY : Framing.SEQUENCE,
+                    CHUNK_BYTES,
+                    limits);
         }
     }
 

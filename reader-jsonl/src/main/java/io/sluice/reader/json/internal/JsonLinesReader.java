@@ -26,7 +26,9 @@ public final class JsonLinesReader implements Reader {
 
     @Override
     public Recognition recognizes(Input file) throws IOException {
-        return Framing.sniff(file).filter(framing -> framing == Framing.LINES).isPresent() ? Recognition.YES : Recognition.NO;
+        return Framing.sniff(file).filter(framing -> framing == Framing.LINES).isPresent()
+                ? Recognition.YES
+                : Recognition.NO;
     }
 
     @Override

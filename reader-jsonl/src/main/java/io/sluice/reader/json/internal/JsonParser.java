@@ -1,5 +1,8 @@
 package io.sluice.reader.json.internal;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.LittleEndian;
@@ -10,15 +13,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Checks JSON and notes where its values lie. Bare {@code NaN} and {@code Infinity} are allowed; nothing else beyond the standard is. */
 final class JsonParser {
     private static final long QUOTES = Words.repeat('"');
     private static final long BACKSLASHES = Words.repeat('\\');
     private static final long SPACES = Words.repeat(' ');
-    private static final List<byte[]> WORDS = Stream.of("true", "false", "null", "NaN", "Infinity", "-Infinity").map(word -> word.getBytes(US_ASCII)).toList();
+    private static final List<byte[]> WORDS = Stream.of("true", "false", "null", "NaN", "Infinity", "-Infinity")
+            .map(word -> word.getBytes(US_ASCII))
+            .toList();
 
     private final byte[] data;
     private final int limit;
@@ -41,7 +44,11 @@ final class JsonParser {
     /** The next byte that is not white space. At the end of a line or chunk, that is a line feed. */
     byte peek() {
         byte next = data[position];
-        while (next <= ' ' && (next == ' ' || next == '\t' || next == '\r' || (next == '\n' && !staysOnLine && position < limit))) {
+        while (next <= ' '
+                && (next == ' '
+                        || next == '\t'
+                        || next == '\r'
+                        || (next == '\n' && !staysOnLine && position < limit))) {
             next = data[++position];
         }
         return next;
@@ -49,13 +56,18 @@ final class JsonParser {
 
     Malformed expected(String what) {
         if (position >= limit || data[position] == '\n') {
-            return new Malformed(position, "expected " + what + ", but the " + (staysOnLine ? "line" : "file") + " ends; it may be cut");
+            return new Malformed(
+                    position,
+                    "expected " + what + ", but the " + (staysOnLine ? "line" : "file") + " ends; it may be cut");
         }
         int end = position;
         while (end < position + 20 && data[end] != '\n') {
             end++;
         }
-        return new Malformed(position, "expected " + what + ", found " + Messages.quote(new String(data, position, end - position, UTF_8)) + "; mend the JSON");
+        return new Malformed(
+                position,
+                "expected " + what + ", found " + Messages.quote(new String(data, position, end - position, UTF_8))
+                        + "; mend the JSON");
     }
 
     /** Parses any value into a slot, or just checks it if there are no slots. */
@@ -122,7 +134,8 @@ final class JsonParser {
             position += field.key.length;
         } else {
             string();
-            field = object.field(JsonText.decode(data, start + 1, position - 1), Arrays.copyOfRange(data, start, position));
+            field = object.field(
+                    JsonText.decode(data, start + 1, position - 1), Arrays.copyOfRange(data, start, position));
             if (previous == null) {
                 object.firstField = field;
             } else {
@@ -130,14 +143,16 @@ final class JsonParser {
             }
         }
         if (field.lastSlot == slot) {
-            throw new Malformed(start, "the key " + Messages.quote(field.path) + " appears twice in one object; remove one");
+            throw new Malformed(
+                    start, "the key " + Messages.quote(field.path) + " appears twice in one object; remove one");
         }
         field.lastSlot = slot;
         return field;
     }
 
     private boolean startsWith(byte[] text) {
-        return text.length <= limit - position && Arrays.equals(data, position, position + text.length, text, 0, text.length);
+        return text.length <= limit - position
+                && Arrays.equals(data, position, position + text.length, text, 0, text.length);
     }
 
     private void colon() {
@@ -196,7 +211,10 @@ final class JsonParser {
             }
             position = at;
             if (data[at] != '\\') {
-                throw data[at] == '\n' && (staysOnLine || at >= limit) ? expected("a closing quote") : new Malformed(at, "a string holds a raw line end or control character; write it as an escape");
+                throw data[at] == '\n' && (staysOnLine || at >= limit)
+                        ? expected("a closing quote")
+                        : new Malformed(
+                                at, "a string holds a raw line end or control character; write it as an escape");
             }
             escaped = true;
             at += JsonText.escapeLength(data, at);

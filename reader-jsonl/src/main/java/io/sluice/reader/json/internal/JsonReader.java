@@ -33,7 +33,9 @@ public final class JsonReader implements Reader {
 
     @Override
     public Recognition recognizes(Input file) throws IOException {
-        return Framing.sniff(file).filter(framing -> framing != Framing.LINES).isPresent() ? Recognition.YES : Recognition.NO;
+        return Framing.sniff(file).filter(framing -> framing != Framing.LINES).isPresent()
+                ? Recognition.YES
+                : Recognition.NO;
     }
 
     @Override

@@ -29,7 +29,8 @@ final class JsonShape implements Shape {
         try {
             limits.checkColumns(fieldCount(merged));
         } catch (DataException e) {
-            throw new DataException(e.getMessage() + ", or give an object whose keys are data a map or string type in dtypes", e);
+            throw new DataException(
+                    e.getMessage() + ", or give an object whose keys are data a map or string type in dtypes", e);
         }
         return new JsonShape(merged, limits);
     }

@@ -17,17 +17,25 @@ final class JsonText {
     static int escapeLength(byte[] data, int at) {
         if (data[at + 1] != 'u') {
             if (ESCAPES.indexOf(data[at + 1]) < 0) {
-                throw new Malformed(at, data[at + 1] == '\n' ? "a string ends in a backslash; it may be cut" : "a string has an escape that JSON lacks; write a backslash as two");
+                throw new Malformed(
+                        at,
+                        data[at + 1] == '\n'
+                                ? "a string ends in a backslash; it may be cut"
+                                : "a string has an escape that JSON lacks; write a backslash as two");
             }
             return 2;
         }
         char unit = codeUnit(data, at);
         int next = at + UNICODE_ESCAPE;
-        if (Character.isHighSurrogate(unit) && data[next] == '\\' && data[next + 1] == 'u' && Character.isLowSurrogate(codeUnit(data, next))) {
+        if (Character.isHighSurrogate(unit)
+                && data[next] == '\\'
+                && data[next + 1] == 'u'
+                && Character.isLowSurrogate(codeUnit(data, next))) {
             return 2 * UNICODE_ESCAPE;
         }
         if (Character.isSurrogate(unit)) {
-            throw new Malformed(at, "a string holds half a surrogate pair, which UTF-8 cannot store; mend or remove it");
+            throw new Malformed(
+                    at, "a string holds half a surrogate pair, which UTF-8 cannot store; mend or remove it");
         }
         return UNICODE_ESCAPE;
     }

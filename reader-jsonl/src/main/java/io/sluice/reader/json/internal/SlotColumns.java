@@ -49,9 +49,16 @@ final class SlotColumns {
         boolean hasArrays = (sorts & 1 << Cells.ARRAY) != 0;
         Evidence scalars = Evidence.NONE;
         if ((sorts & (1 << Cells.BARE | 1 << Cells.QUOTED | 1 << Cells.ESCAPED)) != 0) {
-            scalars = decoded.containsKey(slots) ? decoded.get(slots) : ScalarDecoder.survey(data, slots.cells, size, Conventions.JSON);
+            scalars = decoded.containsKey(slots)
+                    ? decoded.get(slots)
+                    : ScalarDecoder.survey(data, slots.cells, size, Conventions.JSON);
         }
-        return new ValueShape(scalars, hasObjects, fieldShapes(slots, size), hasArrays ? shapeOf(slots.elements(), slots.elementCount) : null, null);
+        return new ValueShape(
+                scalars,
+                hasObjects,
+                fieldShapes(slots, size),
+                hasArrays ? shapeOf(slots.elements(), slots.elementCount) : null,
+                null);
     }
 
     Map<String, ValueShape> fieldShapes(Slots slots, int size) {
@@ -68,7 +75,10 @@ final class SlotColumns {
         List<Column> columns = new ArrayList<>();
         for (Field field : plan.type().fields()) {
             Slots child = slots.fields.get(field.name());
-            columns.add(child == null ? Column.nulls(field.type(), size) : column(child, size, plan.children().get(columns.size())));
+            columns.add(
+                    child == null
+                            ? Column.nulls(field.type(), size)
+                            : column(child, size, plan.children().get(columns.size())));
         }
         return columns;
     }
@@ -90,9 +100,18 @@ final class SlotColumns {
             case NULL -> Column.nulls(type, size);
             case STRING -> strings(cells, size);
             case STRUCT -> new StructColumn(type, size, cells.validity(size), fieldsOf(slots, size, plan));
-            case LIST -> list(slots, size, type, column(slots.elements(), slots.elementCount, plan.children().get(0)));
+            case LIST ->
+                list(
+                        slots,
+                        size,
+                        type,
+                        column(
+                                slots.elements(),
+                                slots.elementCount,
+                                plan.children().get(0)));
             default -> {
-                ScalarDecoder decoder = new ScalarDecoder(data, cells, size, Conventions.JSON, new ScalarPlan(type, false, false, ""));
+                ScalarDecoder decoder =
+                        new ScalarDecoder(data, cells, size, Conventions.JSON, new ScalarPlan(type, false, false, ""));
                 Column column = decoder.decode();
                 decoded.put(slots, decoder.evidence());
                 yield column;
@@ -131,13 +150,25 @@ final class SlotColumns {
             }
             ValuePlan element = plan.children().get(0);
             if (type.kind() != Kind.MAP) {
-                return list(slots, size, Type.list(type.element()), column(slots.elements(), slots.elementCount, element)).cast(type);
+                return list(
+                                slots,
+                                size,
+                                Type.list(type.element()),
+                                column(slots.elements(), slots.elementCount, element))
+                        .cast(type);
             }
-            Column keys = column(slots.keys(), slots.elementCount, element.children().get(0));
-            Column values = column(slots.elements(), slots.elementCount, element.children().get(1));
-            return list(slots, size, type, new StructColumn(element.type(), slots.elementCount, null, List.of(keys, values)));
+            Column keys =
+                    column(slots.keys(), slots.elementCount, element.children().get(0));
+            Column values = column(
+                    slots.elements(), slots.elementCount, element.children().get(1));
+            return list(
+                    slots,
+                    size,
+                    type,
+                    new StructColumn(element.type(), slots.elementCount, null, List.of(keys, values)));
         } catch (CastException e) {
-            String place = "line " + chunk.lineAt(slots.cells.starts[e.row()]) + ", column " + Messages.quote(slots.path);
+            String place =
+                    "line " + chunk.lineAt(slots.cells.starts[e.row()]) + ", column " + Messages.quote(slots.path);
             throw new DataException(e.problem() + "; change its type in dtypes", e).at(place);
         }
     }
@@ -147,7 +178,10 @@ final class SlotColumns {
         byte expected = type.kind().isList() ? Cells.ARRAY : Cells.OBJECT;
         for (int slot = 0; slot < size; slot++) {
             if (cells.sorts[slot] != Cells.ABSENT && cells.sorts[slot] != expected) {
-                throw new CastException(slot, Messages.quote(chunk.text(cells.starts[slot], cells.ends[slot])) + " is not a value of " + type);
+                throw new CastException(
+                        slot,
+                        Messages.quote(chunk.text(cells.starts[slot], cells.ends[slot])) + " is not a value of "
+                                + type);
             }
         }
         slots.fields.forEach((name, field) -> {

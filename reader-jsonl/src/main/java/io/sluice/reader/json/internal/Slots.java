@@ -40,9 +40,12 @@ final class Slots {
     final boolean isOpaque;
 
     /** The field that last came first in its objects, and the one that last followed it in its parent's. */
-    @Nullable Slots firstField;
+    @Nullable
+    Slots firstField;
 
-    @Nullable Slots nextField;
+    @Nullable
+    Slots nextField;
+
     int lastSlot = -1;
 
     /** For each slot that holds an array or map, where its elements end. */
@@ -83,20 +86,31 @@ final class Slots {
         if (field == null) {
             tree.format.limits().checkColumns(++tree.fieldCount);
             String longer = path.isEmpty() ? name : path + "." + name;
-            Type type = stated == null ? tree.format.statedTypes().get(longer) : stated.fields().stream().filter(own -> own.name().equals(name)).map(Field::type).findFirst().orElse(null);
+            Type type = stated == null
+                    ? tree.format.statedTypes().get(longer)
+                    : stated.fields().stream()
+                            .filter(own -> own.name().equals(name))
+                            .map(Field::type)
+                            .findFirst()
+                            .orElse(null);
             field = new Slots(tree, longer, spelled, stated == null ? projection.within(name) : Projection.ALL, type);
             fields.put(name, field);
         }
         return field;
     }
 
-    
-
     /** The elements of its arrays, or the values of its maps. */
     Slots elements() {
         if (elements == null) {
-            Type type = stated == null || stated.kind() == Kind.STRUCT ? null : stated.element().type();
-            elements = new Slots(tree, path + "[]", key, Projection.ALL, type != null && isMap() ? type.fields().get(1).type() : type);
+            Type type = stated == null || stated.kind() == Kind.STRUCT
+                    ? null
+                    : stated.element().type();
+            elements = new Slots(
+                    tree,
+                    path + "[]",
+                    key,
+                    Projection.ALL,
+                    type != null && isMap() ? type.fields().get(1).type() : type);
         }
         return elements;
     }

@@ -19,11 +19,16 @@ record ValuePlan(Type type, Way way, List<ValuePlan> children) {
     }
 
     static ValuePlan stated(Type type) {
-        return new ValuePlan(type, Way.STATED, type.fields().stream().map(field -> stated(field.type())).toList());
+        return new ValuePlan(
+                type,
+                Way.STATED,
+                type.fields().stream().map(field -> stated(field.type())).toList());
     }
 
     boolean hasWaysOf(ValuePlan other) {
-        return way == other.way && IntStream.range(0, children.size()).allMatch(index -> children.get(index).hasWaysOf(other.children.get(index)));
+        return way == other.way
+                && IntStream.range(0, children.size())
+                        .allMatch(index -> children.get(index).hasWaysOf(other.children.get(index)));
     }
 
     int fieldCount() {

@@ -17,7 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param elements null if no array was seen
  * @param stated the type that the user gave, which leaves nothing to infer
  */
-record ValueShape(Evidence scalars, boolean hasObjects, Map<String, ValueShape> fields, @Nullable ValueShape elements, @Nullable Type stated) implements Serializable {
+record ValueShape(
+        Evidence scalars,
+        boolean hasObjects,
+        Map<String, ValueShape> fields,
+        @Nullable ValueShape elements,
+        @Nullable Type stated)
+        implements Serializable {
     static final ValueShape NONE = new ValueShape(Evidence.NONE, false, Map.of(), null, null);
 
     @SuppressWarnings("ReferenceEquality")
@@ -32,9 +38,15 @@ record ValueShape(Evidence scalars, boolean hasObjects, Map<String, ValueShape> 
             }
         }
         Evidence mergedScalars = scalars.merge(later.scalars);
-        ValueShape mergedElements = elements == null ? later.elements : later.elements == null ? elements : elements.merge(later.elements);
-        boolean isSame = mergedFields == fields && mergedScalars == scalars && mergedElements == elements && (hasObjects || !later.hasObjects);
-        return isSame ? this : new ValueShape(mergedScalars, hasObjects || later.hasObjects, mergedFields, mergedElements, stated);
+        ValueShape mergedElements =
+                elements == null ? later.elements : later.elements == null ? elements : elements.merge(later.elements);
+        boolean isSame = mergedFields == fields
+                && mergedScalars == scalars
+                && mergedElements == elements
+                && (hasObjects || !later.hasObjects);
+        return isSame
+                ? this
+                : new ValueShape(mergedScalars, hasObjects || later.hasObjects, mergedFields, mergedElements, stated);
     }
 
     ValuePlan plan() {
@@ -49,7 +61,9 @@ record ValueShape(Evidence scalars, boolean hasObjects, Map<String, ValueShape> 
             ValuePlan element = elements.plan();
             return new ValuePlan(Type.list(element.type()), ValuePlan.Way.INFERRED, List.of(element));
         }
-        return hasObjects ? structPlan() : new ValuePlan(scalars.plan(Conventions.JSON, false).type(), ValuePlan.Way.INFERRED, List.of());
+        return hasObjects
+                ? structPlan()
+                : new ValuePlan(scalars.plan(Conventions.JSON, false).type(), ValuePlan.Way.INFERRED, List.of());
     }
 
     ValuePlan structPlan() {

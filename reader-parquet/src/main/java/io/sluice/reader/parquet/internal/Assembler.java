@@ -30,13 +30,15 @@ final class Assembler {
         if (node.isLeaf()) {
             column = batches[nextLeaf++].values();
         } else if (node.type().kind() == Kind.STRUCT) {
-            List<Column> children = node.children().stream().map(child -> assemble(child, size)).toList();
+            List<Column> children =
+                    node.children().stream().map(child -> assemble(child, size)).toList();
             column = new StructColumn(node.type(), size, first.levels().validity(node, size), children);
         } else {
             column = list(node, first.levels(), size);
         }
         if (column.size() != size) {
-            throw Footer.corrupt("the fields around " + Messages.quote(node.field().name()) + " disagree on their number of values");
+            throw Footer.corrupt(
+                    "the fields around " + Messages.quote(node.field().name()) + " disagree on their number of values");
         }
         return column;
     }
@@ -46,8 +48,10 @@ final class Assembler {
         int[] offsets = levels.offsets(node, size);
         Bits validity = levels.validity(node, size);
         Column elements = assemble(node.children().get(0), offsets[size]);
-        if (type.kind() == Kind.MAP && ((StructColumn) elements).children().get(0).nullCount() > 0) {
-            throw new DataException("the map " + Messages.quote(node.field().name()) + " has a null key, which Parquet forbids; write the file again");
+        if (type.kind() == Kind.MAP
+                && ((StructColumn) elements).children().get(0).nullCount() > 0) {
+            throw new DataException("the map " + Messages.quote(node.field().name())
+                    + " has a null key, which Parquet forbids; write the file again");
         }
         if (type.kind() != Kind.FIXED_LIST) {
             return ListColumn.of(type, size, validity, offsets, elements);
@@ -55,6 +59,7 @@ final class Assembler {
         if (IntStream.rangeClosed(0, size).allMatch(row -> offsets[row] == (long) row * type.length())) {
             return ListColumn.ofFixed(type, size, validity, elements);
         }
-        return ListColumn.of(Type.list(type.element()), size, validity, offsets, elements).cast(type);
+        return ListColumn.of(Type.list(type.element()), size, validity, offsets, elements)
+                .cast(type);
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.DataException;
 import io.sluice.data.Bits;
 import io.sluice.data.Column;
@@ -14,7 +16,6 @@ import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Node;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Values of any length. They stay indexes for as long as every page of a block uses the dictionary. */
 final class ByteArrayValues extends Values {
@@ -143,7 +144,10 @@ final class ByteArrayValues extends Values {
             return Conversions.fromBytes(leaf, new DictionaryColumn(slots, validity, numbers, dictionary));
         }
         spreadOffsets(slots, validity);
-        return Conversions.fromBytes(leaf, checked(new FlatBytesColumn(type, slots, validity, numbers, data == null ? new byte[0] : data.array())));
+        return Conversions.fromBytes(
+                leaf,
+                checked(new FlatBytesColumn(
+                        type, slots, validity, numbers, data == null ? new byte[0] : data.array())));
     }
 
     private void spreadIndexes(int slots, @Nullable Bits validity) {

@@ -13,12 +13,11 @@ import io.sluice.data.Unit;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-
-import io.sluice.support.parquet.LeafTypes.Physical;
 
 /** Turns stored values into those of their column's type. Most are the same bytes. */
 final class Conversions {
@@ -61,7 +60,8 @@ final class Conversions {
         byte[] converted = new byte[Math.multiplyExact(bytes.size(), type.byteWidth())];
         for (int row = 0; row < bytes.size(); row++) {
             if (!bytes.isNull(row)) {
-                putDecimal(bytes.data(), bytes.start(row), bytes.end(row) - bytes.start(row), true, converted, row, type);
+                putDecimal(
+                        bytes.data(), bytes.start(row), bytes.end(row) - bytes.start(row), true, converted, row, type);
             }
         }
         return new FixedColumn(type, bytes.size(), bytes.validity(), converted);
@@ -91,7 +91,9 @@ final class Conversions {
         int unused = Long.SIZE - Byte.SIZE * target;
         byte[] resized = new byte[Math.multiplyExact(size, target)];
         for (int row = 0; row < size; row++) {
-            long value = width == Long.BYTES ? LittleEndian.getLong(data, row * width) : LittleEndian.getInt(data, row * width);
+            long value = width == Long.BYTES
+                    ? LittleEndian.getLong(data, row * width)
+                    : LittleEndian.getInt(data, row * width);
             long kept = type.kind().isUnsigned() ? (value << unused) >>> unused : (value << unused) >> unused;
             if (kept != value || (toSeconds && value % 1000 != 0)) {
                 throw Footer.corrupt("the stored number " + value + " is not a value of " + type);
@@ -101,7 +103,8 @@ final class Conversions {
         return resized;
     }
 
-    private static void putDecimal(byte[] source, int from, int length, boolean isBigEndian, byte[] target, int row, Type type) {
+    private static void putDecimal(
+            byte[] source, int from, int length, boolean isBigEndian, byte[] target, int row, Type type) {
         int width = type.byteWidth();
         int lowest = isBigEndian ? from + length - 1 : from;
         int step = isBigEndian ? -1 : 1;
@@ -124,7 +127,10 @@ final class Conversions {
             if (validity == null || validity.get(row)) {
                 long nanos = LittleEndian.getLong(data, 12 * row);
                 long julianDay = LittleEndian.getInt(data, 12 * row + Long.BYTES);
-                LittleEndian.putLong(counts, Long.BYTES * row, unit == Unit.MICROS ? micros(julianDay, nanos) : nanos(julianDay, nanos));
+                LittleEndian.putLong(
+                        counts,
+                        Long.BYTES * row,
+                        unit == Unit.MICROS ? micros(julianDay, nanos) : nanos(julianDay, nanos));
             }
         }
         return counts;
@@ -144,9 +150,12 @@ final class Conversions {
 
     private static long nanos(long julianDay, long nanos) {
         try {
-            return Duration.ofDays(julianDay - EPOCH_JULIAN_DAY).plusNanos(nanos).toNanos();
+            return Duration.ofDays(julianDay - EPOCH_JULIAN_DAY)
+                    .plusNanos(nanos)
+                    .toNanos();
         } catch (ArithmeticException e) {
-            throw new DataException("an INT96 timestamp is outside the years 1677 to 2262 that nanoseconds reach; use int96Unit=us", e);
+            throw new DataException(
+                    "an INT96 timestamp is outside the years 1677 to 2262 that nanoseconds reach; use int96Unit=us", e);
         }
     }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
-
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
@@ -27,28 +26,41 @@ final class Decompression {
         int size;
         try {
             size = switch (codec) {
-                case ZSTD -> ZstdPages.decompress(source.data, source.position, source.remaining(), target.data, target.position, target.remaining());
+                case ZSTD ->
+                    ZstdPages.decompress(
+                            source.data,
+                            source.position,
+                            source.remaining(),
+                            target.data,
+                            target.position,
+                            target.remaining());
                 case SNAPPY -> snappy(source, target);
                 case GZIP -> drain(new GZIPInputStream(streamOf(source), 1 << 16), target);
                 case BROTLI -> drain(new BrotliInputStream(streamOf(source)), target);
                 case LZ4_RAW -> Lz4.block(source, target);
                 case LZ4 -> Lz4.framedOrBlock(source, target);
-                default -> throw new DataException("its codec, " + codec + ", is not supported; write the file again with zstd or Snappy");
+                default ->
+                    throw new DataException(
+                            "its codec, " + codec + ", is not supported; write the file again with zstd or Snappy");
             };
         } catch (DataException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            throw new DataException("a " + codec + " page does not decompress; the file is corrupt, so fetch or write it again", e);
+            throw new DataException(
+                    "a " + codec + " page does not decompress; the file is corrupt, so fetch or write it again", e);
         }
         if (size != target.remaining()) {
-            throw Footer.corrupt("a " + codec + " page does not have the " + target.remaining() + " bytes that it claims");
+            throw Footer.corrupt(
+                    "a " + codec + " page does not have the " + target.remaining() + " bytes that it claims");
         }
     }
 
     private static int snappy(Span source, Span target) throws IOException {
         // The native code takes the length from the data, and does not look at the array's.
         int size = Snappy.uncompressedLength(source.data, source.position, source.remaining());
-        return size == target.remaining() ? Snappy.uncompress(source.data, source.position, source.remaining(), target.data, target.position) : -1;
+        return size == target.remaining()
+                ? Snappy.uncompress(source.data, source.position, source.remaining(), target.data, target.position)
+                : -1;
     }
 
     private static InputStream streamOf(Span source) {
@@ -64,10 +76,12 @@ final class Decompression {
 
     /** A class of its own, so that the library loads only for files that need it. */
     private static final class Lz4 {
-        private static final LZ4SafeDecompressor DECOMPRESSOR = LZ4Factory.fastestInstance().safeDecompressor();
+        private static final LZ4SafeDecompressor DECOMPRESSOR =
+                LZ4Factory.fastestInstance().safeDecompressor();
 
         static int block(Span source, Span target) {
-            return DECOMPRESSOR.decompress(source.data, source.position, source.remaining(), target.data, target.position, target.remaining());
+            return DECOMPRESSOR.decompress(
+                    source.data, source.position, source.remaining(), target.data, target.position, target.remaining());
         }
 
         /** Under one name, Hadoop wrote blocks with their sizes before them, and others a bare block. */
@@ -78,8 +92,19 @@ final class Decompression {
                 while (frames.remaining() >= HADOOP_HEADER) {
                     int size = frames.getInt();
                     int stored = frames.getInt();
-                    boolean fits = size >= 0 && size <= target.remaining() - written && stored >= 0 && stored <= frames.remaining();
-                    if (!fits || DECOMPRESSOR.decompress(source.data, frames.position(), stored, target.data, target.position + written, size) != size) {
+                    boolean fits = size >= 0
+                            && size <= target.remaining() - written
+                            && stored >= 0
+                            && stored <= frames.remaining();
+                    if (!fits
+                            || DECOMPRESSOR.decompress(
+                                            source.data,
+                                            frames.position(),
+                                            stored,
+                                            target.data,
+                                            target.position + written,
+                                            size)
+                                    != size) {
                         return block(source, target);
                     }
                     frames.position(frames.position() + stored);

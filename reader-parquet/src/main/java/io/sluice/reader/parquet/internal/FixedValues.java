@@ -81,7 +81,8 @@ final class FixedValues extends Values {
     // An index past the dictionary fails the array's own bounds check, once it is kept from wrapping around.
     private static void lookUpLongs(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
         for (int i = 0; i < count; i++) {
-            LittleEndian.putLong(target, at + 8 * i, LittleEndian.getLong(dictionary, Math.multiplyExact(indexes[i], 8)));
+            LittleEndian.putLong(
+                    target, at + 8 * i, LittleEndian.getLong(dictionary, Math.multiplyExact(indexes[i], 8)));
         }
     }
 

@@ -7,19 +7,18 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes;
+import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
-
-import io.sluice.support.parquet.LeafTypes.Physical;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column chunk, some rows at a time. */
 final class LeafReader implements AutoCloseable {
@@ -54,7 +53,8 @@ final class LeafReader implements AutoCloseable {
         levels = new Levels(leaf);
         values = Values.of(leaf, limits);
         entriesAfterPage = chunk.getNum_values();
-        entriesPerRow = (double) entriesAfterPage / file.footer().rowGroups().get(rowGroup).getNum_rows();
+        entriesPerRow = (double) entriesAfterPage
+                / file.footer().rowGroups().get(rowGroup).getNum_rows();
     }
 
     Node node() {
@@ -80,7 +80,8 @@ final class LeafReader implements AutoCloseable {
         } catch (DataException e) {
             throw e.at("column " + Messages.quote(path));
         } catch (IndexOutOfBoundsException | ArithmeticException | NegativeArraySizeException e) {
-            throw new DataException("a page does not decode; the file is corrupt, so fetch or write it again", e).at("column " + Messages.quote(path));
+            throw new DataException("a page does not decode; the file is corrupt, so fetch or write it again", e)
+                    .at("column " + Messages.quote(path));
         }
     }
 
@@ -180,7 +181,9 @@ final class LeafReader implements AutoCloseable {
         }
         PageHeader header = nextDataHeader();
         boolean isV2 = header.isSetData_page_header_v2();
-        int entries = isV2 ? header.getData_page_header_v2().getNum_values() : header.getData_page_header().getNum_values();
+        int entries = isV2
+                ? header.getData_page_header_v2().getNum_values()
+                : header.getData_page_header().getNum_values();
         if (entries < 0 || entries > entriesAfterPage) {
             throw Footer.corrupt("a page claims " + entries + " values, where " + entriesAfterPage + " are left");
         }
@@ -208,7 +211,8 @@ final class LeafReader implements AutoCloseable {
                 return header;
             }
             if (header.isSetDictionary_page_header()) {
-                values.setDictionary(pages.read(header), header.getDictionary_page_header().getNum_values());
+                values.setDictionary(
+                        pages.read(header), header.getDictionary_page_header().getNum_values());
             } else {
                 pages.skip(header);
             }
@@ -222,8 +226,10 @@ final class LeafReader implements AutoCloseable {
     }
 
     private void startPage(Span page, DataPageHeaderV2 header) {
-        HybridDecoder repetitions = page.takeRuns(header.getRepetition_levels_byte_length(), bitWidth(leaf.repetition()));
-        HybridDecoder definitions = page.takeRuns(header.getDefinition_levels_byte_length(), bitWidth(leaf.definedLevel()));
+        HybridDecoder repetitions =
+                page.takeRuns(header.getRepetition_levels_byte_length(), bitWidth(leaf.repetition()));
+        HybridDecoder definitions =
+                page.takeRuns(header.getDefinition_levels_byte_length(), bitWidth(leaf.definedLevel()));
         setRepetitions(leaf.repetition() == 0 ? null : repetitions);
         pageDefinitions = leaf.definedLevel() == 0 ? null : definitions;
         startValues(page, header.getEncoding());
@@ -237,7 +243,9 @@ final class LeafReader implements AutoCloseable {
         if (highest == 0) {
             return null;
         }
-        return encoding == Encoding.BIT_PACKED ? new Transcoding(limits, pageEntries).oldLevels(page, bitWidth(highest)) : page.takeRuns(page.takeInt(), bitWidth(highest));
+        return encoding == Encoding.BIT_PACKED
+                ? new Transcoding(limits, pageEntries).oldLevels(page, bitWidth(highest))
+                : page.takeRuns(page.takeInt(), bitWidth(highest));
     }
 
     private void setRepetitions(@Nullable HybridDecoder decoder) {
@@ -245,7 +253,8 @@ final class LeafReader implements AutoCloseable {
             return;
         }
         if (pageRepetitions.length < pageEntries) {
-            pageRepetitions = new int[limits.checkCell((long) Integer.BYTES * pageEntries, "a page's levels") / Integer.BYTES];
+            pageRepetitions =
+                    new int[limits.checkCell((long) Integer.BYTES * pageEntries, "a page's levels") / Integer.BYTES];
         }
         decoder.read(pageRepetitions, 0, pageEntries);
     }
@@ -266,7 +275,9 @@ final class LeafReader implements AutoCloseable {
         }
         Physical physical = Physical.of(leaf.stored());
         if (physical == Physical.BOOLEAN && (encoding == Encoding.PLAIN || encoding == Encoding.RLE)) {
-            HybridDecoder bits = encoding == Encoding.RLE ? page.takeRuns(page.takeInt(), 1) : HybridDecoder.packed(page.data, page.position, page.end, 1);
+            HybridDecoder bits = encoding == Encoding.RLE
+                    ? page.takeRuns(page.takeInt(), 1)
+                    : HybridDecoder.packed(page.data, page.position, page.end, 1);
             return count -> ((FixedValues) values).addBooleans(bits, count);
         }
         Span plain = encoding == Encoding.PLAIN ? page : transcode(page, encoding, physical);
@@ -288,7 +299,8 @@ final class LeafReader implements AutoCloseable {
         if (encoding == Encoding.DELTA_BYTE_ARRAY && (width == 0 || physical == Physical.FIXED_LEN_BYTE_ARRAY)) {
             return transcoding.deltaStrings(page, width);
         }
-        throw new DataException("the encoding " + encoding + " is not supported for " + physical + "; write the file again with plain or dictionary encoding");
+        throw new DataException("the encoding " + encoding + " is not supported for " + physical
+                + "; write the file again with plain or dictionary encoding");
     }
 
     @Override

@@ -78,7 +78,8 @@ final class Levels {
     }
 
     /** Which slots of the leaf, or of a node above it, hold a value; null if all do. */
-    @Nullable Bits validity(Node node, int size) {
+    @Nullable
+    Bits validity(Node node, int size) {
         int defined = node.definedLevel();
         if (allDefined || defined == node.slotLevel()) {
             return null;

@@ -8,7 +8,6 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Node;
 import java.util.List;
-
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 
@@ -24,10 +23,13 @@ record OpenFile(RandomAccess access, Footer footer, Schema schema, List<Node> co
             throw Footer.encrypted("the column " + Messages.quote(leaf.field().name()));
         }
         if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty() && footer.dataEnd() <= Integer.BYTES) {
-            throw new DataException("it only summarises other files, such as " + Messages.quote(chunk.getFile_path()) + "; read those");
+            throw new DataException(
+                    "it only summarises other files, such as " + Messages.quote(chunk.getFile_path()) + "; read those");
         }
-        if (!chunk.isSetMeta_data() || chunk.getMeta_data().getType() != leaf.stored().getType()) {
-            throw Footer.corrupt("the metadata of column " + Messages.quote(leaf.field().name()) + " does not match the schema");
+        if (!chunk.isSetMeta_data()
+                || chunk.getMeta_data().getType() != leaf.stored().getType()) {
+            throw Footer.corrupt(
+                    "the metadata of column " + Messages.quote(leaf.field().name()) + " does not match the schema");
         }
         return chunk;
     }

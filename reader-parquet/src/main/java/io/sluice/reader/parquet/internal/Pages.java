@@ -6,12 +6,11 @@ import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of one column chunk. A page's bytes are valid until the next header is read. */
 final class Pages implements AutoCloseable {
@@ -20,7 +19,8 @@ final class Pages implements AutoCloseable {
 
     private static final int READ_AHEAD = 16 << 10;
     private static final byte[] NONE = new byte[0];
-    private static final BufferPool BUFFERS = new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16));
+    private static final BufferPool BUFFERS =
+            new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16));
 
     private final OpenFile file;
     private final CompressionCodec codec;
@@ -55,7 +55,9 @@ final class Pages implements AutoCloseable {
             throw Footer.corrupt("a page lies outside the file's data");
         }
         if (position + length > windowEnd) {
-            int size = (int) Math.min(length + Math.max(0, Math.min(READ_AHEAD, claimedEnd - position - length)), file.footer().dataEnd() - position);
+            int size = (int) Math.min(
+                    length + Math.max(0, Math.min(READ_AHEAD, claimedEnd - position - length)),
+                    file.footer().dataEnd() - position);
             int kept = (int) Math.max(0, windowEnd - position);
             byte[] target = window.length >= size + PADDING ? window : BUFFERS.take(size + PADDING);
             System.arraycopy(window, kept == 0 ? 0 : (int) (position - windowStart), target, 0, kept);
@@ -81,7 +83,8 @@ final class Pages implements AutoCloseable {
             if (bytes.failure != null) {
                 throw bytes.failure;
             }
-            throw new DataException("a page header cannot be parsed; the file is corrupt, so fetch or write it again", e);
+            throw new DataException(
+                    "a page header cannot be parsed; the file is corrupt, so fetch or write it again", e);
         }
     }
 
@@ -101,11 +104,15 @@ final class Pages implements AutoCloseable {
             }
         }
         boolean isV2 = header.isSetData_page_header_v2();
-        if (codec == CompressionCodec.UNCOMPRESSED || (isV2 && !header.getData_page_header_v2().isIs_compressed())) {
+        if (codec == CompressionCodec.UNCOMPRESSED
+                || (isV2 && !header.getData_page_header_v2().isIs_compressed())) {
             return new Span(window, start, start + stored);
         }
         int size = file.limits().checkCell(header.getUncompressed_page_size(), "a page");
-        long levels = isV2 ? (long) header.getData_page_header_v2().getRepetition_levels_byte_length() + header.getData_page_header_v2().getDefinition_levels_byte_length() : 0;
+        long levels = isV2
+                ? (long) header.getData_page_header_v2().getRepetition_levels_byte_length()
+                        + header.getData_page_header_v2().getDefinition_levels_byte_length()
+                : 0;
         if (levels < 0 || levels > Math.min(stored, size)) {
             throw Footer.corrupt("a page's levels are longer than the page");
         }
@@ -116,7 +123,14 @@ final class Pages implements AutoCloseable {
         int plain = (int) levels;
         System.arraycopy(window, start, decompressed, 0, plain);
         if (size > plain) {
-            Decompression.run(codec, new Span(window, start + plain, start + stored), new Span(decompressed, plain, size));
+            Decompression.run(
+                    codec, new Span(window, start + plain, start + stored), new Span(decompressed, plain, size));
+        }
+        if (window.length > 4 * READ_AHEAD) {
+            // A wide file has many of these open, and none needs its compressed bytes again.
+            BUFFERS.give(window);
+            window = NONE;
+            windowEnd = 0;
         }
         return new Span(decompressed, 0, size);
     }

@@ -27,7 +27,9 @@ import java.util.Set;
  *
  * @param asBinary the paths of strings that the user wants as bytes, which therefore need not be UTF-8
  */
-record ParquetFormat(Projection projection, Set<String> asBinary, Unit int96Unit, boolean splitsRowGroups, Limits limits) implements FileFormat {
+record ParquetFormat(
+        Projection projection, Set<String> asBinary, Unit int96Unit, boolean splitsRowGroups, Limits limits)
+        implements FileFormat {
     @Override
     public Schema schema(Input input) throws IOException {
         FileSchema stored = new FileSchema(footerOf(input), limits, int96Unit);
@@ -66,7 +68,10 @@ record ParquetFormat(Projection projection, Set<String> asBinary, Unit int96Unit
     }
 
     private List<Node> wanted(FileSchema stored) {
-        return keep(stored.columns(), projection.prune(stored.schemaOf(stored.columns()).fields()), "");
+        return keep(
+                stored.columns(),
+                projection.prune(stored.schemaOf(stored.columns()).fields()),
+                "");
     }
 
     private List<Node> keep(List<Node> nodes, List<Field> wanted, String prefix) {
@@ -78,7 +83,8 @@ record ParquetFormat(Projection projection, Set<String> asBinary, Unit int96Unit
                 continue;
             }
             if (node.type().kind() == Kind.STRUCT) {
-                kept.add(node.withChildren(keep(node.children(), byName.field(name).type().fields(), prefix + name + ".")));
+                kept.add(node.withChildren(
+                        keep(node.children(), byName.field(name).type().fields(), prefix + name + ".")));
             } else if (node.type().kind() == Kind.STRING && asBinary.contains(prefix + name)) {
                 kept.add(node.with(node.field().withType(Type.BINARY), List.of()));
             } else {

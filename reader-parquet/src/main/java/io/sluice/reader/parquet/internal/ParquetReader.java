@@ -46,7 +46,17 @@ public final class ParquetReader implements Reader {
     @Override
     public Source open(ReadRequest request) {
         Settings settings = request.settings();
-        Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream().filter(field -> field.type().kind() == Kind.BINARY).map(Field::name).collect(Collectors.toUnmodifiableSet());
-        return Source.ofFiles(request, new ParquetFormat(request.projection(), asBinary, settings.get(ParquetReadOptions.INT96_UNIT), settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS), request.limits()));
+        Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream()
+                .filter(field -> field.type().kind() == Kind.BINARY)
+                .map(Field::name)
+                .collect(Collectors.toUnmodifiableSet());
+        return Source.ofFiles(
+                request,
+                new ParquetFormat(
+                        request.projection(),
+                        asBinary,
+                        settings.get(ParquetReadOptions.INT96_UNIT),
+                        settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS),
+                        request.limits()));
     }
 }

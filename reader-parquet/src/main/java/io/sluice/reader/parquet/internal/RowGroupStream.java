@@ -9,9 +9,8 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes one row group, a block at a time, with its columns side by side on idle threads. */
 final class RowGroupStream implements BlockStream {
@@ -53,12 +52,15 @@ final class RowGroupStream implements BlockStream {
         started = true;
         ranges.addAll(skipping.mayMatch(owned));
         for (Node column : file.columns()) {
-            column.forEachLeaf(column.field().name(), (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
+            column.forEachLeaf(
+                    column.field().name(),
+                    (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
         }
         double bytesPerRow = 1;
         for (LeafReader leaf : leaves) {
             ColumnMetaData chunk = file.chunk(owned.rowGroup(), leaf.node()).getMeta_data();
-            double decoded = (double) chunk.getNum_values() * Math.max(Integer.BYTES, leaf.node().type().byteWidth());
+            double decoded = (double) chunk.getNum_values()
+                    * Math.max(Integer.BYTES, leaf.node().type().byteWidth());
             bytesPerRow += Math.max(decoded, (double) chunk.getTotal_uncompressed_size()) / groupRows();
         }
         rowsPerBlock = (int) Math.max(1, BLOCK_BYTES / Math.max(1, bytesPerRow));
@@ -71,9 +73,17 @@ final class RowGroupStream implements BlockStream {
         position += skipped + rows;
         boolean isEnd = position == groupRows();
         LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
-        context.workers().forEach(batches.length, index -> batches[index] = leaves.get(index).read(skipped, rows, isEnd));
+        context.workers()
+                .forEach(
+                        batches.length,
+                        index -> batches[index] = leaves.get(index).read(skipped, rows, isEnd));
         Assembler assembler = new Assembler(batches);
-        Block block = new Block(file.schema(), rows, file.columns().stream().map(column -> assembler.assemble(column, rows)).toList());
+        Block block = new Block(
+                file.schema(),
+                rows,
+                file.columns().stream()
+                        .map(column -> assembler.assemble(column, rows))
+                        .toList());
         if (position == range.to()) {
             ranges.removeFirst();
         }

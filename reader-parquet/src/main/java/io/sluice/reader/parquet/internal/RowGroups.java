@@ -10,9 +10,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** The row groups of one part of a file, less those that a filter rules out. */
 final class RowGroups extends SplitStream {
@@ -49,11 +48,15 @@ final class RowGroups extends SplitStream {
     }
 
     private static long share(long rows, long position, long size) {
-        return BigInteger.valueOf(rows).multiply(BigInteger.valueOf(position)).divide(BigInteger.valueOf(size)).longValue();
+        return BigInteger.valueOf(rows)
+                .multiply(BigInteger.valueOf(position))
+                .divide(BigInteger.valueOf(size))
+                .longValue();
     }
 
     private static long startOf(RowGroup group) {
-        boolean isKnown = group.getColumnsSize() > 0 && group.getColumns().get(0).isSetMeta_data();
+        boolean isKnown =
+                group.getColumnsSize() > 0 && group.getColumns().get(0).isSetMeta_data();
         return isKnown ? Pages.startOf(group.getColumns().get(0).getMeta_data()) : 0;
     }
 

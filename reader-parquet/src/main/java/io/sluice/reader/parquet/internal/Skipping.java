@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.FixedColumn;
@@ -7,7 +9,9 @@ import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.spi.RowFilter;
+import io.sluice.spi.RowFilter.Summary;
 import io.sluice.support.parquet.LeafTypes;
+import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,15 +24,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import io.sluice.spi.RowFilter.Summary;
-import io.sluice.support.parquet.LeafTypes.Physical;
-import java.util.NavigableMap;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
@@ -38,6 +37,7 @@ import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Rules rows out without decoding them: by a row group's statistics, then its dictionaries, then its page index. */
 final class Skipping {
@@ -69,7 +69,8 @@ final class Skipping {
             return List.of(range);
         }
         Map<String, Summary> summaries = new HashMap<>();
-        leafByPath.forEach((path, leaf) -> summaries.put(path, ofChunk(leaf, file.chunk(range.rowGroup(), leaf).getMeta_data())));
+        leafByPath.forEach((path, leaf) -> summaries.put(
+                path, ofChunk(leaf, file.chunk(range.rowGroup(), leaf).getMeta_data())));
         if (!filter.mayMatch(summaries) || !filter.mayMatch(withDictionaries(summaries, range.rowGroup()))) {
             return List.of();
         }
@@ -88,19 +89,27 @@ final class Skipping {
             bounds = boundsOf(leaf, statistics.getMin(), statistics.getMax());
         }
         boolean counted = statistics.isSetNull_count();
-        return new Summary(!counted || statistics.getNull_count() != 0, !counted || statistics.getNull_count() != chunk.getNum_values(), bounds, null);
+        return new Summary(
+                !counted || statistics.getNull_count() != 0,
+                !counted || statistics.getNull_count() != chunk.getNum_values(),
+                bounds,
+                null);
     }
 
     private boolean hasTypeOrder(Node leaf) {
         FileMetaData metadata = file.footer().metadata();
-        return LeafTypes.hasKnownOrder(leaf.stored()) && leaf.column() < metadata.getColumn_ordersSize() && metadata.getColumn_orders().get(leaf.column()).isSet();
+        return LeafTypes.hasKnownOrder(leaf.stored())
+                && leaf.column() < metadata.getColumn_ordersSize()
+                && metadata.getColumn_orders().get(leaf.column()).isSet();
     }
 
     /** The old statistics compared everything as signed, which is right only for these. */
     private static boolean hasSignedOrder(Node leaf) {
         Physical physical = Physical.of(leaf.stored());
         boolean isNumber = physical != Physical.BYTE_ARRAY && physical != Physical.FIXED_LEN_BYTE_ARRAY;
-        return isNumber && LeafTypes.hasKnownOrder(leaf.stored()) && !leaf.type().kind().isUnsigned();
+        return isNumber
+                && LeafTypes.hasKnownOrder(leaf.stored())
+                && !leaf.type().kind().isUnsigned();
     }
 
     /** Null if they cannot be trusted. A string's bounds may be cut inside a character, and are still bounds. */
@@ -111,13 +120,16 @@ final class Skipping {
         try {
             if (width == 0) {
                 Type type = leaf.type().kind() == Kind.STRING ? Type.STRING : Type.BINARY;
-                return Conversions.fromBytes(leaf, new FlatBytesColumn(type, 2, null, new int[] {0, min.length, both.length}, both));
+                return Conversions.fromBytes(
+                        leaf, new FlatBytesColumn(type, 2, null, new int[] {0, min.length, both.length}, both));
             }
             if (min.length != width || max.length != width) {
                 return null;
             }
             Column bounds = Conversions.fromFixed(leaf, both, width, 2, null);
-            boolean hasNan = bounds instanceof FixedColumn numbers && leaf.type().kind().isFloat() && (Double.isNaN(numbers.getDouble(0)) || Double.isNaN(numbers.getDouble(1)));
+            boolean hasNan = bounds instanceof FixedColumn numbers
+                    && leaf.type().kind().isFloat()
+                    && (Double.isNaN(numbers.getDouble(0)) || Double.isNaN(numbers.getDouble(1)));
             return hasNan ? null : bounds;
         } catch (DataException notValues) {
             return null;
@@ -130,7 +142,13 @@ final class Skipping {
             if (usesOnlyDictionary(file.chunk(rowGroup, entry.getValue()).getMeta_data())) {
                 Summary known = requireNonNull(summaries.get(entry.getKey()));
                 try (LeafReader reader = new LeafReader(file, rowGroup, entry.getValue(), entry.getKey())) {
-                    richer.put(entry.getKey(), new Summary(known.mayHaveNull(), known.mayHaveValue(), known.bounds(), reader.readDictionary().orElse(null)));
+                    richer.put(
+                            entry.getKey(),
+                            new Summary(
+                                    known.mayHaveNull(),
+                                    known.mayHaveValue(),
+                                    known.bounds(),
+                                    reader.readDictionary().orElse(null)));
                 } catch (DataException e) {
                     // Reading the rows meets it again, and says where.
                 }
@@ -142,7 +160,9 @@ final class Skipping {
     private static boolean usesOnlyDictionary(ColumnMetaData chunk) {
         Set<Encoding> indexed = EnumSet.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY);
         if (chunk.getEncoding_statsSize() > 0) {
-            return chunk.getEncoding_stats().stream().allMatch(pages -> pages.getPage_type() == PageType.DICTIONARY_PAGE || indexed.contains(pages.getEncoding()));
+            return chunk.getEncoding_stats().stream()
+                    .allMatch(pages ->
+                            pages.getPage_type() == PageType.DICTIONARY_PAGE || indexed.contains(pages.getEncoding()));
         }
         // Without counts of pages, PLAIN may be the dictionary's own encoding or that of pages beside it.
         Set<Encoding> harmless = EnumSet.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE, Encoding.BIT_PACKED);
@@ -154,7 +174,8 @@ final class Skipping {
         Map<String, NavigableMap<Long, Summary>> pagesByPath = new HashMap<>();
         TreeSet<Long> ends = new TreeSet<>(Set.of(range.to()));
         for (Map.Entry<String, Node> entry : leafByPath.entrySet()) {
-            NavigableMap<Long, Summary> pages = pagesOf(entry.getValue(), file.chunk(range.rowGroup(), entry.getValue()));
+            NavigableMap<Long, Summary> pages =
+                    pagesOf(entry.getValue(), file.chunk(range.rowGroup(), entry.getValue()));
             if (pages.containsKey(0L)) {
                 pagesByPath.put(entry.getKey(), pages);
                 ends.addAll(pages.subMap(range.from(), false, range.to(), false).keySet());
@@ -165,10 +186,12 @@ final class Skipping {
         long from = range.from();
         for (long end : ends) {
             long first = from;
-            pagesByPath.forEach((path, pages) -> summaries.put(path, requireNonNull(pages.floorEntry(first)).getValue()));
+            pagesByPath.forEach((path, pages) ->
+                    summaries.put(path, requireNonNull(pages.floorEntry(first)).getValue()));
             if (filter.mayMatch(summaries)) {
                 boolean joins = !kept.isEmpty() && kept.get(kept.size() - 1).to() == from;
-                kept.add(new RowRange(range.rowGroup(), joins ? kept.remove(kept.size() - 1).from() : from, end));
+                kept.add(new RowRange(
+                        range.rowGroup(), joins ? kept.remove(kept.size() - 1).from() : from, end));
             }
             from = end;
         }
@@ -201,7 +224,14 @@ final class Skipping {
             // Writers that keep no statistics for a page, or find only NaN in it, have called it null too.
             return nulls > 0 && !leaf.type().kind().isFloat() ? new Summary(true, false, null, null) : UNKNOWN;
         }
-        return new Summary(nulls != 0, true, boundsOf(leaf, bytesOf(index.getMin_values().get(page)), bytesOf(index.getMax_values().get(page))), null);
+        return new Summary(
+                nulls != 0,
+                true,
+                boundsOf(
+                        leaf,
+                        bytesOf(index.getMin_values().get(page)),
+                        bytesOf(index.getMax_values().get(page))),
+                null);
     }
 
     private static byte[] bytesOf(ByteBuffer buffer) {
@@ -211,7 +241,9 @@ final class Skipping {
     }
 
     private InputStream indexBytes(long offset, int length) throws IOException {
-        boolean isInside = offset > 0 && length > 0 && offset + length <= file.footer().dataEnd();
-        return new ByteArrayInputStream(isInside ? file.access().read(offset, file.limits().checkCell(length, "a page index")) : new byte[0]);
+        boolean isInside =
+                offset > 0 && length > 0 && offset + length <= file.footer().dataEnd();
+        return new ByteArrayInputStream(
+                isInside ? file.access().read(offset, file.limits().checkCell(length, "a page index")) : new byte[0]);
     }
 }

@@ -36,7 +36,11 @@ final class Transcoding {
         long blockSize = page.takeVarint();
         long miniblocks = page.takeVarint();
         long count = page.takeVarint();
-        if (miniblocks <= 0 || blockSize < miniblocks || blockSize > Integer.MAX_VALUE || count < 0 || count > mostValues) {
+        if (miniblocks <= 0
+                || blockSize < miniblocks
+                || blockSize > Integer.MAX_VALUE
+                || count < 0
+                || count > mostValues) {
             throw Footer.corrupt("the header of a delta page makes no sense");
         }
         int perMiniblock = (int) (blockSize / miniblocks);

@@ -9,6 +9,9 @@ public final class ByteSink {
     /** The longest array that every JVM allocates. */
     public static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
+    /** Larger arrays grow by a quarter, since a writer holds one for each column. */
+    private static final int DOUBLES_BELOW = 1 << 20;
+
     private byte[] bytes;
     private int size;
 
@@ -43,7 +46,11 @@ public final class ByteSink {
         if (needed > MAX_SIZE) {
             throw new OutOfMemoryError("one block needs a buffer of over 2 GiB");
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * bytes.length)));
+        bytes = Arrays.copyOf(bytes, (int) Math.min(
+                MAX_SIZE,
+                Math.max(
+                        needed,
+                        bytes.length + (bytes.length < DOUBLES_BELOW ? (long) bytes.length : bytes.length / 4))));
     }
 
     public void put(int oneByte) {

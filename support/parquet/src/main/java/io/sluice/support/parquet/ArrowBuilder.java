@@ -1,10 +1,9 @@
 package io.sluice.support.parquet;
 
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Kind;
 import java.util.Map;
 import java.util.UUID;
-
-import com.google.flatbuffers.FlatBufferBuilder;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.KeyValue;
@@ -47,12 +46,16 @@ final class ArrowBuilder {
     }
 
     private int pairs(Map<String, String> metadata) {
-        int[] tables = metadata.entrySet().stream().mapToInt(pair -> KeyValue.createKeyValue(buffer, buffer.createString(pair.getKey()), buffer.createString(pair.getValue()))).toArray();
+        int[] tables = metadata.entrySet().stream()
+                .mapToInt(pair -> KeyValue.createKeyValue(
+                        buffer, buffer.createString(pair.getKey()), buffer.createString(pair.getValue())))
+                .toArray();
         return tables.length == 0 ? 0 : Field.createCustomMetadataVector(buffer, tables);
     }
 
     byte[] finish(int[] fields, Map<String, String> metadata) {
-        int schema = Schema.createSchema(buffer, Endianness.Little, Schema.createFieldsVector(buffer, fields), pairs(metadata), 0);
+        int schema = Schema.createSchema(
+                buffer, Endianness.Little, Schema.createFieldsVector(buffer, fields), pairs(metadata), 0);
         buffer.finish(Message.createMessage(buffer, MetadataVersion.V5, MessageHeader.Schema, schema, 0, 0));
         return buffer.sizedByteArray();
     }

@@ -18,7 +18,9 @@ final class ArrowHints {
     static List<Node> refine(List<Node> nodes, List<Field> hints) {
         Map<String, Field> byName = new HashMap<>();
         hints.forEach(hint -> byName.putIfAbsent(hint.name(), hint));
-        return nodes.stream().map(node -> refine(node, byName.get(node.field().name()))).toList();
+        return nodes.stream()
+                .map(node -> refine(node, byName.get(node.field().name())))
+                .toList();
     }
 
     private static Node refine(Node node, @Nullable Field hint) {
@@ -39,7 +41,8 @@ final class ArrowHints {
         if (hinted.kind() == Kind.FIXED_LIST && kind == Kind.LIST) {
             type = Type.fixedList(type.element(), hinted.length());
         }
-        return refined.with(new Field(node.field().name(), type, node.field().nullable(), hint.metadata()), refined.children());
+        return refined.with(
+                new Field(node.field().name(), type, node.field().nullable(), hint.metadata()), refined.children());
     }
 
     private static Type leafType(Node leaf, Type hinted) {
@@ -54,7 +57,8 @@ final class ArrowHints {
         if (stored.kind() == Kind.TIME) {
             return Type.time(unit);
         }
-        boolean isInstant = stored.zone().isPresent() || LeafTypes.Physical.of(leaf.stored()) == LeafTypes.Physical.INT96;
+        boolean isInstant =
+                stored.zone().isPresent() || LeafTypes.Physical.of(leaf.stored()) == LeafTypes.Physical.INT96;
         Optional<String> zone = isInstant ? hinted.zone().or(stored::zone) : Optional.empty();
         return zone.map(name -> Type.timestamp(unit, name)).orElse(Type.timestamp(unit));
     }

@@ -24,15 +24,20 @@ final class ArrowMessageReader {
         // Tables may point at each other, so their size in bytes bounds nothing.
         limits.checkDepth(depth / 2);
         limits.checkColumns(++fieldCount / 4);
-        List<Field> children = table.children().map(child -> field(child, depth + 1)).toList();
+        List<Field> children =
+                table.children().map(child -> field(child, depth + 1)).toList();
         Type type = switch (table.kind()) {
-            case TIMESTAMP -> table.zone().map(zone -> Type.timestamp(table.unit(), zone)).orElse(Type.timestamp(table.unit()));
+            case TIMESTAMP ->
+                table.zone().map(zone -> Type.timestamp(table.unit(), zone)).orElse(Type.timestamp(table.unit()));
             case TIME -> Type.time(table.unit());
             case DURATION -> Type.duration(table.unit());
             case LIST -> Type.list(children.get(0));
             case FIXED_LIST -> Type.fixedList(children.get(0), table.length());
             case STRUCT -> Type.struct(children);
-            case MAP -> Type.map(children.get(0).type().fields().get(0), children.get(0).type().fields().get(1));
+            case MAP ->
+                Type.map(
+                        children.get(0).type().fields().get(0),
+                        children.get(0).type().fields().get(1));
             default -> Type.NULL;
         };
         Map<String, String> metadata = table.metadata();

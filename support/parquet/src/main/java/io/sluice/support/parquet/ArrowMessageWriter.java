@@ -1,13 +1,12 @@
 package io.sluice.support.parquet;
 
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.util.List;
 import java.util.UUID;
-
-import com.google.flatbuffers.FlatBufferBuilder;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -41,7 +40,9 @@ final class ArrowMessageWriter {
 
     private int field(Field field) {
         Type type = field.type();
-        Field tagged = type.kind() == Kind.UUID ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata("ARROW:extension:metadata", "") : field;
+        Field tagged = type.kind() == Kind.UUID
+                ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata("ARROW:extension:metadata", "")
+                : field;
         int[] children = fields(type.fields());
         return builder.field(field.name(), field.nullable(), type.kind(), typeTable(type), children, tagged.metadata());
     }
@@ -50,7 +51,8 @@ final class ArrowMessageWriter {
         FlatBufferBuilder buffer = builder.buffer;
         int bits = Byte.SIZE * type.byteWidth();
         return switch (type.kind()) {
-            case INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64 -> Int.createInt(buffer, bits, type.kind().isSigned());
+            case INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64 ->
+                Int.createInt(buffer, bits, type.kind().isSigned());
             case FLOAT16 -> FloatingPoint.createFloatingPoint(buffer, Precision.HALF);
             case FLOAT32 -> FloatingPoint.createFloatingPoint(buffer, Precision.SINGLE);
             case FLOAT64 -> FloatingPoint.createFloatingPoint(buffer, Precision.DOUBLE);
@@ -58,7 +60,11 @@ final class ArrowMessageWriter {
             case FIXED_BINARY, UUID -> FixedSizeBinary.createFixedSizeBinary(buffer, type.byteWidth());
             case DATE -> Date.createDate(buffer, DateUnit.DAY);
             case TIME -> Time.createTime(buffer, unitOf(type), unitOf(type) <= TimeUnit.MILLISECOND ? 32 : 64);
-            case TIMESTAMP -> Timestamp.createTimestamp(buffer, unitOf(type), type.zone().map(buffer::createString).orElse(0));
+            case TIMESTAMP ->
+                Timestamp.createTimestamp(
+                        buffer,
+                        unitOf(type),
+                        type.zone().map(buffer::createString).orElse(0));
             case DURATION -> Duration.createDuration(buffer, unitOf(type));
             case FIXED_LIST -> FixedSizeList.createFixedSizeList(buffer, type.length());
             case NULL, BOOLEAN, STRING, BINARY, LIST, STRUCT, MAP -> {

@@ -20,13 +20,16 @@ public final class ArrowSchemas {
         byte[] message = ArrowMessageWriter.write(schema);
         int padded = (message.length + 7) & -8;
         ByteBuffer framed = ByteBuffer.allocate(8 + padded).order(ByteOrder.LITTLE_ENDIAN);
-        return Base64.getEncoder().encodeToString(framed.putInt(CONTINUATION).putInt(padded).put(message).array());
+        return Base64.getEncoder()
+                .encodeToString(
+                        framed.putInt(CONTINUATION).putInt(padded).put(message).array());
     }
 
     /** The fields, with the null type wherever a type adds nothing to Parquet's own. */
     static List<Field> decode(String base64, Limits limits) {
         try {
-            ByteBuffer framed = ByteBuffer.wrap(Base64.getMimeDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer framed =
+                    ByteBuffer.wrap(Base64.getMimeDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
             framed.position(framed.getInt(0) == CONTINUATION ? 8 : 4);
             return new ArrowMessageReader(limits).read(framed.slice());
         } catch (RuntimeException unreadable) {

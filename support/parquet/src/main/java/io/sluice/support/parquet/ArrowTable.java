@@ -1,5 +1,7 @@
 package io.sluice.support.parquet;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.data.Kind;
 import io.sluice.data.Unit;
 import java.nio.ByteBuffer;
@@ -9,8 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeList;
@@ -40,7 +40,9 @@ record ArrowTable(Field field) {
     Map<String, String> metadata() {
         Map<String, String> pairs = new LinkedHashMap<>();
         for (int i = 0; i < field.customMetadataLength(); i++) {
-            pairs.put(field.customMetadata(i).key(), requireNonNullElse(field.customMetadata(i).value(), ""));
+            pairs.put(
+                    field.customMetadata(i).key(),
+                    requireNonNullElse(field.customMetadata(i).value(), ""));
         }
         return pairs;
     }
@@ -59,15 +61,17 @@ record ArrowTable(Field field) {
     }
 
     Unit unit() {
-        return UNITS.get(switch (field.typeType()) {
-            case Type.Timestamp -> ((Timestamp) field.type(new Timestamp())).unit();
-            case Type.Time -> ((Time) field.type(new Time())).unit();
-            default -> ((Duration) field.type(new Duration())).unit();
-        });
+        return UNITS.get(
+                switch (field.typeType()) {
+                    case Type.Timestamp -> ((Timestamp) field.type(new Timestamp())).unit();
+                    case Type.Time -> ((Time) field.type(new Time())).unit();
+                    default -> ((Duration) field.type(new Duration())).unit();
+                });
     }
 
     Optional<String> zone() {
-        return Optional.ofNullable(((Timestamp) field.type(new Timestamp())).timezone()).filter(zone -> !zone.isEmpty());
+        return Optional.ofNullable(((Timestamp) field.type(new Timestamp())).timezone())
+                .filter(zone -> !zone.isEmpty());
     }
 
     int length() {

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -95,7 +94,9 @@ public final class FileSchema {
 
     /** A name that repeats gets a number, as in a CSV header, so that no column is lost. */
     private List<Node> fieldsOf(Tree group, Levels levels) {
-        List<String> names = UniqueNames.of(group.children().stream().map(child -> child.element().getName()).toList());
+        List<String> names = UniqueNames.of(group.children().stream()
+                .map(child -> child.element().getName())
+                .toList());
         List<Node> fields = new ArrayList<>();
         for (Tree child : group.children()) {
             fields.add(field(child, names.get(fields.size()), levels));
@@ -119,7 +120,14 @@ public final class FileSchema {
     private Node value(Tree tree, String name, boolean nullable, Levels levels) {
         if (tree.isLeaf()) {
             Field field = new Field(name, LeafTypes.of(tree.element(), int96Unit), nullable, Map.of());
-            return new Node(field, levels.repetition(), levels.slot(), levels.defined(), List.of(), tree.element(), tree.column());
+            return new Node(
+                    field,
+                    levels.repetition(),
+                    levels.slot(),
+                    levels.defined(),
+                    List.of(),
+                    tree.element(),
+                    tree.column());
         }
         Tree inner = tree.children().get(0);
         boolean wrapsRepeated = tree.children().size() == 1 && inner.is(FieldRepetitionType.REPEATED);
@@ -127,11 +135,15 @@ public final class FileSchema {
             return map(name, nullable, levels, inner);
         }
         if (wrapsRepeated && (isList(tree.element()) || isMap(tree.element()))) {
-            Node element = isElementItself(inner, tree) ? value(inner, "element", false, levels.repeated()) : field(inner.children().get(0), "element", levels.repeated());
+            Node element = isElementItself(inner, tree)
+                    ? value(inner, "element", false, levels.repeated())
+                    : field(inner.children().get(0), "element", levels.repeated());
             return list(name, nullable, levels, element);
         }
         List<Node> children = fieldsOf(tree, levels);
-        return levels.node(new Field(name, Type.struct(children.stream().map(Node::field).toList()), nullable, Map.of()), children);
+        return levels.node(
+                new Field(name, Type.struct(children.stream().map(Node::field).toList()), nullable, Map.of()),
+                children);
     }
 
     /** Whether a list has the old two levels, where the repeated field is the element. */
@@ -148,16 +160,20 @@ public final class FileSchema {
         Node key = field(entries.children().get(0), "key", inside);
         Node value = field(entries.children().get(1), "value", inside);
         Type type = Type.map(key.field(), value.field());
-        Node entry = inside.node(type.element(), List.of(key.with(key.field().withNullable(false), key.children()), value));
+        Node entry =
+                inside.node(type.element(), List.of(key.with(key.field().withNullable(false), key.children()), value));
         return levels.node(new Field(name, type, nullable, Map.of()), List.of(entry));
     }
 
     private static boolean isList(SchemaElement element) {
-        return element.getConverted_type() == ConvertedType.LIST || (element.isSetLogicalType() && element.getLogicalType().isSetLIST());
+        return element.getConverted_type() == ConvertedType.LIST
+                || (element.isSetLogicalType() && element.getLogicalType().isSetLIST());
     }
 
     private static boolean isMap(SchemaElement element) {
         ConvertedType converted = element.getConverted_type();
-        return converted == ConvertedType.MAP || converted == ConvertedType.MAP_KEY_VALUE || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
+        return converted == ConvertedType.MAP
+                || converted == ConvertedType.MAP_KEY_VALUE
+                || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.support.parquet;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
@@ -10,9 +13,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
-
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
@@ -60,14 +60,20 @@ public record Footer(FileMetaData metadata, long dataEnd) {
 
     private static DataException notParquet(byte[] head) {
         if (startsWithMagic(head)) {
-            return new DataException("it starts like Parquet but has no footer; the file is cut or still being written, so fetch or write it again");
+            return new DataException(
+                    "it starts like Parquet but has no footer; the file is cut or still being written, so fetch or write it again");
         }
-        String what = head.length == 0 ? "it is empty" : Signatures.describe(head).map(kind -> "it looks like " + kind).orElse("it neither starts nor ends with PAR1; name its format with --format");
+        String what = head.length == 0
+                ? "it is empty"
+                : Signatures.describe(head)
+                        .map(kind -> "it looks like " + kind)
+                        .orElse("it neither starts nor ends with PAR1; name its format with --format");
         return new DataException("not a Parquet file: " + what);
     }
 
     public static DataException encrypted(String what) {
-        return new DataException(what + " is encrypted, and Sluice reads no encrypted Parquet; decrypt it with the tool that wrote it");
+        return new DataException(
+                what + " is encrypted, and Sluice reads no encrypted Parquet; decrypt it with the tool that wrote it");
     }
 
     public static DataException corrupt(String finding) {

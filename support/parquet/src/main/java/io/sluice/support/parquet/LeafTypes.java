@@ -7,11 +7,10 @@ import io.sluice.data.Unit;
 import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The type of a stored leaf. An annotation that is unknown, or that its physical type cannot carry, is left aside. */
 public final class LeafTypes {
@@ -19,7 +18,14 @@ public final class LeafTypes {
 
     /** How a leaf's values are stored. */
     public enum Physical {
-        BOOLEAN, INT32, INT64, INT96, FLOAT, DOUBLE, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY;
+        BOOLEAN,
+        INT32,
+        INT64,
+        INT96,
+        FLOAT,
+        DOUBLE,
+        BYTE_ARRAY,
+        FIXED_LEN_BYTE_ARRAY;
 
         public static Physical of(SchemaElement element) {
             return valueOf(element.getType().name());
@@ -43,7 +49,8 @@ public final class LeafTypes {
     static Type of(SchemaElement element, Unit int96Unit) {
         Physical physical = Physical.of(element);
         if (physical == Physical.FIXED_LEN_BYTE_ARRAY && element.getType_length() <= 0) {
-            throw Footer.corrupt("the column " + Messages.quote(element.getName()) + " has length " + element.getType_length());
+            throw Footer.corrupt(
+                    "the column " + Messages.quote(element.getName()) + " has length " + element.getType_length());
         }
         Type annotated = annotatedType(element);
         if (annotated != null && carries(physical, widthOf(element), annotated)) {
@@ -65,13 +72,16 @@ public final class LeafTypes {
     public static boolean hasKnownOrder(SchemaElement element) {
         Type annotated = annotatedType(element);
         if (annotated == null) {
-            return !element.isSetLogicalType() && !element.isSetConverted_type() && Physical.of(element) != Physical.INT96;
+            return !element.isSetLogicalType()
+                    && !element.isSetConverted_type()
+                    && Physical.of(element) != Physical.INT96;
         }
         return annotated.kind() != Kind.NULL && carries(Physical.of(element), widthOf(element), annotated);
     }
 
     private static @Nullable Type annotatedType(SchemaElement element) {
-        boolean hasLogical = element.isSetLogicalType() && element.getLogicalType().isSet();
+        boolean hasLogical =
+                element.isSetLogicalType() && element.getLogicalType().isSet();
         return hasLogical ? logical(element) : element.isSetConverted_type() ? converted(element) : null;
     }
 
@@ -79,7 +89,9 @@ public final class LeafTypes {
         return switch (type.kind()) {
             case NULL -> true;
             case STRING -> physical == Physical.BYTE_ARRAY;
-            case DECIMAL -> List.of(Physical.INT32, Physical.INT64, Physical.BYTE_ARRAY, Physical.FIXED_LEN_BYTE_ARRAY).contains(physical);
+            case DECIMAL ->
+                List.of(Physical.INT32, Physical.INT64, Physical.BYTE_ARRAY, Physical.FIXED_LEN_BYTE_ARRAY)
+                        .contains(physical);
             case UUID, FLOAT16 -> physical == Physical.FIXED_LEN_BYTE_ARRAY && width == type.byteWidth();
             case TIME -> physical == (type.unit() == Unit.MILLIS ? Physical.INT32 : Physical.INT64);
             default -> physical == (type.byteWidth() == Long.BYTES ? Physical.INT64 : Physical.INT32);
@@ -90,14 +102,19 @@ public final class LeafTypes {
         LogicalType logical = element.getLogicalType();
         return switch (logical.getSetField()) {
             case STRING, ENUM, JSON -> Type.STRING;
-            case DECIMAL -> decimal(element, logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
+            case DECIMAL ->
+                decimal(
+                        element,
+                        logical.getDECIMAL().getPrecision(),
+                        logical.getDECIMAL().getScale());
             case DATE -> Type.DATE;
             case TIME -> Type.time(unit(logical.getTIME().getUnit()));
             case TIMESTAMP -> {
                 Unit unit = unit(logical.getTIMESTAMP().getUnit());
                 yield logical.getTIMESTAMP().isIsAdjustedToUTC() ? Type.timestamp(unit, "UTC") : Type.timestamp(unit);
             }
-            case INTEGER -> integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
+            case INTEGER ->
+                integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
             case UNKNOWN -> Type.NULL;
             case UUID -> Type.UUID;
             case FLOAT16 -> Type.FLOAT16;
@@ -128,7 +145,9 @@ public final class LeafTypes {
 
     private static Type decimal(SchemaElement element, int precision, int scale) {
         if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
-            throw new DataException("the column " + Messages.quote(element.getName()) + " is decimal(" + precision + ", " + scale + "), but a decimal has 1 to 76 digits and a scale within them; write it again with fewer");
+            throw new DataException(
+                    "the column " + Messages.quote(element.getName()) + " is decimal(" + precision + ", " + scale
+                            + "), but a decimal has 1 to 76 digits and a scale within them; write it again with fewer");
         }
         return Type.decimal(precision, scale);
     }

@@ -1,13 +1,13 @@
 package io.sluice.support.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.data.Field;
 import io.sluice.data.Type;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A field, and the levels that mark it among the entries of any leaf below it.
@@ -19,7 +19,14 @@ import org.apache.parquet.format.SchemaElement;
  * @param element how a leaf is stored; null for a nested field
  * @param column a leaf's place among the columns of a row group
  */
-public record Node(Field field, int repetition, int slotLevel, int definedLevel, List<Node> children, @Nullable SchemaElement element, int column) {
+public record Node(
+        Field field,
+        int repetition,
+        int slotLevel,
+        int definedLevel,
+        List<Node> children,
+        @Nullable SchemaElement element,
+        int column) {
     public boolean isLeaf() {
         return element != null;
     }

@@ -1,11 +1,10 @@
 package io.sluice.support.parquet;
 
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-
-import com.github.luben.zstd.ZstdCompressCtx;
-import com.github.luben.zstd.ZstdDecompressCtx;
 
 /** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdPages {

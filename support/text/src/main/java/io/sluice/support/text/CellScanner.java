@@ -1,20 +1,22 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Words;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Judges one cell at a time, gathers the evidence, and keeps the last value as the plan would read it. */
 final class CellScanner {
     /** No number with separators, and no date, is longer. */
     private static final int LONGEST_LOCAL = 80;
 
-    private static final Set<String> NULL_WORDS = Set.of("na", "n/a", "#n/a", "null", "none", "-", "\\n", "?", "nat", "<na>");
+    private static final Set<String> NULL_WORDS =
+            Set.of("na", "n/a", "#n/a", "null", "none", "-", "\\n", "?", "nat", "<na>");
 
     final NumberScanner number;
     final TimeScanner time = new TimeScanner();
@@ -22,7 +24,8 @@ final class CellScanner {
     long seen;
 
     /** The last number in its plain spelling, if it was not written so. */
-    @Nullable String respelled;
+    @Nullable
+    String respelled;
 
     private final Conventions conventions;
     private final ScalarPlan plan;
@@ -72,7 +75,9 @@ final class CellScanner {
         if (bits == 0) {
             bits = scanBoolean(data, from, to);
         }
-        return bits != 0 ? bits : to - from > LONGEST_LOCAL ? Seen.TEXT : scanUnusual(new String(data, from, to - from, UTF_8));
+        return bits != 0
+                ? bits
+                : to - from > LONGEST_LOCAL ? Seen.TEXT : scanUnusual(new String(data, from, to - from, UTF_8));
     }
 
     private long scanPlainNumber(byte[] data, int from, int to, long bits) {
@@ -92,13 +97,20 @@ final class CellScanner {
     /** Whether a number with a point, such as 1.234, could be a grouped integer. */
     static boolean mayBeGrouped(byte[] data, int from, int point, int to) {
         int first = data[from] == '-' ? from + 1 : from;
-        return to - point == 4 && point - first <= 3 && data[first] >= '1' && data[first] <= '9' && NumberScanner.isDigit(data[to - 2]) && NumberScanner.isDigit(data[to - 3]);
+        return to - point == 4
+                && point - first <= 3
+                && data[first] >= '1'
+                && data[first] <= '9'
+                && NumberScanner.isDigit(data[to - 2])
+                && NumberScanner.isDigit(data[to - 3]);
     }
 
     long scanBoolean(byte[] data, int from, int to) {
         int lowerCase = LittleEndian.getInt(data, from) | 0x20202020;
         booleanValue = to - from == 4 && lowerCase == ('t' | 'r' << 8 | 'u' << 16 | 'e' << 24);
-        boolean isFalse = to - from == 5 && lowerCase == ('f' | 'a' << 8 | 'l' << 16 | 's' << 24) && (data[from + 4] | 0x20) == 'e';
+        boolean isFalse = to - from == 5
+                && lowerCase == ('f' | 'a' << 8 | 'l' << 16 | 's' << 24)
+                && (data[from + 4] | 0x20) == 'e';
         return booleanValue || isFalse ? Seen.BOOLEAN : 0;
     }
 

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param decimalSeparator {@code .} or {@code ,} if the user said which, and otherwise 0
  * @param favoursComma whether the file is of the kind that has decimal commas
  */
-public record Conventions(boolean isJson, char decimalSeparator, boolean favoursComma, @Nullable String dateFormat) implements Serializable {
+public record Conventions(
+        boolean isJson,
+        char decimalSeparator,
+        boolean favoursComma,
+        @Nullable String dateFormat) implements Serializable {
     public static final Conventions JSON = new Conventions(true, '.', false, null);
 }

@@ -1,11 +1,11 @@
 package io.sluice.support.text;
 
+import static io.sluice.support.text.Seen.any;
+
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import java.io.Serializable;
-
-import static io.sluice.support.text.Seen.any;
 
 /**
  * What one column's values say about its type.
@@ -22,17 +22,19 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
 
     /** The evidence of both. It is this very object if the other adds nothing. */
     public Evidence merge(Evidence other) {
-        if (any(seen, Seen.TEXT) || ((seen | other.seen) == seen && other.wholeDigits <= wholeDigits && other.scale <= scale)) {
+        if (any(seen, Seen.TEXT)
+                || ((seen | other.seen) == seen && other.wholeDigits <= wholeDigits && other.scale <= scale)) {
             return this;
         }
-        return any(other.seen, Seen.TEXT) ? TEXT : new Evidence(seen | other.seen, Math.max(wholeDigits, other.wholeDigits), Math.max(scale, other.scale));
+        return any(other.seen, Seen.TEXT)
+                ? TEXT
+                : new Evidence(
+                        seen | other.seen, Math.max(wholeDigits, other.wholeDigits), Math.max(scale, other.scale));
     }
 
     public boolean isEmpty() {
         return seen == 0;
     }
-
-    
 
     /**
      * The narrowest type that changes no value.
@@ -47,7 +49,9 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
         if (families != 1 || hasEmptyText || any(seen, Seen.TEXT)) {
             return ScalarPlan.of(seen == 0 ? Type.NULL : Type.STRING);
         }
-        ScalarPlan plan = any(seen, Seen.BOOLEAN) ? ScalarPlan.of(Type.BOOLEAN) : hasNumbers ? planNumbers(conventions, othersHaveDecimalCommas) : planTimes();
+        ScalarPlan plan = any(seen, Seen.BOOLEAN)
+                ? ScalarPlan.of(Type.BOOLEAN)
+                : hasNumbers ? planNumbers(conventions, othersHaveDecimalCommas) : planTimes();
         if (any(seen, Seen.NULL_WORD) && plan.type().kind() != Kind.STRING) {
             return ScalarPlan.text("it would be " + plan.type() + " but for words such as NA; name them in nullValues");
         }
@@ -65,13 +69,15 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
             // Either 1,234 or 1.234, with no value to tell a decimal separator from a thousands one.
             boolean hasCommas = any(withComma, Seen.FRACTION);
             useComma = hasCommas;
-            isUnclear = hasCommas ? !conventions.favoursComma() || any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas;
+            isUnclear =
+                    hasCommas ? !conventions.favoursComma() || any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas;
         } else if (useComma && conventions.decimalSeparator() == 0 && !conventions.favoursComma()) {
             // Elsewhere 1,5 may as well be a list.
             isUnclear = !any(withComma, Seen.GROUPED) || !any(withComma, Seen.FRACTION);
         }
         if (isUnclear) {
-            return ScalarPlan.text("its commas or points could be decimal or thousands separators; say which is the decimal one with decimalSeparator");
+            return ScalarPlan.text(
+                    "its commas or points could be decimal or thousands separators; say which is the decimal one with decimalSeparator");
         }
         Type type = numberType(useComma ? withComma : withPoint, conventions);
         return new ScalarPlan(type, useComma && type.kind() != Kind.STRING, false, "");
@@ -79,7 +85,10 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
 
     private Type numberType(long numbers, Conventions conventions) {
         boolean hasFractions = any(numbers, Seen.FRACTION | Seen.LONG_FRACTION);
-        boolean mayBeWords = numbers == 0 || (!hasFractions && (any(numbers, Seen.BARE_EXPONENT) || (any(seen, Seen.SPACED) && conventions.decimalSeparator() == 0)));
+        boolean mayBeWords = numbers == 0
+                || (!hasFractions
+                        && (any(numbers, Seen.BARE_EXPONENT)
+                                || (any(seen, Seen.SPACED) && conventions.decimalSeparator() == 0)));
         if (mayBeWords && !conventions.isJson()) {
             return Type.STRING;
         }
@@ -91,13 +100,17 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
             return Type.INT64;
         }
         int places = needsFloat ? scale : 0;
-        return wholeDigits + places > DECIMAL_DIGITS || any(seen, Seen.NOT_FINITE) ? Type.STRING : Type.decimal(DECIMAL_DIGITS, places);
+        return wholeDigits + places > DECIMAL_DIGITS || any(seen, Seen.NOT_FINITE)
+                ? Type.STRING
+                : Type.decimal(DECIMAL_DIGITS, places);
     }
 
     private ScalarPlan planTimes() {
         boolean dayFirst = any(seen, Seen.NOT_MONTH_FIRST);
-        if (any(seen, Seen.SHORT_YEAR) || (any(seen, Seen.UNORDERED_DATE) && dayFirst == any(seen, Seen.NOT_DAY_FIRST))) {
-            return ScalarPlan.text("its dates do not prove which number is the day, month and year; say so with dateFormat, such as dd/MM/yyyy");
+        if (any(seen, Seen.SHORT_YEAR)
+                || (any(seen, Seen.UNORDERED_DATE) && dayFirst == any(seen, Seen.NOT_DAY_FIRST))) {
+            return ScalarPlan.text(
+                    "its dates do not prove which number is the day, month and year; say so with dateFormat, such as dd/MM/yyyy");
         }
         if (any(seen, Seen.ZONED) && any(seen, Seen.DATE | Seen.TIMESTAMP)) {
             return ScalarPlan.text("only some of its times have an offset; state its type with dtypes");
@@ -106,7 +119,9 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
             return ScalarPlan.text("its times need nanoseconds, which do not reach all of its years");
         }
         Unit unit = any(seen, Seen.NEEDS_NANOS) ? Unit.NANOS : Unit.MICROS;
-        Type type = any(seen, Seen.ZONED) ? Type.timestamp(unit, "UTC") : any(seen, Seen.TIMESTAMP) ? Type.timestamp(unit) : Type.DATE;
+        Type type = any(seen, Seen.ZONED)
+                ? Type.timestamp(unit, "UTC")
+                : any(seen, Seen.TIMESTAMP) ? Type.timestamp(unit) : Type.DATE;
         return new ScalarPlan(type, false, dayFirst, "");
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.support.text;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -7,6 +10,11 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,23 +22,34 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-
-import java.text.ParsePosition;
-import java.time.temporal.ChronoField;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 
 /** Reads dates that are not spelled as in ISO 8601: by a user's pattern, or in the ways that spreadsheets have. */
 public final class LocalDates {
-    private static final String CLOCK = "(?:(?:,? |T)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]{1,9}))?)?(?: ?(?<half>[AaPp])[Mm])?)?";
-    private static final Pattern NUMERIC = Pattern.compile("(?<a>[0-9]{1,4})(?<mark>[-./])(?<b>[0-9]{1,2})\\k<mark>(?<c>[0-9]{1,4})" + CLOCK);
-    private static final Pattern DAY_THEN_NAME = Pattern.compile("(?<day>[0-9]{1,2})\\.?[- ](?<name>[A-Za-z]{3,9})\\.?[- ](?<year>[0-9]{4})" + CLOCK);
-    private static final Pattern NAME_THEN_DAY = Pattern.compile("(?<name>[A-Za-z]{3,9})\\.? (?<day>[0-9]{1,2}),? (?<year>[0-9]{4})" + CLOCK);
-    private static final List<String> MONTHS = List.of("january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december");
-    private static final Map<String, String> STRFTIME = Map.of("%Y", "yyyy", "%y", "yy", "%m", "M", "%d", "d", "%H", "H", "%M", "mm", "%S", "ss", "%b", "MMM", "%B", "MMMM", "%z", "XX");
+    private static final String CLOCK =
+            "(?:(?:,? |T)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]{1,9}))?)?(?: ?(?<half>[AaPp])[Mm])?)?";
+    private static final Pattern NUMERIC =
+            Pattern.compile("(?<a>[0-9]{1,4})(?<mark>[-./])(?<b>[0-9]{1,2})\\k<mark>(?<c>[0-9]{1,4})" + CLOCK);
+    private static final Pattern DAY_THEN_NAME =
+            Pattern.compile("(?<day>[0-9]{1,2})\\.?[- ](?<name>[A-Za-z]{3,9})\\.?[- ](?<year>[0-9]{4})" + CLOCK);
+    private static final Pattern NAME_THEN_DAY =
+            Pattern.compile("(?<name>[A-Za-z]{3,9})\\.? (?<day>[0-9]{1,2}),? (?<year>[0-9]{4})" + CLOCK);
+    private static final List<String> MONTHS = List.of(
+            "january",
+            "february",
+            "march",
+            "april",
+            "may",
+            "june",
+            "july",
+            "august",
+            "september",
+            "october",
+            "november",
+            "december");
+    private static final Map<String, String> STRFTIME = Map.of(
+            "%Y",
+            "yyyy", "%y", "yy", "%m", "M", "%d", "d", "%H", "H", "%M", "mm", "%S", "ss", "%b", "MMM", "%B", "MMMM",
+            "%z", "XX");
 
     private final @Nullable DateTimeFormatter stated;
     private final TimeScanner target;
@@ -47,11 +66,19 @@ public final class LocalDates {
             pattern = pattern.replace(code.getKey(), code.getValue());
         }
         // People write DD and YYYY for the day of the month and the year, and leave out leading zeros.
-        pattern = pattern.replace("DD", "dd").replace('Y', 'u').replace('y', 'u').replaceAll("(?<![A-Za-z])([dMH])\\1(?![A-Za-z])", "$1");
+        pattern = pattern.replace("DD", "dd")
+                .replace('Y', 'u')
+                .replace('y', 'u')
+                .replaceAll("(?<![A-Za-z])([dMH])\\1(?![A-Za-z])", "$1");
         if (pattern.contains("%") || !pattern.contains("u") || !pattern.contains("M") || !pattern.contains("d")) {
-            throw new IllegalArgumentException("expected a pattern with day, month and year, such as dd/MM/yyyy (mm is minutes)");
+            throw new IllegalArgumentException(
+                    "expected a pattern with day, month and year, such as dd/MM/yyyy (mm is minutes)");
         }
-        return new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern).toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+        return new DateTimeFormatterBuilder()
+                .parseCaseInsensitive()
+                .appendPattern(pattern)
+                .toFormatter(Locale.ENGLISH)
+                .withResolverStyle(ResolverStyle.STRICT);
     }
 
     /** The value's bits of {@link Seen}, or 0. The value goes to the scanner, in the given order if both would do. */
@@ -64,11 +91,16 @@ public final class LocalDates {
         if (parts.matches()) {
             return scanNumeric(parts, isDayFirst);
         }
-        if (!parts.usePattern(DAY_THEN_NAME).matches() && !parts.usePattern(NAME_THEN_DAY).matches()) {
+        if (!parts.usePattern(DAY_THEN_NAME).matches()
+                && !parts.usePattern(NAME_THEN_DAY).matches()) {
             return 0;
         }
         String name = parts.group("name").toLowerCase(Locale.ROOT);
-        int month = 1 + IntStream.range(0, MONTHS.size()).filter(index -> MONTHS.get(index).startsWith(name)).findFirst().orElse(-1);
+        int month = 1
+                + IntStream.range(0, MONTHS.size())
+                        .filter(index -> MONTHS.get(index).startsWith(name))
+                        .findFirst()
+                        .orElse(-1);
         return set(number(parts, "year"), month, number(parts, "day"), parts);
     }
 
@@ -98,12 +130,15 @@ public final class LocalDates {
         int yearDigits = parts.group("c").length();
         if (parts.group("a").length() == 4) {
             // A version such as 2024.1.2 has no leading zeros.
-            boolean mayBeVersion = parts.group("mark").equals(".") && parts.group("b").length() + yearDigits < 4;
+            boolean mayBeVersion =
+                    parts.group("mark").equals(".") && parts.group("b").length() + yearDigits < 4;
             return yearDigits > 2 || mayBeVersion ? 0 : set(a, b, c, parts);
         }
         boolean dayFits = TimeScanner.isDate(c, b, a);
         boolean monthFits = TimeScanner.isDate(c, a, b);
-        if (parts.group("a").length() > 2 || (yearDigits != 4 && (yearDigits != 2 || !parts.group("mark").equals("/"))) || (!dayFits && !monthFits)) {
+        if (parts.group("a").length() > 2
+                || (yearDigits != 4 && (yearDigits != 2 || !parts.group("mark").equals("/")))
+                || (!dayFits && !monthFits)) {
             return 0;
         }
         long bits = dayFits && (isDayFirst || !monthFits) ? set(c, b, a, parts) : set(c, a, b, parts);
@@ -121,7 +156,9 @@ public final class LocalDates {
         }
         hour = half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
         int nanos = Integer.parseInt((requireNonNullElse(parts.group("fraction"), "") + "000000000").substring(0, 9));
-        return target.set(LocalDateTime.of(year, month, day, hour, minute, second, nanos), parts.group("hour") == null ? Seen.DATE : Seen.TIMESTAMP);
+        return target.set(
+                LocalDateTime.of(year, month, day, hour, minute, second, nanos),
+                parts.group("hour") == null ? Seen.DATE : Seen.TIMESTAMP);
     }
 
     private static int number(Matcher parts, String group) {

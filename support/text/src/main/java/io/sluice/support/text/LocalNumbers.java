@@ -1,9 +1,10 @@
 package io.sluice.support.text;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Respells numbers that have decimal commas, grouped digits or a typographic minus. */
 public final class LocalNumbers {
@@ -19,7 +20,8 @@ public final class LocalNumbers {
 
     private static Pattern patternFor(String decimal, String thousands) {
         String grouped = "[1-9][0-9]{0,2}(?<mark>[" + thousands + SPACES + "])[0-9]{3}(?:\\k<mark>[0-9]{3}){0,12}";
-        return Pattern.compile("(?<sign>[-\u2212]?)(?<whole>" + grouped + "|[0-9]+)(?:[" + decimal + "](?<fraction>[0-9]+))?(?<exponent>[eE][-+]?[0-9]+)?");
+        return Pattern.compile("(?<sign>[-\u2212]?)(?<whole>" + grouped + "|[0-9]+)(?:[" + decimal
+                + "](?<fraction>[0-9]+))?(?<exponent>[eE][-+]?[0-9]+)?");
     }
 
     static @Nullable Plain respell(String text, boolean hasDecimalComma) {
@@ -31,10 +33,15 @@ public final class LocalNumbers {
         boolean wasGrouped = mark != null && parts.group("whole").contains(mark);
         String whole = wasGrouped ? parts.group("whole").replace(mark, "") : parts.group("whole");
         String fraction = parts.group("fraction") == null ? "" : "." + parts.group("fraction");
-        return new Plain((parts.group("sign").isEmpty() ? "" : "-") + whole + fraction + requireNonNullElse(parts.group("exponent"), ""), wasGrouped);
+        return new Plain(
+                (parts.group("sign").isEmpty() ? "" : "-")
+                        + whole
+                        + fraction
+                        + requireNonNullElse(parts.group("exponent"), ""),
+                wasGrouped);
     }
 
-public static boolean hasDecimalComma(String text) {
-    return text.indexOf(',') >= 0 && WITH_COMMA.matcher(text).matches();
-}
+    public static boolean hasDecimalComma(String text) {
+        return text.indexOf(',') >= 0 && WITH_COMMA.matcher(text).matches();
+    }
 }

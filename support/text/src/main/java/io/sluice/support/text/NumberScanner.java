@@ -1,13 +1,13 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.sluice.support.bytes.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 
 /** Judges one plainly spelled number at a time, with a decimal point and no grouping, and keeps its value. */
 final class NumberScanner {
@@ -92,7 +92,8 @@ final class NumberScanner {
             longValue = value.longValue();
             doubleValue = value.doubleValue();
             boolean isExact = Double.isFinite(doubleValue) && value.abs().bitLength() - value.getLowestSetBit() <= 53;
-            return (value.bitLength() < Long.SIZE ? Seen.INTEGER : Seen.PAST_INT64) | (isExact ? 0 : Seen.INEXACT_AS_DOUBLE);
+            return (value.bitLength() < Long.SIZE ? Seen.INTEGER : Seen.PAST_INT64)
+                    | (isExact ? 0 : Seen.INEXACT_AS_DOUBLE);
         }
         long magnitude = 0;
         for (int at = digitsFrom; at < to; at++) {
@@ -122,6 +123,9 @@ final class NumberScanner {
             return true;
         }
         BigDecimal written = new BigDecimal(new String(data, from, to - from, US_ASCII));
-        return new BigDecimal(doubleValue).round(new MathContext(significant, RoundingMode.HALF_EVEN)).compareTo(written) == 0;
+        return new BigDecimal(doubleValue)
+                        .round(new MathContext(significant, RoundingMode.HALF_EVEN))
+                        .compareTo(written)
+                == 0;
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
@@ -11,15 +14,15 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.support.bytes.LittleEndian;
 import java.math.BigDecimal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Turns one column's cells into values, and notes what they say about its type. A cell that does not fit the plan gets
  * any value: the evidence then tells core to drop the block.
  */
 public final class ScalarDecoder {
-    private static final double[] POWERS_OF_TEN = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    private static final double[] POWERS_OF_TEN = {
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
 
     private final byte[] data;
     private final Cells cells;
@@ -84,7 +87,9 @@ public final class ScalarDecoder {
         int to = cells.ends[slot];
         byte sort = cells.sorts[slot];
         int first = data[from] == '-' ? from + 1 : from;
-        if (to - first > NumberScanner.EXACT_DIGITS || to <= first || (sort != Cells.BARE && (sort != Cells.QUOTED || conventions.isJson()))) {
+        if (to - first > NumberScanner.EXACT_DIGITS
+                || to <= first
+                || (sort != Cells.BARE && (sort != Cells.QUOTED || conventions.isJson()))) {
             return false;
         }
         long value = 0;
@@ -112,8 +117,11 @@ public final class ScalarDecoder {
     private void noteShortNumber(int from, int first, int point, int to, byte sort) {
         long bits = Seen.PLAIN_INTEGER;
         if (point < to) {
-            boolean mayBeGrouped = places == 3 && !conventions.isJson() && CellScanner.mayBeGrouped(data, from, point, to);
-            bits = mayBeGrouped ? Seen.FRACTION | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT : Seen.PLAIN_FRACTION;
+            boolean mayBeGrouped =
+                    places == 3 && !conventions.isJson() && CellScanner.mayBeGrouped(data, from, point, to);
+            bits = mayBeGrouped
+                    ? Seen.FRACTION | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT
+                    : Seen.PLAIN_FRACTION;
         }
         scanner.seen |= bits | (sort == Cells.BARE ? Seen.UNQUOTED : 0);
         NumberScanner number = scanner.number;
@@ -163,7 +171,10 @@ public final class ScalarDecoder {
         for (int slot = 0; slot < size; slot++) {
             boolean isNumber = cells.sorts[slot] != Cells.ABSENT && Seen.any(scan(slot), Seen.NUMBER);
             BigDecimal value = isNumber ? new BigDecimal(requireNonNullElse(scanner.respelled, textOf(slot))) : null;
-            boolean fits = value != null && value.scale() <= scale && (value.signum() == 0 || value.precision() - value.scale() <= plan.type().precision() - scale);
+            boolean fits = value != null
+                    && value.scale() <= scale
+                    && (value.signum() == 0
+                            || value.precision() - value.scale() <= plan.type().precision() - scale);
             out.add(fits ? value : null);
         }
         return out.build();
@@ -179,7 +190,8 @@ public final class ScalarDecoder {
             if (cells.sorts[slot] == Cells.ABSENT) {
                 continue;
             }
-            if (cells.sorts[slot] == Cells.BARE && scanner.scanBoolean(data, cells.starts[slot], cells.ends[slot]) != 0) {
+            if (cells.sorts[slot] == Cells.BARE
+                    && scanner.scanBoolean(data, cells.starts[slot], cells.ends[slot]) != 0) {
                 scanner.seen |= Seen.BOOLEAN | Seen.UNQUOTED;
             } else {
                 scan(slot);
@@ -206,9 +218,12 @@ public final class ScalarDecoder {
                 scan(slot);
             }
             if (isDate) {
-                LittleEndian.putInt(values, Integer.BYTES * slot, (int) Math.floorDiv(time.seconds, TimeScanner.SECONDS_PER_DAY));
+                LittleEndian.putInt(
+                        values, Integer.BYTES * slot, (int) Math.floorDiv(time.seconds, TimeScanner.SECONDS_PER_DAY));
             } else {
-                long count = isNanos ? time.seconds * 1_000_000_000 + time.nanos : time.seconds * 1_000_000 + time.nanos / 1000;
+                long count = isNanos
+                        ? time.seconds * 1_000_000_000 + time.nanos
+                        : time.seconds * 1_000_000 + time.nanos / 1000;
                 LittleEndian.putLong(values, Long.BYTES * slot, count);
             }
         }

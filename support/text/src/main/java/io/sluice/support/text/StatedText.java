@@ -32,7 +32,12 @@ public final class StatedText {
             } else if (conventions.isJson()) {
                 plain.add(text);
             } else {
-                plain.add(kind.isNumber() ? plainNumber(text, conventions) : kind == Kind.DATE || kind == Kind.TIMESTAMP ? isoTime(text, kind, dates, time) : text);
+                plain.add(
+                        kind.isNumber()
+                                ? plainNumber(text, conventions)
+                                : kind == Kind.DATE || kind == Kind.TIMESTAMP
+                                        ? isoTime(text, kind, dates, time)
+                                        : text);
             }
         }
         return plain.build().cast(type);

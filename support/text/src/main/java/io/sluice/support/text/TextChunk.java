@@ -1,19 +1,21 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Whole records, in a buffer of their own. {@link #PADDING} line feeds follow them, at which any scan stops. */
 public final class TextChunk {
     public static final int PADDING = 32;
 
-    static final BufferPool BUFFERS = new BufferPool(Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16));
+    static final BufferPool BUFFERS =
+            new BufferPool(Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16));
 
     private final int lineEnd;
     private final LongSupplier firstLine;

@@ -1,5 +1,7 @@
 package io.sluice.support.text;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.DataException;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
@@ -11,10 +13,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts one part of a file into chunks of whole records, each of which is then decoded on any thread. There is always
@@ -57,7 +57,8 @@ public final class TextChunks extends SplitStream {
         partEnd = part.end() >= part.file().size() ? Long.MAX_VALUE : part.end();
         long origin = provenStart(layout, partStart);
         offset = origin;
-        linesBeforeOrigin = new Once(() -> layout.file().countBefore(origin, layout.ends().lineEnd()));
+        linesBeforeOrigin =
+                new Once(() -> layout.file().countBefore(origin, layout.ends().lineEnd()));
         in = layout.file().openAt(origin);
     }
 
@@ -75,9 +76,11 @@ public final class TextChunks extends SplitStream {
     }
 
     /** The merged evidence of the first chunk and of a few windows spread over the file. */
-    public static Shape sample(Layout layout, Shape empty, Function<TextChunk, BlockStream> surveyor) throws IOException {
+    public static Shape sample(Layout layout, Shape empty, Function<TextChunk, BlockStream> surveyor)
+            throws IOException {
         SampleContext context = new SampleContext(empty);
-        try (TextChunks chunks = new TextChunks(layout, FilePart.whole(layout.file().input()), surveyor)) {
+        try (TextChunks chunks =
+                new TextChunks(layout, FilePart.whole(layout.file().input()), surveyor)) {
             context.drain(requireNonNull(chunks.trySplit()));
         }
         long span = layout.file().input().size() - SAMPLE_BYTES - layout.firstRecord();
@@ -131,7 +134,8 @@ public final class TextChunks extends SplitStream {
         try {
             layout.limits().checkRecord(bytes);
         } catch (DataException e) {
-            throw new DataException(e.getMessage() + "; or else close the quote or bracket that it leaves open", e).at("line " + (1 + linesBeforeOrigin.getAsLong() + linesSinceOrigin));
+            throw new DataException(e.getMessage() + "; or else close the quote or bracket that it leaves open", e)
+                    .at("line " + (1 + linesBeforeOrigin.getAsLong() + linesSinceOrigin));
         }
     }
 
@@ -146,7 +150,14 @@ public final class TextChunks extends SplitStream {
             TextChunk.BUFFERS.give(data);
             return null;
         }
-        return new TextChunk(data, from, to, layout.ends().lineEnd(), () -> 1 + linesBeforeOrigin.getAsLong() + linesBefore, isFirst, done && to == end);
+        return new TextChunk(
+                data,
+                from,
+                to,
+                layout.ends().lineEnd(),
+                () -> 1 + linesBeforeOrigin.getAsLong() + linesBefore,
+                isFirst,
+                done && to == end);
     }
 
     /** Where in a chunk the first record starts that is at or after an offset of the file. */

@@ -1,5 +1,10 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.spi.Input;
@@ -12,10 +17,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A file as UTF-8 bytes, whatever it is stored in.
@@ -29,7 +30,7 @@ public record TextFile(Input input, @Nullable Charset transcoded, int start) {
 
     /** Finds the encoding from a byte order mark, or takes the stated one. A file that is not text is refused. */
     @CanIgnoreReturnValue
-public static TextFile open(Input input, @Nullable Charset stated) throws IOException {
+    public static TextFile open(Input input, @Nullable Charset stated) throws IOException {
         byte[] head = input.head(HEAD);
         String start = new String(head, ISO_8859_1);
         if (start.startsWith("\357\273\277")) {
@@ -51,7 +52,8 @@ public static TextFile open(Input input, @Nullable Charset stated) throws IOExce
         if (start.startsWith("\377\376\0\0") || start.startsWith("\0\0\376\377")) {
             return Optional.of(Charset.forName(start.charAt(0) == 0 ? "UTF-32BE" : "UTF-32LE"));
         }
-        return Optional.ofNullable(start.startsWith("\377\376") ? UTF_16LE : start.startsWith("\376\377") ? UTF_16BE : null);
+        return Optional.ofNullable(
+                start.startsWith("\377\376") ? UTF_16LE : start.startsWith("\376\377") ? UTF_16BE : null);
     }
 
     /** UTF-16 shows by a zero in every other byte. Other control characters in number mean that it is no text. */
@@ -65,7 +67,9 @@ public static TextFile open(Input input, @Nullable Charset stated) throws IOExce
         if (Math.max(zeros[0], zeros[1]) > head.length / 4 && Math.min(zeros[0], zeros[1]) <= head.length / 64) {
             return zeros[1] > zeros[0] ? UTF_16LE : UTF_16BE;
         }
-        if (controls > 4 && controls > head.length / 32 && (zeros[0] + zeros[1] > head.length / 2 || Utf8.firstInvalid(head, 0, head.length - 3) >= 0)) {
+        if (controls > 4
+                && controls > head.length / 32
+                && (zeros[0] + zeros[1] > head.length / 2 || Utf8.firstInvalid(head, 0, head.length - 3) >= 0)) {
             throw new DataException("it looks like binary data, not text; name its format with --format");
         }
         return UTF_8;

@@ -4,10 +4,9 @@ import io.sluice.support.bytes.LittleEndian;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
-
-import java.time.Month;
 
 /** Reads ISO 8601 dates and timestamps straight from bytes, and keeps the last value. */
 final class TimeScanner {
@@ -36,7 +35,9 @@ final class TimeScanner {
             return bitsOf(Seen.DATE);
         }
         byte separator = data[from + DATE_LENGTH];
-        int clockEnd = separator == 'T' || separator == ' ' || separator == 't' ? scanClock(data, from + DATE_LENGTH + 1, to) : -1;
+        int clockEnd = separator == 'T' || separator == ' ' || separator == 't'
+                ? scanClock(data, from + DATE_LENGTH + 1, to)
+                : -1;
         if (clockEnd < 0) {
             return 0;
         }
@@ -52,7 +53,9 @@ final class TimeScanner {
     }
 
     private long bitsOf(long sort) {
-        return sort | (nanos % 1000 == 0 ? 0 : Seen.NEEDS_NANOS) | (Math.abs(seconds) <= LAST_NANOS_SECOND ? 0 : Seen.OUTSIDE_NANOS);
+        return sort
+                | (nanos % 1000 == 0 ? 0 : Seen.NEEDS_NANOS)
+                | (Math.abs(seconds) <= LAST_NANOS_SECOND ? 0 : Seen.OUTSIDE_NANOS);
     }
 
     /** Two digits as a number, or a negative one that stays negative in any sum here. */
@@ -69,17 +72,24 @@ final class TimeScanner {
             return true;
         }
         int year = 100 * twoDigits(data, at) + twoDigits(data, at + 2);
-        if (data[at + 4] != '-' || data[at + 7] != '-' || !isDate(year, twoDigits(data, at + 5), twoDigits(data, at + 8))) {
+        if (data[at + 4] != '-'
+                || data[at + 7] != '-'
+                || !isDate(year, twoDigits(data, at + 5), twoDigits(data, at + 8))) {
             return false;
         }
         lastMonth = month;
         lastDay = day;
-        lastEpochDay = LocalDate.of(year, twoDigits(data, at + 5), twoDigits(data, at + 8)).toEpochDay();
+        lastEpochDay = LocalDate.of(year, twoDigits(data, at + 5), twoDigits(data, at + 8))
+                .toEpochDay();
         return true;
     }
 
     static boolean isDate(int year, int month, int day) {
-        return year >= 0 && month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year));
+        return year >= 0
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && day <= Month.of(month).length(Year.isLeap(year));
     }
 
     /** Where the time of day ends, or -1. */
@@ -111,10 +121,12 @@ final class TimeScanner {
     private boolean scanOffset(byte[] data, int from, int to) {
         int at = data[from] == ' ' ? from + 1 : from;
         int length = to - at;
-        if ((length == 1 && (data[at] | 0x20) == 'z') || (length == 3 && data[at] == 'U' && data[at + 1] == 'T' && data[at + 2] == 'C')) {
+        if ((length == 1 && (data[at] | 0x20) == 'z')
+                || (length == 3 && data[at] == 'U' && data[at + 1] == 'T' && data[at + 2] == 'C')) {
             return true;
         }
-        if ((data[at] != '+' && data[at] != '-') || (length != 3 && length != 5 && (length != 6 || data[at + 3] != ':'))) {
+        if ((data[at] != '+' && data[at] != '-')
+                || (length != 3 && length != 5 && (length != 6 || data[at + 3] != ':'))) {
             return false;
         }
         int hours = twoDigits(data, at + 1);

@@ -1,5 +1,7 @@
 package io.sluice.support.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.DataException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns a stream in some charset into UTF-8, refusing bytes that the charset does not have. */
 final class Transcoder extends InputStream {
@@ -54,7 +55,8 @@ final class Transcoder extends InputStream {
         ended = count < stored.remaining();
         stored.position(stored.position() + count).flip();
         if (decoder.decode(stored, text.clear(), ended).isError()) {
-            throw new DataException("byte " + (consumed + stored.position()) + " is not valid " + decoder.charset() + "; the file is cut, or needs another encoding");
+            throw new DataException("byte " + (consumed + stored.position()) + " is not valid " + decoder.charset()
+                    + "; the file is cut, or needs another encoding");
         }
         consumed += stored.position();
         stored.compact();

@@ -66,7 +66,8 @@ final class BytesDictionary {
     private static long hash(byte[] data, int from, int to) {
         int length = to - from;
         if (length < Long.BYTES) {
-            return (LittleEndian.getLongPadded(data, from) & ((1L << (Byte.SIZE * length)) - 1)) | ((long) length << 56);
+            return (LittleEndian.getLongPadded(data, from) & ((1L << (Byte.SIZE * length)) - 1))
+                    | ((long) length << 56);
         }
         long hash = length;
         for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {

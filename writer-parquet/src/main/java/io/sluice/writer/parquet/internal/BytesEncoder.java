@@ -42,7 +42,8 @@ final class BytesEncoder implements ValueEncoder {
         } else {
             addFlat((FlatBytesColumn) values, from, to);
         }
-        if (dictionary.plain().size() > DICTIONARY_BYTES || ValueEncoder.isHopeless(count, dictionary.size() - entriesInUse)) {
+        if (dictionary.plain().size() > DICTIONARY_BYTES
+                || ValueEncoder.isHopeless(count, dictionary.size() - entriesInUse)) {
             giveUpDictionary();
         }
     }
@@ -104,7 +105,12 @@ final class BytesEncoder implements ValueEncoder {
         if (plainBytes == 0) {
             return new Encoded(page, Range.NONE, false);
         }
-        if (isIndexed && !ValueEncoder.pays(dictionary.plain().size() - dictionary.start(entriesInUse), dictionary.size(), count, plainBytes)) {
+        if (isIndexed
+                && !ValueEncoder.pays(
+                        dictionary.plain().size() - dictionary.start(entriesInUse),
+                        dictionary.size(),
+                        count,
+                        plainBytes)) {
             giveUpDictionary();
         }
         if (!isIndexed) {
@@ -178,7 +184,8 @@ final class BytesEncoder implements ValueEncoder {
         }
 
         private int compare(int first, int second) {
-            return Arrays.compareUnsigned(plain, first + Integer.BYTES, endOf(first), plain, second + Integer.BYTES, endOf(second));
+            return Arrays.compareUnsigned(
+                    plain, first + Integer.BYTES, endOf(first), plain, second + Integer.BYTES, endOf(second));
         }
 
         private int endOf(int at) {

@@ -6,6 +6,7 @@ import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.parquet.ZstdPages;
 import io.sluice.writer.parquet.ParquetWriteOptions;
+import io.sluice.writer.parquet.ParquetWriteOptions.Codec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,8 +14,6 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
-
-import io.sluice.writer.parquet.ParquetWriteOptions.Codec;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
@@ -25,11 +24,13 @@ final class Compressor {
     private static final int HIGHEST_GZIP_LEVEL = 9;
 
     /** The first bytes of a pooled array, and how many they stand for. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Compressed(byte[] bytes, int size, int plainSize) {}
 
     private final Codec codec;
     private final int level;
-    private final BufferPool buffers = new BufferPool(Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 4));
+    private final BufferPool buffers =
+            new BufferPool(Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 4));
 
     private Compressor(Codec codec, int level) {
         this.codec = codec;
@@ -38,11 +39,14 @@ final class Compressor {
 
     static Compressor of(Settings settings) {
         Codec codec = settings.get(ParquetWriteOptions.COMPRESSION);
-        Optional<Integer> level = settings.find(ParquetWriteOptions.COMPRESSION_LEVEL).map(Long::intValue);
+        Optional<Integer> level =
+                settings.find(ParquetWriteOptions.COMPRESSION_LEVEL).map(Long::intValue);
         if (level.isPresent() && codec != Codec.ZSTD && (codec != Codec.GZIP || level.get() > HIGHEST_GZIP_LEVEL)) {
-            throw new OptionException("compressionLevel " + level.get() + " does not go with " + codec.name().toLowerCase(Locale.ROOT) + ": zstd takes 1 to 22, gzip 1 to 9, and the others none");
+            throw new OptionException("compressionLevel " + level.get() + " does not go with "
+                    + codec.name().toLowerCase(Locale.ROOT) + ": zstd takes 1 to 22, gzip 1 to 9, and the others none");
         }
-        return new Compressor(codec, level.orElse(codec == Codec.GZIP ? DEFAULT_GZIP_LEVEL : ParquetWriteOptions.DEFAULT_ZSTD_LEVEL));
+        return new Compressor(
+                codec, level.orElse(codec == Codec.GZIP ? DEFAULT_GZIP_LEVEL : ParquetWriteOptions.DEFAULT_ZSTD_LEVEL));
     }
 
     CompressionCodecName codecName() {
@@ -79,7 +83,8 @@ final class Compressor {
             return switch (codec) {
                 case ZSTD -> ZstdPages.compress(plain, length, target, level);
                 case SNAPPY -> Snappy.compress(plain, 0, length, target, 0);
-                case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(plain, 0, length, target, 0, target.length);
+                case LZ4 ->
+                    LZ4Factory.fastestInstance().fastCompressor().compress(plain, 0, length, target, 0, target.length);
                 case GZIP, NONE -> gzip(plain, length, target);
             };
         } catch (IOException e) {

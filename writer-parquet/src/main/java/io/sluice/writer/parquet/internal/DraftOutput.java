@@ -3,7 +3,6 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.spi.Draft;
 import io.sluice.support.bytes.ByteSink;
 import java.io.IOException;
-
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
@@ -26,7 +25,15 @@ final class FileLayout {
         this.stored = stored;
         this.compressor = compressor;
         try {
-            writer = new ParquetFileWriter(new DraftOutput(draft), stored.message(), ParquetFileWriter.Mode.CREATE, 0, 0, LONGEST_BOUND, LONGEST_BOUND, true);
+            writer = new ParquetFileWriter(
+                    new DraftOutput(draft),
+                    stored.message(),
+                    ParquetFileWriter.Mode.CREATE,
+                    0,
+                    0,
+                    LONGEST_BOUND,
+                    LONGEST_BOUND,
+                    true);
             writer.start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -47,17 +54,33 @@ final class FileLayout {
     }
 
     private void append(ColumnDescriptor column, EncodedChunk chunk) throws IOException {
-        writer.startColumn(column, chunk.pages().stream().mapToLong(EncodedChunk.Page::entries).sum(), compressor.codecName());
+        writer.startColumn(
+                column,
+                chunk.pages().stream().mapToLong(EncodedChunk.Page::entries).sum(),
+                compressor.codecName());
         Compressor.Compressed dictionary = chunk.dictionary();
         if (dictionary != null) {
-            writer.writeDictionaryPage(new DictionaryPage(bytesOf(dictionary), dictionary.plainSize(), chunk.dictionaryEntries(), Encoding.PLAIN));
+            writer.writeDictionaryPage(new DictionaryPage(
+                    bytesOf(dictionary), dictionary.plainSize(), chunk.dictionaryEntries(), Encoding.PLAIN));
             compressor.release(dictionary);
         }
-        Range any = chunk.pages().stream().map(EncodedChunk.Page::range).filter(range -> range.min() != null).findFirst().orElse(Range.NONE);
+        Range any = chunk.pages().stream()
+                .map(EncodedChunk.Page::range)
+                .filter(range -> range.min() != null)
+                .findFirst()
+                .orElse(Range.NONE);
         for (EncodedChunk.Page page : chunk.pages()) {
             Statistics<?> statistics = statisticsOf(column.getPrimitiveType(), page, any);
             Encoding encoding = page.isIndexed() ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
-            writer.writeDataPage(page.entries(), page.bytes().plainSize(), bytesOf(page.bytes()), statistics, page.rows(), Encoding.RLE, Encoding.RLE, encoding);
+            writer.writeDataPage(
+                    page.entries(),
+                    page.bytes().plainSize(),
+                    bytesOf(page.bytes()),
+                    statistics,
+                    page.rows(),
+                    Encoding.RLE,
+                    Encoding.RLE,
+                    encoding);
             compressor.release(page.bytes());
         }
         writer.endColumn();
@@ -76,7 +99,12 @@ final class FileLayout {
         if (onlyNans && range.min() == null) {
             return Statistics.getBuilderForReading(type).build();
         }
-        return Statistics.getBuilderForReading(type).withMin(range.min()).withMax(range.max()).withNumNulls(page.nulls()).withNanCount(page.range().nans()).build();
+        return Statistics.getBuilderForReading(type)
+                .withMin(range.min())
+                .withMax(range.max())
+                .withNumNulls(page.nulls())
+                .withNanCount(page.range().nans())
+                .build();
     }
 
     void end(Map<String, String> footerKeys) throws IOException {

@@ -58,7 +58,8 @@ final class FixedEncoder implements ValueEncoder {
         long factor = isInSeconds(type) ? 1000 : 1;
         long limit = (width == Long.BYTES ? Long.MAX_VALUE : Integer.MAX_VALUE) / factor;
         if (value > limit || value < -limit) {
-            throw new DataException("the count " + value + " of " + type + " does not fit in Parquet's milliseconds; cast the column to int64");
+            throw new DataException("the count " + value + " of " + type
+                    + " does not fit in Parquet's milliseconds; cast the column to int64");
         }
         return value * factor;
     }
@@ -72,7 +73,8 @@ final class FixedEncoder implements ValueEncoder {
         }
         for (int i = width; i < type.byteWidth(); i++) {
             if (source[start + i] != source[start + width - 1] >> 7) {
-                throw new DataException(values.text(row) + " has more digits than " + type + " allows; cast the column to a wider decimal");
+                throw new DataException(values.text(row) + " has more digits than " + type
+                        + " allows; cast the column to a wider decimal");
             }
         }
     }

@@ -51,7 +51,10 @@ final class LeafWriter {
         definitions = new LevelRuns(leaf.descriptor().getMaxDefinitionLevel());
         fields = leaf.fields().toArray(Field[]::new);
         columns = new Column[fields.length];
-        deepestFixedList = IntStream.range(0, fields.length).filter(depth -> fields[depth].type().kind() == Kind.FIXED_LIST).max().orElse(-1);
+        deepestFixedList = IntStream.range(0, fields.length)
+                .filter(depth -> fields[depth].type().kind() == Kind.FIXED_LIST)
+                .max()
+                .orElse(-1);
     }
 
     /** The index of the top-level column. */
@@ -67,7 +70,9 @@ final class LeafWriter {
         columns[0] = block.column(column());
         for (int depth = 1; depth < columns.length; depth++) {
             Column parent = columns[depth - 1];
-            columns[depth] = parent instanceof ListColumn list ? list.elements() : ((StructColumn) parent).children().get(leaf.steps().get(depth));
+            columns[depth] = parent instanceof ListColumn list
+                    ? list.elements()
+                    : ((StructColumn) parent).children().get(leaf.steps().get(depth));
         }
         try {
             int from = 0;
@@ -105,9 +110,12 @@ final class LeafWriter {
         }
         Column last = columns[columns.length - 1];
         if (last instanceof DictionaryColumn encoded) {
-            return (to - from) * (encoded.dictionary().byteSize() / encoded.dictionary().size());
+            return (to - from)
+                    * (encoded.dictionary().byteSize() / encoded.dictionary().size());
         }
-        return last instanceof FlatBytesColumn bytes ? bytes.start(to) - bytes.start(from) : (long) (to - from) * Math.max(1, last.type().byteWidth());
+        return last instanceof FlatBytesColumn bytes
+                ? bytes.start(to) - bytes.start(from)
+                : (long) (to - from) * Math.max(1, last.type().byteWidth());
     }
 
     /**
@@ -127,7 +135,8 @@ final class LeafWriter {
             if (validity == null || validity.get(start)) {
                 shredPresent(depth, start, end, first, repetition, defined);
             } else if (defined == definition) {
-                throw new DataException("it holds a null, but " + Messages.quote(fields[depth].name()) + " is declared not null; make the field nullable");
+                throw new DataException("it holds a null, but " + Messages.quote(fields[depth].name())
+                        + " is declared not null; make the field nullable");
             } else {
                 sawNullFixedList |= depth <= deepestFixedList;
                 addEntries(end - start, first, repetition, definition);
@@ -168,7 +177,13 @@ final class LeafWriter {
         repetitions.drainTo(levels);
         definitions.drainTo(levels);
         ValueEncoder.Encoded page = values.endPage();
-        pages.add(new EncodedChunk.Page(compressor.compress(levels, page.bytes()), pageEntries, pageRows, pageNulls, page.range(), page.isIndexed()));
+        pages.add(new EncodedChunk.Page(
+                compressor.compress(levels, page.bytes()),
+                pageEntries,
+                pageRows,
+                pageNulls,
+                page.range(),
+                page.isIndexed()));
         values.startPage();
         pageRows = 0;
         pageEntries = 0;
@@ -180,7 +195,8 @@ final class LeafWriter {
             endPage();
         }
         ValueEncoder.Dictionary dictionary = values.endChunk();
-        Compressor.Compressed compressed = dictionary.entries() == 0 ? null : compressor.compress(new ByteSink(0), dictionary.bytes());
+        Compressor.Compressed compressed =
+                dictionary.entries() == 0 ? null : compressor.compress(new ByteSink(0), dictionary.bytes());
         EncodedChunk chunk = new EncodedChunk(compressed, dictionary.entries(), pages);
         pages = new ArrayList<>();
         return chunk;

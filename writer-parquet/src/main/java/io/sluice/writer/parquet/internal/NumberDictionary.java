@@ -15,7 +15,6 @@ final class NumberDictionary {
     /** An entry's index plus one, or 0 for a free slot. */
     private int[] slots = new int[0];
 
-    private int[] indexes = new int[0];
     private int size;
 
     NumberDictionary(int width) {
@@ -25,18 +24,20 @@ final class NumberDictionary {
     /** Rewrites a page of plain values as indexes, or leaves both page and entries as they were if that does not pay. */
     boolean replaceByIndexes(ByteSink page, int count) {
         int sizeBefore = size;
-        if (indexes.length < count) {
-            indexes = new int[count];
-        }
+        int[] indexes = new int[Math.min(count, ValueEncoder.TRIAL_VALUES)];
         boolean worthwhile = true;
         for (int from = 0; from < count && worthwhile; from += STRIDE) {
             int to = Math.min(count, from + STRIDE);
             makeRoom(to - from);
-            lookUp(page.array(), from, to);
-            worthwhile = (long) size * width <= ValueEncoder.DICTIONARY_BYTES && !ValueEncoder.isHopeless(to, size - sizeBefore);
+            indexes = to <= indexes.length ? indexes : Arrays.copyOf(indexes, count);
+            lookUp(page.array(), from, to, indexes);
+            worthwhile = (long) size * width <= ValueEncoder.DICTIONARY_BYTES
+                    && !ValueEncoder.isHopeless(to, size - sizeBefore);
         }
         if (!worthwhile || !ValueEncoder.pays((long) (size - sizeBefore) * width, size, count, page.size())) {
             size = sizeBefore;
+            entries = Arrays.copyOf(entries, size);
+            slots = new int[0];
             return false;
         }
         page.resize(0);
@@ -64,11 +65,13 @@ final class NumberDictionary {
         return slot;
     }
 
-    private void lookUp(byte[] plain, int from, int to) {
+    private void lookUp(byte[] plain, int from, int to, int[] indexes) {
         int[] table = slots;
         long[] values = entries;
         for (int i = from; i < to; i++) {
-            long value = width == Long.BYTES ? LittleEndian.getLong(plain, i * Long.BYTES) : LittleEndian.getInt(plain, i * Integer.BYTES);
+            long value = width == Long.BYTES
+                    ? LittleEndian.getLong(plain, i * Long.BYTES)
+                    : LittleEndian.getInt(plain, i * Integer.BYTES);
             int slot = slotOf(value, table, values);
             if (table[slot] == 0) {
                 values[size++] = value;

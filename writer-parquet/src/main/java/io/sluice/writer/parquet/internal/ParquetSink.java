@@ -22,7 +22,8 @@ import java.util.TreeMap;
 /** Writes one file, reopens it, and publishes it if it holds what it was given. */
 final class ParquetSink implements Sink {
     private static final List<String> KEYS_ABOUT_COLUMNS = List.of("huggingface", "pandas");
-    private static final Limits NO_LIMITS = new Limits(Integer.MAX_VALUE, ByteSink.MAX_SIZE, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    private static final Limits NO_LIMITS =
+            new Limits(Integer.MAX_VALUE, ByteSink.MAX_SIZE, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
     /** What a file should hold. */
     record Written(Schema schema, long rows) implements Receipt {}
@@ -44,7 +45,8 @@ final class ParquetSink implements Sink {
         if (number != 0) {
             throw new OptionException("one Parquet file is written as one part");
         }
-        return new RowGroupWriter(request.schema().withMetadata(footerKeys()), stored, compressor, draft, request.workers());
+        return new RowGroupWriter(
+                request.schema().withMetadata(footerKeys()), stored, compressor, draft, request.workers());
     }
 
     private Map<String, String> footerKeys() {

@@ -33,7 +33,9 @@ final class Ranges {
         if (width == Long.BYTES) {
             return LittleEndian.getLong(plain, index * Long.BYTES);
         }
-        return width == Integer.BYTES ? LittleEndian.getInt(plain, index * Integer.BYTES) : LittleEndian.getShort(plain, index * Short.BYTES);
+        return width == Integer.BYTES
+                ? LittleEndian.getInt(plain, index * Integer.BYTES)
+                : LittleEndian.getShort(plain, index * Short.BYTES);
     }
 
     /** A float's bits order like an integer's once those of a negative one are inverted, but for its sign. */
@@ -59,7 +61,8 @@ final class Ranges {
         // The format wants a zero bound to cover both zeros; -1 is where minus zero is ordered.
         min = min == 0 ? -1 : min;
         max = max == -1 ? 0 : max;
-        return new Range(bytesOf(min ^ ((min >> 63) & magnitude), width), bytesOf(max ^ ((max >> 63) & magnitude), width), nans);
+        return new Range(
+                bytesOf(min ^ ((min >> 63) & magnitude), width), bytesOf(max ^ ((max >> 63) & magnitude), width), nans);
     }
 
     private static Range ofBytes(boolean isSigned, int width, byte[] plain, int count) {

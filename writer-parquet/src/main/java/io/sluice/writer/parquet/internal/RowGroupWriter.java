@@ -24,6 +24,9 @@ final class RowGroupWriter implements Sink.Part {
     private static final long GROUP_ROWS = 1 << 20;
     private static final long GROUP_BYTES = 128 << 20;
 
+    /** How far the next group may get before the last must be on the disk, and its memory free. */
+    private static final long OVERLAP_BYTES = 32 << 20;
+
     /** Enough work to be worth sharing among threads. */
     private static final long BATCH_BYTES = 3 << 20;
 
@@ -40,7 +43,9 @@ final class RowGroupWriter implements Sink.Part {
     RowGroupWriter(Schema schema, StoredSchema stored, Compressor compressor, Draft draft, Workers workers) {
         this.schema = schema;
         this.workers = workers;
-        leaves = stored.leaves().stream().map(leaf -> new LeafWriter(leaf, compressor)).toList();
+        leaves = stored.leaves().stream()
+                .map(leaf -> new LeafWriter(leaf, compressor))
+                .toList();
         layout = workers.submit(() -> new FileLayout(stored, compressor, draft));
     }
 
@@ -64,6 +69,9 @@ final class RowGroupWriter implements Sink.Part {
                 endGroup();
             } else if (batchBytes >= BATCH_BYTES || batch.size() >= 256) {
                 encodeBatch(leaf -> {});
+            }
+            if (groupBytes >= OVERLAP_BYTES) {
+                layout.join();
             }
         }
         totalRows += block.rowCount();
@@ -115,7 +123,12 @@ final class RowGroupWriter implements Sink.Part {
     }
 
     private static Field withPlainLists(Field field) {
-        List<Field> children = field.type().fields().stream().map(RowGroupWriter::withPlainLists).toList();
-        return field.withType(field.type().kind() == Kind.FIXED_LIST ? Type.list(children.get(0)) : field.type().withFields(children));
+        List<Field> children = field.type().fields().stream()
+                .map(RowGroupWriter::withPlainLists)
+                .toList();
+        return field.withType(
+                field.type().kind() == Kind.FIXED_LIST
+                        ? Type.list(children.get(0))
+                        : field.type().withFields(children));
     }
 }

@@ -1,13 +1,13 @@
 package io.sluice.writer.parquet.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.MessageType;
 
@@ -33,11 +33,13 @@ final class StoredSchema {
     private final List<Leaf> leaves = new ArrayList<>();
 
     StoredSchema(Schema schema) {
-        message = new MessageType("schema", schema.fields().stream().map(StoredTypes::of).toList());
+        message = new MessageType(
+                "schema", schema.fields().stream().map(StoredTypes::of).toList());
         addLeaves(schema.fields(), List.of(), List.of(), message.getColumns());
     }
 
-    private void addLeaves(List<Field> fields, List<Field> above, List<Integer> steps, List<ColumnDescriptor> descriptors) {
+    private void addLeaves(
+            List<Field> fields, List<Field> above, List<Integer> steps, List<ColumnDescriptor> descriptors) {
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             List<Field> path = Stream.concat(above.stream(), Stream.of(field)).toList();

@@ -6,8 +6,6 @@ import io.sluice.data.Kind;
 import io.sluice.spi.Messages;
 import java.math.BigInteger;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -15,6 +13,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /** The Parquet type of each field. */
 final class StoredTypes {
@@ -26,19 +25,36 @@ final class StoredTypes {
     static Type of(Field field) {
         Repetition repetition = field.nullable() ? Repetition.OPTIONAL : Repetition.REQUIRED;
         return switch (field.type().kind()) {
-            case STRUCT -> Types.buildGroup(repetition).addFields(childrenOf(field)).named(field.name());
-            case LIST, FIXED_LIST -> Types.buildGroup(repetition).as(LogicalTypeAnnotation.listType())
-                    .addField(Types.repeatedGroup().addFields(childrenOf(field)).named("list")).named(field.name());
-            case MAP -> Types.buildGroup(repetition).as(LogicalTypeAnnotation.mapType())
-                    .addField(Types.repeatedGroup().addFields(childrenOf(field.type().element())).named("key_value")).named(field.name());
+            case STRUCT ->
+                Types.buildGroup(repetition).addFields(childrenOf(field)).named(field.name());
+            case LIST, FIXED_LIST ->
+                Types.buildGroup(repetition)
+                        .as(LogicalTypeAnnotation.listType())
+                        .addField(Types.repeatedGroup()
+                                .addFields(childrenOf(field))
+                                .named("list"))
+                        .named(field.name());
+            case MAP ->
+                Types.buildGroup(repetition)
+                        .as(LogicalTypeAnnotation.mapType())
+                        .addField(Types.repeatedGroup()
+                                .addFields(childrenOf(field.type().element()))
+                                .named("key_value"))
+                        .named(field.name());
             // Every reader knows the type's own order; the newer one for floats makes older readers drop statistics.
-            default -> Types.primitive(physicalOf(field), repetition).length(lengthOf(field)).as(annotationOf(field)).columnOrder(ColumnOrder.typeDefined()).named(field.name());
+            default ->
+                Types.primitive(physicalOf(field), repetition)
+                        .length(lengthOf(field))
+                        .as(annotationOf(field))
+                        .columnOrder(ColumnOrder.typeDefined())
+                        .named(field.name());
         };
     }
 
     private static Type[] childrenOf(Field field) {
         if (field.type().fields().isEmpty()) {
-            throw new OptionException("Parquet cannot store " + Messages.quote(field.name()) + ", a struct with no fields; drop it, or cast it to string");
+            throw new OptionException("Parquet cannot store " + Messages.quote(field.name())
+                    + ", a struct with no fields; drop it, or cast it to string");
         }
         return field.type().fields().stream().map(StoredTypes::of).toArray(Type[]::new);
     }
@@ -69,21 +85,27 @@ final class StoredTypes {
             return 0;
         }
         boolean isDecimal = field.type().kind() == Kind.DECIMAL;
-        return isDecimal ? BigInteger.TEN.pow(field.type().precision()).bitLength() / Byte.SIZE + 1 : field.type().byteWidth();
+        return isDecimal
+                ? BigInteger.TEN.pow(field.type().precision()).bitLength() / Byte.SIZE + 1
+                : field.type().byteWidth();
     }
 
     private static @Nullable LogicalTypeAnnotation annotationOf(Field field) {
         Kind kind = field.type().kind();
         return switch (kind) {
             case NULL -> LogicalTypeAnnotation.unknownType();
-            case INT8, INT16, UINT8, UINT16, UINT32, UINT64 -> LogicalTypeAnnotation.intType(Byte.SIZE * field.type().byteWidth(), kind.isSigned());
+            case INT8, INT16, UINT8, UINT16, UINT32, UINT64 ->
+                LogicalTypeAnnotation.intType(Byte.SIZE * field.type().byteWidth(), kind.isSigned());
             case FLOAT16 -> LogicalTypeAnnotation.float16Type();
-            case DECIMAL -> LogicalTypeAnnotation.decimalType(field.type().scale(), field.type().precision());
+            case DECIMAL ->
+                LogicalTypeAnnotation.decimalType(
+                        field.type().scale(), field.type().precision());
             case STRING -> LogicalTypeAnnotation.stringType();
             case UUID -> LogicalTypeAnnotation.uuidType();
             case DATE -> LogicalTypeAnnotation.dateType();
             case TIME -> LogicalTypeAnnotation.timeType(false, unitOf(field));
-            case TIMESTAMP -> LogicalTypeAnnotation.timestampType(field.type().zone().isPresent(), unitOf(field));
+            case TIMESTAMP ->
+                LogicalTypeAnnotation.timestampType(field.type().zone().isPresent(), unitOf(field));
             default -> null;
         };
     }

@@ -27,7 +27,9 @@ interface ValueEncoder {
             case BINARY -> new BytesEncoder();
             case INT32, FLOAT -> new FixedEncoder(leaf.type(), Integer.BYTES);
             case INT64, DOUBLE -> new FixedEncoder(leaf.type(), Long.BYTES);
-            case INT96, FIXED_LEN_BYTE_ARRAY -> new FixedEncoder(leaf.type(), leaf.descriptor().getPrimitiveType().getTypeLength());
+            case INT96, FIXED_LEN_BYTE_ARRAY ->
+                new FixedEncoder(
+                        leaf.type(), leaf.descriptor().getPrimitiveType().getTypeLength());
         };
     }
 

@@ -61,7 +61,8 @@ final class JsonLinesSink implements Sink, Sink.Part {
         Written written = (Written) receipts.get(0);
         try (RandomAccess file = draft.reopen()) {
             if (file.size() != written.bytes()) {
-                throw new IOException("it has " + file.size() + " of the " + written.bytes() + " bytes written, and was not published");
+                throw new IOException("it has " + file.size() + " of the " + written.bytes()
+                        + " bytes written, and was not published");
             }
         }
         draft.publish();
