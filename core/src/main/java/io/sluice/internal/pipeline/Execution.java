@@ -2,6 +2,7 @@ package io.sluice.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.OptionException;
@@ -155,10 +156,10 @@ final class Execution {
 
     /** Runs an operation that leaves no trace until it calls {@link Pass#finish()}, twice if a guess was wrong. */
     <T> T run(Function<Pass, T> operation) {
-        findTypes(!recipe.laterSteps().isEmpty());
+        prepare(!recipe.laterSteps().isEmpty());
         while (true) {
             boolean wasSettled = settled;
-            try (Pass pass = newPass(false)) {
+            try (Pass pass = newPass()) {
                 T result = operation.apply(pass);
                 pass.finish();
                 return result;
@@ -173,15 +174,20 @@ final class Execution {
 
     /** A pass that never starts over. */
     Pass settledPass() {
-        if (!scan.isCapped() || scan.maxRows() > 0) {
-            findTypes(true);
-            return newPass(false);
-        }
-        return newPass(true);
+        prepare(true);
+        return newPass();
     }
 
-    private Pass newPass(boolean isEmpty) {
-        Schema schema = isEmpty ? Schema.of() : outputSchema();
+    /** With no row to read, no file is opened unless the schema is asked for. */
+    private void prepare(boolean mustSettle) {
+        if (scan.maxRows() != 0) {
+            findTypes(mustSettle);
+        }
+    }
+
+    private Pass newPass() {
+        boolean isEmpty = scan.maxRows() == 0;
+        Supplier<Schema> schema = isEmpty ? this::settledSchema : Suppliers.ofInstance(outputSchema());
         BadRowLog badRows = new BadRowLog(request);
         try {
             Reading reading = new Reading(
@@ -209,8 +215,7 @@ final class Execution {
         if (source instanceof FileSource files) {
             stored = files.readAll(requireNonNull(shape), settled, meter);
         } else {
-            stored = new ShardStream(
-                    source, !scan.isCapped() ? plan() : scan.maxRows() == 0 ? List.of() : io(source::plan), meter);
+            stored = new ShardStream(source, scan.isCapped() ? io(source::plan) : plan(), meter);
         }
         List<Step.Pure> steps = recipe.pureSteps();
         boolean isGuess = !settled;
@@ -240,8 +245,8 @@ final class Execution {
     }
 
     private void confirmTypes(Reading reading) {
-        if (!settled && source instanceof FileSource files) {
-            Shape guess = requireNonNull(shape);
+        if (!settled && shape != null && source instanceof FileSource files) {
+            Shape guess = shape;
             shape = reading.seen().orElseGet(files::emptyShape);
             settled = true;
             if (!shape.readsLike(guess)) {

@@ -10,13 +10,14 @@ import io.sluice.spi.Workers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a pipeline's output. */
 final class Pass implements Blocks, AutoCloseable {
     private final Reading reading;
     private final Blocks output;
-    private final Schema schema;
+    private final Supplier<Schema> schema;
     private final BadRowLog badRows;
     private final Warnings warnings;
     private final Runnable confirmTypes;
@@ -31,7 +32,7 @@ final class Pass implements Blocks, AutoCloseable {
     Pass(
             Reading reading,
             List<Step> laterSteps,
-            Schema schema,
+            Supplier<Schema> schema,
             BadRowLog badRows,
             boolean isSettled,
             Warnings warnings,
@@ -51,7 +52,7 @@ final class Pass implements Blocks, AutoCloseable {
 
     /** The output's schema, as far as it is known without running a callback. */
     Schema schema() {
-        return schema;
+        return schema.get();
     }
 
     Workers workers() {
@@ -90,7 +91,7 @@ final class Pass implements Blocks, AutoCloseable {
         for (Block block = next(); block != null; block = next()) {
             united = unite(united, block);
         }
-        return united == null ? schema : united;
+        return united == null ? schema() : united;
     }
 
     static Schema unite(@Nullable Schema earlier, Block block) {

@@ -43,8 +43,10 @@ final class Conversions {
             for (int row = 0; row < size; row++) {
                 putDecimal(data, row * width, width, physical == Physical.FIXED_LEN_BYTE_ARRAY, converted, row, type);
             }
+        } else if (type.byteWidth() < width) {
+            converted = narrow(data, size, type);
         } else if (type.byteWidth() != width || (type.kind() == Kind.TIMESTAMP && type.unit() == Unit.SECONDS)) {
-            converted = resize(data, width, size, type);
+            converted = times(data, width, size, type);
         }
         return new FixedColumn(type, size, validity, converted);
     }
@@ -84,23 +86,41 @@ final class Conversions {
         return Bits.wrap(words, size);
     }
 
-    /** Narrows small integers, widens times, and turns milliseconds back into seconds. */
-    private static byte[] resize(byte[] data, int width, int size, Type type) {
-        int target = type.byteWidth();
-        boolean toSeconds = type.kind().isTemporal() && type.unit() == Unit.SECONDS;
-        int unused = Long.SIZE - Byte.SIZE * target;
-        byte[] resized = new byte[Math.multiplyExact(size, target)];
+    /** Takes integers of 8 or 16 bits out of the 32 that they are stored in. */
+    private static byte[] narrow(byte[] data, int size, Type type) {
+        int bits = Byte.SIZE * type.byteWidth();
+        int bias = type.kind().isSigned() ? 1 << (bits - 1) : 0;
+        int excess = 0;
+        byte[] narrow = new byte[size * type.byteWidth()];
+        for (int row = 0; row < size; row++) {
+            int value = LittleEndian.getInt(data, row * Integer.BYTES);
+            excess |= value + bias;
+            if (bits == Byte.SIZE) {
+                narrow[row] = (byte) value;
+            } else {
+                LittleEndian.putShort(narrow, row * Short.BYTES, (short) value);
+            }
+        }
+        if (excess >>> bits != 0) {
+            throw Footer.corrupt("a stored number does not fit in " + type);
+        }
+        return narrow;
+    }
+
+    /** Widens times to 64 bits, and turns milliseconds back into seconds. */
+    private static byte[] times(byte[] data, int width, int size, Type type) {
+        int divisor = type.unit() == Unit.SECONDS ? 1000 : 1;
+        byte[] counts = new byte[Math.multiplyExact(size, Long.BYTES)];
         for (int row = 0; row < size; row++) {
             long value = width == Long.BYTES
                     ? LittleEndian.getLong(data, row * width)
                     : LittleEndian.getInt(data, row * width);
-            long kept = type.kind().isUnsigned() ? (value << unused) >>> unused : (value << unused) >> unused;
-            if (kept != value || (toSeconds && value % 1000 != 0)) {
-                throw Footer.corrupt("the stored number " + value + " is not a value of " + type);
+            if (value % divisor != 0) {
+                throw Footer.corrupt(value + " ms is not a value of " + type);
             }
-            LittleEndian.put(resized, row * target, target, toSeconds ? value / 1000 : value);
+            LittleEndian.putLong(counts, row * Long.BYTES, value / divisor);
         }
-        return resized;
+        return counts;
     }
 
     private static void putDecimal(

@@ -18,6 +18,9 @@ final class FixedValues extends Values {
     private final Limits limits;
     private final int[] indexes = new int[STRIDE];
     private byte @Nullable [] dictionary;
+    /** Holds the dictionary instead, for values of 4 or 8 bytes. */
+    private long[] numbers = new long[0];
+
     private byte[] data = new byte[0];
     private int count;
 
@@ -43,7 +46,10 @@ final class FixedValues extends Values {
     @Override
     void setDictionary(Span page, int entries) {
         int start = page.take((long) entries * width);
-        dictionary = Arrays.copyOfRange(page.data, start, page.position);
+        boolean isNumber = width == Integer.BYTES || width == Long.BYTES;
+        dictionary = Arrays.copyOfRange(page.data, start, isNumber ? start : page.position);
+        numbers = new long[isNumber ? entries : 0];
+        Arrays.setAll(numbers, index -> LittleEndian.getLong(page.data, start + index * width));
     }
 
     @Override
@@ -69,8 +75,8 @@ final class FixedValues extends Values {
             int taken = Math.min(STRIDE, more - done);
             decoder.read(indexes, 0, taken);
             switch (width) {
-                case 8 -> lookUpLongs(dictionary, indexes, taken, data, 8 * count);
-                case 4 -> lookUpInts(dictionary, indexes, taken, data, 4 * count);
+                case 8 -> lookUpLongs(numbers, indexes, taken, data, 8 * count);
+                case 4 -> lookUpInts(numbers, indexes, taken, data, 4 * count);
                 case 1 -> lookUpBytes(dictionary, indexes, taken, data, count);
                 default -> lookUp(dictionary, taken);
             }
@@ -78,17 +84,16 @@ final class FixedValues extends Values {
         }
     }
 
-    // An index past the dictionary fails the array's own bounds check, once it is kept from wrapping around.
-    private static void lookUpLongs(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
+    // An index past the dictionary fails the array's own bounds check.
+    private static void lookUpLongs(long[] dictionary, int[] indexes, int count, byte[] target, int at) {
         for (int i = 0; i < count; i++) {
-            LittleEndian.putLong(
-                    target, at + 8 * i, LittleEndian.getLong(dictionary, Math.multiplyExact(indexes[i], 8)));
+            LittleEndian.putLong(target, at + 8 * i, dictionary[indexes[i]]);
         }
     }
 
-    private static void lookUpInts(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {
+    private static void lookUpInts(long[] dictionary, int[] indexes, int count, byte[] target, int at) {
         for (int i = 0; i < count; i++) {
-            LittleEndian.putInt(target, at + 4 * i, LittleEndian.getInt(dictionary, Math.multiplyExact(indexes[i], 4)));
+            LittleEndian.putInt(target, at + 4 * i, (int) dictionary[indexes[i]]);
         }
     }
 

@@ -1,0 +1,161 @@
+package io.sluice;
+
+import static io.sluice.LinesReader.numbers;
+import static io.sluice.LinesReader.write;
+import static io.sluice.ReadOptions.filePathColumn;
+import static io.sluice.ReadOptions.maxShards;
+import static io.sluice.ReadOptions.numShards;
+import static io.sluice.ReadOptions.recursive;
+import static io.sluice.ReadOptions.targetShardBytes;
+import static io.sluice.expr.Expr.col;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import io.sluice.spi.Shard;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
+
+class InputsTest {
+    @TempDir
+    Path dir;
+
+    @Test
+    void folderGivesItsOwnFilesSortedAndSkipsHiddenOnes() throws IOException {
+        write(dir.resolve("b.LINES"), 1, 2);
+        write(dir.resolve("a.lines"), 0, 1);
+        write(dir.resolve("sub/c.lines"), 2, 3);
+        for (String skipped : List.of("_d.lines", ".e.lines", "f.txt")) {
+            write(dir.resolve(skipped), 9, 10);
+        }
+
+        assertThat(numbers(Sluice.read(dir))).containsExactly(0L, 1L);
+        assertThat(numbers(Sluice.read(dir, recursive()))).containsExactly(0L, 1L, 2L);
+        assertThat(numbers(Sluice.read(List.of(dir.resolve("b.LINES"), dir)))).containsExactly(1L, 0L);
+    }
+
+    @Test
+    void globsMatchNamesAndDepthsButAFileOfThatNameWins() throws IOException {
+        write(dir.resolve("a1.lines"), 0, 1);
+        write(dir.resolve("x/y/a2.lines"), 1, 2);
+        write(dir.resolve("x/b[1].lines"), 2, 3);
+        Files.createSymbolicLink(dir.resolve("x/y/loop"), dir);
+
+        assertThat(numbers(Sluice.read(dir + "/**/a?.lines"))).containsExactly(0L, 1L);
+        assertThat(numbers(Sluice.read(dir + "/*/y/[a-c]*"))).containsExactly(1L);
+        assertThat(numbers(Sluice.read(dir + "/x/b[1].lines"))).containsExactly(2L);
+    }
+
+    @Test
+    void inputThatGivesNoFileIsAnError() throws IOException {
+        write(dir.resolve("sub/a.lines"), 0, 1);
+
+        assertThatThrownBy(() -> Sluice.read(dir + "/no.lines").count())
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("no.lines: no such file");
+        assertThatThrownBy(() -> Sluice.read(dir + "/*.lines").count()).hasMessageContaining("no file matches");
+        assertThatThrownBy(() -> Sluice.readAs("lines", dir).count()).hasMessageContaining("recursive=true");
+    }
+
+    @Test
+    void hiveFoldersBecomeLosslessColumnsAndSpareFilesThatCannotMatch() throws IOException {
+        Path first = write(dir.resolve("year=2025/lot=007/at=a%2Fb+c/x.lines"), 0, 1);
+        Path second = write(dir.resolve("year=2026/lot=12/at=__HIVE_DEFAULT_PARTITION__/x.lines"), 1, 2);
+
+        assertThat(Sluice.read(dir).materialize().toString())
+                .isEqualTo(
+                        "[{\"n\":0,\"year\":2025,\"lot\":\"007\",\"at\":\"a/b+c\"}, {\"n\":1,\"year\":2026,\"lot\":\"12\",\"at\":null}]");
+        Files.writeString(first, "corrupt");
+        assertThat(Sluice.read(dir, ReadOptions.filter(col("year").gt(2025)), filePathColumn("file"))
+                        .materialize())
+                .extracting(row -> row.getString("file"))
+                .containsExactly(second.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bz2", "xz", "zst"})
+    void readsEveryMemberOfACompressedFileAndRefusesACutOne(String suffix) throws IOException {
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        for (String text : List.of("1\n2", "3\n4\n")) {
+            try (OutputStream out = switch (suffix) {
+                case "gz" -> new GZIPOutputStream(members);
+                case "bz2" -> new BZip2CompressorOutputStream(members);
+                case "xz" -> new XZOutputStream(members, new LZMA2Options(0));
+                default -> new ZstdOutputStream(members);
+            }) {
+                out.write(text.getBytes(UTF_8));
+            }
+        }
+        Path file = Files.write(dir.resolve("a.lines." + suffix), members.toByteArray());
+        assertThat(numbers(Sluice.read(dir))).containsExactly(1L, 23L, 4L);
+
+        Files.write(file, Arrays.copyOf(members.toByteArray(), members.size() - 3));
+        assertThatThrownBy(() -> Sluice.read(file).count())
+                .hasMessageContaining("a.lines." + suffix)
+                .hasMessageContaining("cut or corrupt");
+    }
+
+    @Test
+    void zipMustHoldOneFile() throws IOException {
+        assertThat(numbers(Sluice.read(zip("a", "__MACOSX/._a")))).containsExactly(5L);
+        assertThatThrownBy(() -> Sluice.read(zip("a", "b")).count()).hasMessageContaining("both 'a' and 'b'");
+    }
+
+    private Path zip(String... members) throws IOException {
+        Path file = dir.resolve("a.lines.zip");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+            for (String member : members) {
+                zip.putNextEntry(new ZipEntry(member));
+                zip.write('5');
+            }
+        }
+        return file;
+    }
+
+    @Test
+    void filesThatCannotBeCutShareShardsWhoseIdsFollowTheirSizes() throws IOException {
+        for (int i = 0; i < 5; i++) {
+            write(dir.resolve(i + ".lines"), 0, 10);
+        }
+        List<Shard> shards = Sluice.read(dir, targetShardBytes(45)).listShards();
+        assertThat(shards).extracting(Shard::estimatedBytes).containsExactly(40L, 40L, 20L);
+        assertThat(Sluice.read(dir, numShards(9)).listShards()).hasSize(5);
+        assertThatThrownBy(() ->
+                        Sluice.read(dir, targetShardBytes(1), maxShards(4)).listShards())
+                .hasMessageContaining("maxShards");
+
+        write(dir.resolve("4.lines"), 0, 9);
+        List<Shard> resized = Sluice.read(dir, targetShardBytes(45)).listShards();
+        assertThat(resized.get(0).id())
+                .matches("[0-9a-f]{12}")
+                .isEqualTo(shards.get(0).id());
+        assertThat(resized.get(2).id()).isNotEqualTo(shards.get(2).id());
+    }
+
+    @Test
+    void mistakesAreNamedBeforeAnyFileIsTouched() {
+        assertThatThrownBy(() -> Sluice.readAs("lines", "absent", Setting.of("max_rws", "1")))
+                .hasMessageContaining("did you mean 'maxRows'");
+        assertThatThrownBy(() -> Sluice.readAs("lines", "absent", Setting.of("max-rows", "many")))
+                .hasMessageContaining("whole number");
+        assertThatThrownBy(() -> Sluice.readZarr("absent")).hasMessageContaining("io.sluice:sluice-reader-zarr");
+        assertThatThrownBy(() -> Sluice.readAs("lines", "absent", Setting.of("storageOptions", "hunter2")))
+                .hasMessageNotContaining("hunter2");
+    }
+}

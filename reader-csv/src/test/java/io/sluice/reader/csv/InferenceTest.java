@@ -1,0 +1,155 @@
+package io.sluice.reader.csv;
+
+import static io.sluice.ReadOptions.columnsToRead;
+import static io.sluice.ReadOptions.maxRows;
+import static io.sluice.expr.Expr.col;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sluice.Cursor;
+import io.sluice.Pipeline;
+import io.sluice.ReadOptions;
+import io.sluice.Setting;
+import io.sluice.Sluice;
+import io.sluice.data.Block;
+import io.sluice.data.Column;
+import io.sluice.data.Type;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InferenceTest extends CsvFixture {
+    /** Cells are parted by slashes between spaces. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
+        true / FALSE | boolean | true / false
+        0 / -9223372036854775808 / +5 | int64 | 0 / -9223372036854775808 / 5
+        1 / 007 | string | 1 / 007
+        1 / 9223372036854775808 | decimal(38, 0) | 1 / 9223372036854775808
+        1 / 123456789012345678901234567890123456789 | string | 1 / 123456789012345678901234567890123456789
+        1 / .5 / 1e-7 / NaN / -inf | float64 | 1.0 / 0.5 / 1e-7 / NaN / -Infinity
+        9007199254740993 / 0.50 | string | 9007199254740993 / 0.50
+        3.000000000000000444e-01 | float64 | 0.30000000000000004
+        0.1000000000000000000001 / 2 | decimal(38, 22) | 0.1000000000000000000001 / 2.0000000000000000000000
+        1e-999 / 0.5 | string | 1e-999 / 0.5
+        +15550100 | string | +15550100
+        7E2 / 5 | string | 7E2 / 5
+        7E2 / 0.5 | float64 | 700.0 / 0.5
+        Nan / Inf | string | Nan / Inf
+        1 / true | string | 1 / true
+        "1" / "" | int64 | 1 / null
+        1 / "" | string | ~1 / ~
+        "1,234.5" / 7 | float64 | 1234.5 / 7.0
+        "1,234,567" / "1,000" | int64 | 1234567 / 1000
+        192.168.100.200 | string | 192.168.100.200
+        555 010 999 | string | 555 010 999
+        −2.5 | float64 | -2.5
+        2024-02-29 | date | 2024-02-29
+        2023-02-29 | string | 2023-02-29
+        2024-01-01 10:00 / 2024-01-02 | timestamp[us] | 2024-01-01T10:00:00 / 2024-01-02T00:00:00
+        2024-01-01T00:00:00.0000001+0530 | timestamp[ns, UTC] | 2023-12-31T18:30:00.000000100Z
+        2024-01-01T00:00:00.0000000001 | string | 2024-01-01T00:00:00.0000000001
+        01.02.2026 / 31.12.2026 | date | 2026-02-01 / 2026-12-31
+        1/2/2026 1:05 PM / 12/31/2026 12:00 AM | timestamp[us] | 2026-01-02T13:05:00 / 2026-12-31T00:00:00
+        2026/02/01 / 3 Mar 2026 | date | 2026-02-01 / 2026-03-03
+        """)
+    void findsTheTypeThatChangesNoValue(String cells, String type, String values) throws IOException {
+        Pipeline pipeline = read("v,k\n" + cells.replace(" / ", ",x\n") + ",x\n");
+
+        assertThat(pipeline.schema().field("v").type()).hasToString(type);
+        try (Cursor<Block> blocks = pipeline.blocks()) {
+            Column column = blocks.next().column("v");
+            assertThat(IntStream.range(0, column.size()).mapToObj(column::text).collect(joining(" / ")))
+                    .isEqualTo(values);
+        }
+        assertThat(warnings).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
+        01/02/2026 | dateFormat | dd/MM/yyyy | 2026-02-01
+        01/02/26 | dateFormat | %m/%d/%y | 2026-01-02
+        "1,234" | decimalSeparator | . | 1234
+        "1,234" | decimalSeparator | , | 1.234
+        "2,5" | decimalSeparator | , | 2.5
+        """)
+    void ambiguousValueStaysTextUntilTheNamedOptionSettlesIt(String cell, String option, String choice, String value)
+            throws IOException {
+        assertThat(read("v,k\n" + cell + ",x\n").schema().field("v").type()).isEqualTo(Type.STRING);
+        assertThat(warnings).singleElement().asString().contains("'v'", option);
+        assertThat(rows(read("v,k\n" + cell + ",x\n", Setting.of(option, choice))))
+                .containsExactly("{v=" + value + ", k=x}");
+    }
+
+    @Test
+    void semicolonsBringDecimalCommas() throws IOException {
+        assertThat(rows(read("a;b;c\n21,5;1.234,5;1,250\n3;2.000;0,500\n")))
+                .containsExactly("{a=21.5, b=1234.5, c=1.25}", "{a=3.0, b=2000.0, c=0.5}");
+        assertThat(rows(read("a;b\n2.5;1.234\n"))).containsExactly("{a=2.5, b=1.234}");
+        assertThat(warnings).isEmpty();
+        assertThat(read("a;b\n2,5;1.234\n", columnsToRead("b")).schema()).hasToString("b: string");
+        assertThat(warnings).singleElement().asString().contains("decimalSeparator");
+    }
+
+    @Test
+    void nullWordsAreTextUntilNamed() throws IOException {
+        assertThat(rows(read("v\n1\nNA\n"))).containsExactly("{v=1}", "{v=NA}");
+        assertThat(warnings).singleElement().asString().contains("nullValues");
+        assertThat(rows(read("v\nNA\n\"NA\"\n", CsvOptions.nullValues("NA")))).containsExactly("{v=null}", "{v=NA}");
+    }
+
+    @Test
+    void statedTypesParseTheSourceTextAndNameTheLineOfAMisfit() throws IOException {
+        assertThat(rows(read("a,b\n1.10,007\n", Setting.of("dtypes", "a=string,b=uint8"))))
+                .containsExactly("{a=1.10, b=7}");
+        assertThatThrownBy(() ->
+                        read("a\n1\n\n300\n", Setting.of("dtypes", "a=uint8")).check())
+                .hasMessageContaining("a.csv: line 4, column 'a': 300 does not fit");
+        assertThatThrownBy(() ->
+                        read("age\n1\n", Setting.of("dtypes", "aeg=uint8")).check())
+                .hasMessageContaining("did you mean 'age'");
+    }
+
+    @Test
+    void onlyTheRowsReadCountUnderACap() throws IOException {
+        String text = "v\n" + "1\n".repeat(50_000) + "word\n";
+
+        assertThat(read(text, maxRows(50_000)).schema()).hasToString("v: int64");
+        assertThat(read(text).take(1).get(0).get("v")).isEqualTo(1L);
+        assertThat(read(text, maxRows(50_001)).schema()).hasToString("v: string");
+    }
+
+    @Test
+    void filterThatReadsOnUnderACapWidensWhatItMeets() throws IOException {
+        String text = "k,v\n" + "a,1\n".repeat(5_000) + "b,0.5\n";
+
+        assertThat(rows(read(text, ReadOptions.filter(col("k").eq("b")), maxRows(1))))
+                .containsExactly("{k=b, v=0.5}");
+    }
+
+    @Test
+    void callbackNeverSeesAGuess() throws IOException {
+        String text = "v\n" + "1\n".repeat(100_000) + "0.5\n" + "1\n".repeat(900_000);
+        AtomicInteger doubles = new AtomicInteger();
+
+        assertThat(read(text)
+                        .filter(row -> row.get("v") instanceof Double && doubles.incrementAndGet() > 0)
+                        .count())
+                .isEqualTo(1_000_001);
+        assertThat(doubles).hasValue(1_000_001);
+    }
+
+    @Test
+    void filesAreUnitedByName() throws IOException {
+        Files.writeString(dir.resolve("b.csv"), "c;a\nx;0,5\n");
+        Files.writeString(dir.resolve("a.csv"), "a,b\n1,true\n");
+        Files.writeString(dir.resolve("c.csv"), "");
+
+        assertThat(rows(Sluice.read(dir))).containsExactly("{a=1.0, b=true, c=null}", "{a=0.5, b=null, c=x}");
+    }
+}

@@ -1,0 +1,100 @@
+package io.sluice.reader.csv;
+
+import static io.sluice.ReadOptions.numShards;
+import static io.sluice.ReadOptions.targetShardBytes;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.sluice.ReadOptions;
+import io.sluice.Setting;
+import io.sluice.data.Block;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.ReadContext;
+import io.sluice.spi.Shard;
+import io.sluice.spi.Source;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files come from FastCSV's writer, with cells that look like records. */
+class SplitTest extends CsvFixture {
+    private static final List<String> PIECES =
+            List.of("\"", "\"\"", ",", "\n", "\r\n", "\n7,x,y\n", "\",\"", "\n\"", "é", "word", " ");
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
+    void anyShardsGiveTheRowsThatWereWritten(int seed) throws Exception {
+        Random random = new Random(seed);
+        boolean isLarge = seed % 4 == 0;
+        List<List<String>> written = new ArrayList<>();
+        StringWriter text = new StringWriter();
+        try (CsvWriter writer = CsvWriter.builder()
+                .lineDelimiter(List.of(LineDelimiter.LF, LineDelimiter.CRLF, LineDelimiter.CR).get(seed % 3))
+                .build(text)) {
+            writer.writeRecord("id", "a", "b");
+            for (int row = 0; row < (isLarge ? 8_000 : 60); row++) {
+                // One cell is longer than any window, with no quote inside to tell that it is quoted.
+                String second = isLarge && row == 4_000 ? "1,not,rows\n".repeat(20_000) : cell(random);
+                written.add(List.of("r" + row, cell(random), second));
+                writer.writeRecord(written.get(row));
+            }
+        }
+
+        assertThat(read(text.toString()).workers(3).materialize().stream()
+                        .map(row -> List.copyOf(row.toMap().values()))
+                        .toList())
+                .isEqualTo(written);
+        int shards = 2 + random.nextInt(isLarge ? 20 : 300);
+        assertThat(read(text.toString(), numShards(shards)).listShards()).hasSize(shards);
+        for (Setting plan : List.of(numShards(shards), targetShardBytes(isLarge ? 30_011 : 1 + random.nextInt(40)))) {
+            assertThat(readEachAlone(read(text.toString(), plan).source())).isEqualTo(written);
+        }
+    }
+
+    @Test
+    void shardReadAloneNamesTheLineInTheFile() throws Exception {
+        Source source = read(
+                        "a,b\n" + "1,\"x\ny\"\n".repeat(20_000) + "1,2,3\n", numShards(5), ReadOptions.skipBadRows())
+                .source();
+
+        assertThatThrownBy(() -> readEachAlone(source)).hasMessageContaining("line 40002");
+    }
+
+    private static String cell(Random random) {
+        return random.ints(random.nextInt(5), 0, PIECES.size())
+                        .mapToObj(PIECES::get)
+                        .collect(joining())
+                + (random.nextBoolean() ? "z" : "z\"");
+    }
+
+    private static List<List<Object>> readEachAlone(Source original) throws Exception {
+        ByteArrayOutputStream shipped = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(shipped)) {
+            out.writeObject(original);
+        }
+        Source source = (Source) new ObjectInputStream(new ByteArrayInputStream(shipped.toByteArray())).readObject();
+        List<List<Object>> rows = new ArrayList<>();
+        ReadContext context = ReadContext.standalone();
+        for (Shard shard : source.plan()) {
+            try (BlockStream stream = source.read(shard)) {
+                for (Block block = stream.next(context); block != null; block = stream.next(context)) {
+                    for (int row = 0; row < block.rowCount(); row++) {
+                        rows.add(List.copyOf(block.row(row).toMap().values()));
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+}
