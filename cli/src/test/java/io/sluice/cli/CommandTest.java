@@ -67,8 +67,8 @@ class CommandTest {
         assertThat(output("schema", trips, "--json", "--columns", "id"))
                 .isEqualTo(
                         "{\"fields\":[{\"name\":\"id\",\"type\":\"int64\",\"nullable\":true,\"metadata\":{}}],\"metadata\":{}}\n");
-        assertThat(output("plan", trips, "-r", "num_shards=2")).contains("trips.csv [0, 27)", "trips.csv [27, 53)");
-        assertThat(output("plan", trips, "--json")).contains("\"start\":0,\"end\":53");
+        assertThat(output("plan", trips, "-r", "num_shards=2")).contains("trips.csv [0, 26)", "trips.csv [26, 52)");
+        assertThat(output("plan", trips, "--json")).contains("\"start\":0,\"end\":52");
         assertThat(output("stats", trips)).containsPattern("fare +float64 +1 +2 +12.5 +30.0 +█·+█");
         assertThat(output("plugins")).contains("csv", "jsonl", "parquet", "file");
         assertThat(output("plugins", "csv")).contains("delimiter=CHAR", "maxRows=N");

@@ -12,7 +12,7 @@ public final class NearestName {
     public static Optional<String> among(Collection<String> known, String typed) {
         String wanted = OptionText.key(typed);
         String best = null;
-        int bestDistance = Math.max(1, wanted.length() / 3) + 1;
+        int bestDistance = (wanted.length() + 2) / 3 + 1;
         for (String candidate : known) {
             String key = OptionText.key(candidate);
             boolean isComparable =

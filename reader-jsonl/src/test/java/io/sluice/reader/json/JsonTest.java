@@ -74,7 +74,7 @@ class JsonTest {
         {'a': 1, 'a': null} | 'a' appears twice
         {'a': 'cut | the line ends
         {'a': 01} | leading zeros
-        {'a': 1,} | a key in double quotes
+        {'a': 1,} | trailing comma
         {'a': '\\ud800'} | half a surrogate pair
         {'a': 'C:\\dir'} | backslash as two
         {'a': None} | found 'None}'

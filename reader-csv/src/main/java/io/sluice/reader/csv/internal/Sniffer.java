@@ -97,7 +97,10 @@ final class Sniffer {
         if (preview.hasTitle()) {
             warnings.add("took the lines above the header for a title and left them out; skipRows=0 keeps them");
         }
-        if (preview.dialect.skipsSpaces()) {
+        if (settings.hasHeader() && preview.hasSecondHeader()) {
+    warnings.add("the first row has no values, and was read as data; if it is a second header or holds units, set skipRows");
+}
+if (preview.dialect.skipsSpaces()) {
             warnings.add("a space follows each delimiter, so spaces at the start of a cell were left out");
         }
         if (settings.hasHeader()

@@ -55,7 +55,10 @@ public final class Seen {
     /** Anything else. Once it is seen, no other bit matters. */
     public static final long TEXT = 1L << 32;
 
-    private Seen() {}
+    /** A number with a unit, a currency or an accountant's minus, or what else a spreadsheet puts among numbers. */
+static final long DECORATED = 1L << 33;
+
+private Seen() {}
 
     static boolean any(long seen, long bits) {
         return (seen & bits) != 0;
