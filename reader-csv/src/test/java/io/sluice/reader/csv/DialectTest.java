@@ -42,7 +42,8 @@ class DialectTest extends CsvFixture {
                 CLEAN.replace("name", " name "),
                 CLEAN.replaceAll("([^,\n]+)", "\"$1\""),
                 "Weights\n\n" + CLEAN,
-                "Weights\n" + CLEAN, "```csv\n" + CLEAN + "```\n",
+                "Weights\n" + CLEAN,
+                "```csv\n" + CLEAN + "```\n",
                 "Weights,,\n,,\n" + CLEAN,
                 "Weights, by day\n\n" + CLEAN,
                 "Made:,2026-01-01\nBy:,scale 4\n\n" + CLEAN,
@@ -126,12 +127,13 @@ class DialectTest extends CsvFixture {
     }
 
     @Test
-void secondHeaderIsKeptAndPointedOut() throws IOException {
-    assertThat(read("t,m\ns,kg\n1,2\n3,4\n").count()).isEqualTo(3);
-    assertThat(warnings).singleElement().asString().contains("skipRows");
-}
+    void secondHeaderIsKeptAndPointedOut() throws IOException {
+        assertThat(read("t,m\ns,kg\n1,2\n3,4\n").count()).isEqualTo(3);
+        assertThat(warnings).singleElement().asString().contains("skipRows");
+    }
 
-@Test void refusesARecordPastTheLimitByName() {
+    @Test
+    void refusesARecordPastTheLimitByName() {
         assertThatThrownBy(() -> read("a\n" + "x".repeat(500) + "\n", Setting.of("maxRecordBytes", "100"))
                         .check())
                 .hasMessageContaining("line 2")

@@ -1,7 +1,5 @@
 package io.sluice.reader.csv;
 
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.sluice.ReadOptions.columnsToRead;
 import static io.sluice.ReadOptions.maxRows;
 import static io.sluice.expr.Expr.col;
@@ -24,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest extends CsvFixture {
     /** Cells are parted by slashes between spaces. */
@@ -99,25 +98,27 @@ class InferenceTest extends CsvFixture {
     }
 
     @Test
-void pointsAreNotTakenForDecimalsBesideDecimalCommas() throws IOException {
-    assertThat(rows(read("a\tb\n1.234,5\t-12.000\n"))).containsExactly("{a=1234.5, b=-12.000}");
-    assertThat(warnings).singleElement().asString().contains("'b'", "decimalSeparator");
-}
+    void pointsAreNotTakenForDecimalsBesideDecimalCommas() throws IOException {
+        assertThat(rows(read("a\tb\n1.234,5\t-12.000\n"))).containsExactly("{a=1234.5, b=-12.000}");
+        assertThat(warnings).singleElement().asString().contains("'b'", "decimalSeparator");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"(3)", "3-", "$4.50", "5.5 kg", "12%", "１２", "#DIV/0!", "Total"})
-void decoratedNumbersStayAsTypedWithAWarning(String cell) throws IOException {
-    assertThat(rows(read("v\n1\n" + cell + "\n"))).containsExactly("{v=1}", "{v=" + cell + "}");
-    assertThat(warnings).singleElement().asString().contains("'v' stays text");
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"(3)", "3-", "$4.50", "5.5 kg", "12%", "１２", "#DIV/0!", "Total"})
+    void decoratedNumbersStayAsTypedWithAWarning(String cell) throws IOException {
+        assertThat(rows(read("v\n1\n" + cell + "\n"))).containsExactly("{v=1}", "{v=" + cell + "}");
+        assertThat(warnings).singleElement().asString().contains("'v' stays text");
+    }
 
-@Test
-void dateThatGoesAgainstTheStatedFormatKeepsItsColumnText() throws IOException {
-    assertThat(rows(read("v\n01/02/2026\n12/31/2026\n", CsvOptions.dateFormat("dd/MM/yyyy")))).containsExactly("{v=01/02/2026}", "{v=12/31/2026}");
-    assertThat(warnings).singleElement().asString().contains("dateFormat");
-}
+    @Test
+    void dateThatGoesAgainstTheStatedFormatKeepsItsColumnText() throws IOException {
+        assertThat(rows(read("v\n01/02/2026\n12/31/2026\n", CsvOptions.dateFormat("dd/MM/yyyy"))))
+                .containsExactly("{v=01/02/2026}", "{v=12/31/2026}");
+        assertThat(warnings).singleElement().asString().contains("dateFormat");
+    }
 
-@Test void nullWordsAreTextUntilNamed() throws IOException {
+    @Test
+    void nullWordsAreTextUntilNamed() throws IOException {
         assertThat(rows(read("v\n1\nNA\n"))).containsExactly("{v=1}", "{v=NA}");
         assertThat(warnings).singleElement().asString().contains("nullValues");
         assertThat(rows(read("v\nNA\n\"NA\"\n", CsvOptions.nullValues("NA")))).containsExactly("{v=null}", "{v=NA}");

@@ -40,7 +40,8 @@ class SplitTest extends CsvFixture {
         List<List<String>> written = new ArrayList<>();
         StringWriter text = new StringWriter();
         try (CsvWriter writer = CsvWriter.builder()
-                .lineDelimiter(List.of(LineDelimiter.LF, LineDelimiter.CRLF, LineDelimiter.CR).get(seed % 3))
+                .lineDelimiter(List.of(LineDelimiter.LF, LineDelimiter.CRLF, LineDelimiter.CR)
+                        .get(seed % 3))
                 .build(text)) {
             writer.writeRecord("id", "a", "b");
             for (int row = 0; row < (isLarge ? 8_000 : 60); row++) {

@@ -62,7 +62,7 @@ final class CsvChunk implements BlockStream {
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         boolean hasDecimalCommas = false;
-boolean mayHoldCommas = Words.indexOf(chunk.data(), chunk.start(), chunk.end(), ',') >= 0;
+        boolean mayHoldCommas = Words.indexOf(chunk.data(), chunk.start(), chunk.end(), ',') >= 0;
         for (int index = 0; index < cells.length; index++) {
             String name = file.names.get(index);
             hasDecimalCommas = hasDecimalCommas || (mayHoldCommas && holdsDecimalComma(cells[index], rows));
@@ -103,10 +103,14 @@ boolean mayHoldCommas = Words.indexOf(chunk.data(), chunk.start(), chunk.end(), 
     /** Whether some cell is a number such as 21,5, whose comma cannot be one between thousands. */
     private boolean holdsDecimalComma(Cells column, int rows) {
         byte[] data = chunk.data();
-        if (file.dialect.delimiter() == ',' && Words.indexOf(column.sorts, 0, rows, Cells.QUOTED) < 0) { return false; }
-for (int row = 0; row < rows; row++) {
-boolean mayBeNumber = data[column.starts[row]] <= '9';
-int comma = mayBeNumber ? Words.indexOf(data, column.starts[row], Math.min(column.ends[row], column.starts[row] + 32), ',') : -1;
+        if (file.dialect.delimiter() == ',' && Words.indexOf(column.sorts, 0, rows, Cells.QUOTED) < 0) {
+            return false;
+        }
+        for (int row = 0; row < rows; row++) {
+            boolean mayBeNumber = data[column.starts[row]] <= '9';
+            int comma = mayBeNumber
+                    ? Words.indexOf(data, column.starts[row], Math.min(column.ends[row], column.starts[row] + 32), ',')
+                    : -1;
             if (comma >= 0
                     && column.ends[row] - comma != 4
                     && LocalNumbers.hasDecimalComma(chunk.text(column.starts[row], column.ends[row]))) {

@@ -90,9 +90,13 @@ final class Preview {
     /** The first row that is not blank, unless what is above a later one is clearly a title. */
     private int findHeader() {
         int first = firstFilled(0);
-boolean isWidest = first < lines.size() && lines.stream().allMatch(line -> line.usedWidth() <= lines.get(first).filled());
-if (isWidest && !lines.get(first).isComment()) { return first; }
-for (int index = firstFilled(first + 1);
+        boolean isWidest = first < lines.size()
+                && lines.stream()
+                        .allMatch(line -> line.usedWidth() <= lines.get(first).filled());
+        if (isWidest && !lines.get(first).isComment()) {
+            return first;
+        }
+        for (int index = firstFilled(first + 1);
                 index < Math.min(lines.size(), MOST_TITLE_LINES);
                 index = firstFilled(index + 1)) {
             if (isTitle(first, index)) {
@@ -166,12 +170,14 @@ for (int index = firstFilled(first + 1);
     }
 
     /** Whether the first row has words where the rows below it have values, as a second header or a row of units does. */
-boolean hasSecondHeader() {
-    List<Line> rows = rows();
-    return rows.size() > 2 && rows.get(0).values() == 0 && rows.stream().skip(1).allMatch(row -> row.values() > 1);
-}
+    boolean hasSecondHeader() {
+        List<Line> rows = rows();
+        return rows.size() > 2
+                && rows.get(0).values() == 0
+                && rows.stream().skip(1).allMatch(row -> row.values() > 1);
+    }
 
-/** The share of rows that are as wide as the header, or -1 if that has only one cell. */
+    /** The share of rows that are as wide as the header, or -1 if that has only one cell. */
     double fit() {
         int width = header().map(Line::width).orElse(0);
         long alike = rows().stream()

@@ -121,11 +121,13 @@ final class RecordScanner {
             }
             return false;
         }
-        if (width == 1 && columns.length > 1 && chunk.text(start, cursor.position).equals("```")) {
-    warn("a line that closes a Markdown code block was left out", context);
-    return false;
-}
-String problem = problemOf(flaw);
+        if (width == 1
+                && columns.length > 1
+                && chunk.text(start, cursor.position).equals("```")) {
+            warn("a line that closes a Markdown code block was left out", context);
+            return false;
+        }
+        String problem = problemOf(flaw);
         if (problem != null) {
             context.reject(
                     new BadRow(file.location(), chunk.lineAt(start), problem, chunk.text(start, cursor.position)));

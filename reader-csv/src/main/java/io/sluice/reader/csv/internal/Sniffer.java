@@ -98,9 +98,10 @@ final class Sniffer {
             warnings.add("took the lines above the header for a title and left them out; skipRows=0 keeps them");
         }
         if (settings.hasHeader() && preview.hasSecondHeader()) {
-    warnings.add("the first row has no values, and was read as data; if it is a second header or holds units, set skipRows");
-}
-if (preview.dialect.skipsSpaces()) {
+            warnings.add(
+                    "the first row has no values, and was read as data; if it is a second header or holds units, set skipRows");
+        }
+        if (preview.dialect.skipsSpaces()) {
             warnings.add("a space follows each delimiter, so spaces at the start of a cell were left out");
         }
         if (settings.hasHeader()

@@ -65,17 +65,29 @@ final class JsonParser {
             end++;
         }
         String found = new String(data, position, end - position, UTF_8);
-return new Malformed(position, "expected " + what + ", found " + Messages.quote(found) + "; " + remedyFor(found)); }
+        return new Malformed(
+                position, "expected " + what + ", found " + Messages.quote(found) + "; " + remedyFor(found));
+    }
 
-private String remedyFor(String found) {
-    int before = position - 1;
-    while (before > 0 && data[before] <= ' ' && data[before] >= 0) { before--; }
-    if (found.startsWith("```")) { return "remove the Markdown code fence"; }
-    if (found.startsWith("/") || found.startsWith("#")) { return "JSON has no comments, so remove it"; }
-    if (before >= 0 && data[before] == ',' && (found.startsWith("}") || found.startsWith("]"))) { return "remove the trailing comma"; }
-    boolean followsReturn = staysOnLine && position > 0 && data[position - 1] == '\r';
-    return followsReturn ? "lines must end in a line feed, not a carriage return alone; or use --format json" : "mend the JSON";
-}
+    private String remedyFor(String found) {
+        int before = position - 1;
+        while (before > 0 && data[before] <= ' ' && data[before] >= 0) {
+            before--;
+        }
+        if (found.startsWith("```")) {
+            return "remove the Markdown code fence";
+        }
+        if (found.startsWith("/") || found.startsWith("#")) {
+            return "JSON has no comments, so remove it";
+        }
+        if (before >= 0 && data[before] == ',' && (found.startsWith("}") || found.startsWith("]"))) {
+            return "remove the trailing comma";
+        }
+        boolean followsReturn = staysOnLine && position > 0 && data[position - 1] == '\r';
+        return followsReturn
+                ? "lines must end in a line feed, not a carriage return alone; or use --format json"
+                : "mend the JSON";
+    }
 
     /** Parses any value into a slot, or just checks it if there are no slots. */
     private void value(@Nullable Slots slots, int slot, int depth) {

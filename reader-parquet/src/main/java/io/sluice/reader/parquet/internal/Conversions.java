@@ -109,16 +109,17 @@ final class Conversions {
 
     /** Widens times to 64 bits, and turns milliseconds back into seconds. */
     private static byte[] times(byte[] data, int width, int size, Type type) {
-        int divisor = type.unit() == Unit.SECONDS ? 1000 : 1;
-        byte[] counts = new byte[Math.multiplyExact(size, Long.BYTES)];
+        boolean toSeconds = type.unit() == Unit.SECONDS;
+        byte[] counts = width == Long.BYTES ? data : new byte[Math.multiplyExact(size, Long.BYTES)];
         for (int row = 0; row < size; row++) {
             long value = width == Long.BYTES
-                    ? LittleEndian.getLong(data, row * width)
-                    : LittleEndian.getInt(data, row * width);
-            if (value % divisor != 0) {
+                    ? LittleEndian.getLong(data, row * Long.BYTES)
+                    : LittleEndian.getInt(data, row * Integer.BYTES);
+            long count = toSeconds ? value / 1000 : value;
+            if (toSeconds && count * 1000 != value) {
                 throw Footer.corrupt(value + " ms is not a value of " + type);
             }
-            LittleEndian.putLong(counts, row * Long.BYTES, value / divisor);
+            LittleEndian.putLong(counts, row * Long.BYTES, count);
         }
         return counts;
     }

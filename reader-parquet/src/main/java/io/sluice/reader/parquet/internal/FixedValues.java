@@ -5,6 +5,8 @@ import io.sluice.data.Column;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Node;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +20,10 @@ final class FixedValues extends Values {
     private final Limits limits;
     private final int[] indexes = new int[STRIDE];
     private byte @Nullable [] dictionary;
-    /** Holds the dictionary instead, for values of 4 or 8 bytes. */
-    private long[] numbers = new long[0];
+    /** One of these holds the dictionary instead, for values of its width. */
+    private long[] longs = new long[0];
+
+    private int[] ints = new int[0];
 
     private byte[] data = new byte[0];
     private int count;
@@ -46,10 +50,14 @@ final class FixedValues extends Values {
     @Override
     void setDictionary(Span page, int entries) {
         int start = page.take((long) entries * width);
-        boolean isNumber = width == Integer.BYTES || width == Long.BYTES;
-        dictionary = Arrays.copyOfRange(page.data, start, isNumber ? start : page.position);
-        numbers = new long[isNumber ? entries : 0];
-        Arrays.setAll(numbers, index -> LittleEndian.getLong(page.data, start + index * width));
+        ByteBuffer stored =
+                ByteBuffer.wrap(page.data, start, page.position - start).order(ByteOrder.LITTLE_ENDIAN);
+        longs = new long[width == Long.BYTES ? entries : 0];
+        ints = new int[width == Integer.BYTES ? entries : 0];
+        dictionary = new byte[longs.length + ints.length == 0 ? stored.remaining() : 0];
+        stored.asLongBuffer().get(longs);
+        stored.asIntBuffer().get(ints);
+        stored.get(dictionary);
     }
 
     @Override
@@ -75,8 +83,8 @@ final class FixedValues extends Values {
             int taken = Math.min(STRIDE, more - done);
             decoder.read(indexes, 0, taken);
             switch (width) {
-                case 8 -> lookUpLongs(numbers, indexes, taken, data, 8 * count);
-                case 4 -> lookUpInts(numbers, indexes, taken, data, 4 * count);
+                case 8 -> lookUpLongs(longs, indexes, taken, data, 8 * count);
+                case 4 -> lookUpInts(ints, indexes, taken, data, 4 * count);
                 case 1 -> lookUpBytes(dictionary, indexes, taken, data, count);
                 default -> lookUp(dictionary, taken);
             }
@@ -91,9 +99,9 @@ final class FixedValues extends Values {
         }
     }
 
-    private static void lookUpInts(long[] dictionary, int[] indexes, int count, byte[] target, int at) {
+    private static void lookUpInts(int[] dictionary, int[] indexes, int count, byte[] target, int at) {
         for (int i = 0; i < count; i++) {
-            LittleEndian.putInt(target, at + 4 * i, (int) dictionary[indexes[i]]);
+            LittleEndian.putInt(target, at + 4 * i, dictionary[indexes[i]]);
         }
     }
 

@@ -13,11 +13,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column chunk, some rows at a time. */
@@ -88,11 +86,11 @@ final class LeafReader implements AutoCloseable {
     /** The dictionary that the chunk starts with, as a column. */
     Optional<Column> readDictionary() throws IOException {
         PageHeader header = pages.nextHeader();
-        if (!header.isSetDictionary_page_header()) {
+        if (header.sort != PageHeader.Sort.DICTIONARY) {
             return Optional.empty();
         }
         Span page = pages.read(header);
-        int entries = header.getDictionary_page_header().getNum_values();
+        int entries = header.entries();
         if (entries < 0 || entries > page.remaining()) {
             return Optional.empty();
         }
@@ -180,10 +178,7 @@ final class LeafReader implements AutoCloseable {
             throw tooFewValues();
         }
         PageHeader header = nextDataHeader();
-        boolean isV2 = header.isSetData_page_header_v2();
-        int entries = isV2
-                ? header.getData_page_header_v2().getNum_values()
-                : header.getData_page_header().getNum_values();
+        int entries = header.entries();
         if (entries < 0 || entries > entriesAfterPage) {
             throw Footer.corrupt("a page claims " + entries + " values, where " + entriesAfterPage + " are left");
         }
@@ -191,59 +186,51 @@ final class LeafReader implements AutoCloseable {
         pagePosition = 0;
         pageEntries = 0;
         if (leaf.repetition() == 0 && entries <= rowsToSkip) {
-            pages.skip(header);
+            pages.skipPage(header);
             return entries;
         }
         pageEntries = entries;
         Span page = pages.read(header);
-        if (isV2) {
-            startPage(page, header.getData_page_header_v2());
+        if (header.sort == PageHeader.Sort.DATA_V2) {
+            startLevelsV2(page, header);
         } else {
-            startPage(page, header.getData_page_header());
+            setRepetitions(levelsOf(page, leaf.repetition(), header::repetitionEncoding));
+            pageDefinitions = levelsOf(page, leaf.definedLevel(), header::definitionEncoding);
         }
+        startValues(page, header.encoding());
         return 0;
     }
 
     private PageHeader nextDataHeader() throws IOException {
         while (true) {
             PageHeader header = pages.nextHeader();
-            if (header.isSetData_page_header() || header.isSetData_page_header_v2()) {
+            if (header.sort == PageHeader.Sort.DATA || header.sort == PageHeader.Sort.DATA_V2) {
                 return header;
             }
-            if (header.isSetDictionary_page_header()) {
-                values.setDictionary(
-                        pages.read(header), header.getDictionary_page_header().getNum_values());
+            if (header.sort == PageHeader.Sort.DICTIONARY) {
+                values.setDictionary(pages.read(header), header.entries());
             } else {
-                pages.skip(header);
+                pages.skipPage(header);
             }
         }
     }
 
-    private void startPage(Span page, DataPageHeader header) {
-        setRepetitions(levelsOf(page, leaf.repetition(), header.getRepetition_level_encoding()));
-        pageDefinitions = levelsOf(page, leaf.definedLevel(), header.getDefinition_level_encoding());
-        startValues(page, header.getEncoding());
-    }
-
-    private void startPage(Span page, DataPageHeaderV2 header) {
-        HybridDecoder repetitions =
-                page.takeRuns(header.getRepetition_levels_byte_length(), bitWidth(leaf.repetition()));
-        HybridDecoder definitions =
-                page.takeRuns(header.getDefinition_levels_byte_length(), bitWidth(leaf.definedLevel()));
+    private void startLevelsV2(Span page, PageHeader header) {
+        HybridDecoder repetitions = page.takeRuns(header.repetitionBytes(), bitWidth(leaf.repetition()));
+        HybridDecoder definitions = page.takeRuns(header.definitionBytes(), bitWidth(leaf.definedLevel()));
         setRepetitions(leaf.repetition() == 0 ? null : repetitions);
         pageDefinitions = leaf.definedLevel() == 0 ? null : definitions;
-        startValues(page, header.getEncoding());
     }
 
     private static int bitWidth(int highestLevel) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(highestLevel);
     }
 
-    private @Nullable HybridDecoder levelsOf(Span page, int highest, Encoding encoding) {
+    private @Nullable HybridDecoder levelsOf(Span page, int highest, Supplier<Encoding> encoding) {
         if (highest == 0) {
             return null;
         }
-        return encoding == Encoding.BIT_PACKED
+        return encoding.get() == Encoding.BIT_PACKED
                 ? new Transcoding(limits, pageEntries).oldLevels(page, bitWidth(highest))
                 : page.takeRuns(page.takeInt(), bitWidth(highest));
     }

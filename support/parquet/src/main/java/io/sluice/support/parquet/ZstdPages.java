@@ -1,16 +1,20 @@
 package io.sluice.support.parquet;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import io.sluice.support.bytes.ByteSink;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntFunction;
 
 /** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdPages {
     private static final int LARGEST_STAGED = 2 << 20;
     private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
-    private static final Queue<Compressor> COMPRESSORS = new ConcurrentLinkedQueue<>();
+    private static final Queue<Staging> STAGINGS = new ConcurrentLinkedQueue<>();
 
     private ZstdPages() {}
 
@@ -26,36 +30,38 @@ public final class ZstdPages {
         }
     }
 
-    public static int bound(int length) {
-        return Math.toIntExact(length + (length >>> 7) + 1024L);
+    /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, IntFunction)}. */
+    public static boolean canStage(long length) {
+        return length <= LARGEST_STAGED;
     }
 
-    /** Compresses into a target of at least {@link #bound} bytes, and returns the size. */
+    /**
+     * Compresses two runs of bytes as one, into an array that is asked for once the size is known. Native code that holds
+     * an array stops every thread's garbage collection, so the work is done outside the heap.
+     */
+    public static ByteBuffer compress(ByteSink head, ByteSink body, int level, IntFunction<byte[]> allocate) {
+        Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
+        staging.input.put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+        int size = staging.context
+                .setLevel(level)
+                .compressDirectByteBuffer(
+                        staging.output, 0, staging.output.capacity(), staging.input, 0, head.size() + body.size());
+        byte[] target = allocate.apply(size);
+        staging.output.get(0, target, 0, size);
+        STAGINGS.add(staging);
+        return ByteBuffer.wrap(target, 0, size);
+    }
+
+    /** Compresses a page of any size, and returns the size. */
     public static int compress(byte[] source, int length, byte[] target, int level) {
-        Compressor compressor = COMPRESSORS.poll();
-        if (compressor == null) {
-            compressor = new Compressor();
+        try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+            return context.setLevel(level).compressByteArray(target, 0, target.length, source, 0, length);
         }
-        int size = compressor.compress(source, length, target, level);
-        COMPRESSORS.add(compressor);
-        return size;
     }
 
-    /** Native code that holds an array stops every thread's garbage collection, so ordinary pages are copied out first. */
-    private static final class Compressor {
+    private static final class Staging {
         private final ZstdCompressCtx context = new ZstdCompressCtx();
         private final ByteBuffer input = ByteBuffer.allocateDirect(LARGEST_STAGED);
-        private final ByteBuffer output = ByteBuffer.allocateDirect(bound(LARGEST_STAGED));
-
-        int compress(byte[] source, int length, byte[] target, int level) {
-            context.setLevel(level);
-            if (length > LARGEST_STAGED) {
-                return context.compressByteArray(target, 0, target.length, source, 0, length);
-            }
-            input.put(0, source, 0, length);
-            int size = context.compressDirectByteBuffer(output, 0, output.capacity(), input, 0, length);
-            output.get(0, target, 0, size);
-            return size;
-        }
+        private final ByteBuffer output = ByteBuffer.allocateDirect(LARGEST_STAGED + LARGEST_STAGED / 64);
     }
 }

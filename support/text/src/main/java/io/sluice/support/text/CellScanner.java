@@ -120,25 +120,28 @@ final class CellScanner {
             case "nan", "-nan" -> number.doubleValue = Double.NaN;
             case "inf", "+inf", "infinity", "+infinity" -> number.doubleValue = Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> number.doubleValue = Double.NEGATIVE_INFINITY;
-            default -> { return NULL_WORDS.contains(word) ? Seen.NULL_WORD : scanLocal(text); } }
-return Seen.NOT_FINITE; }
-
-private long scanLocal(String text) {
-    long bits = 0;
-    if (!conventions.isJson() && (conventions.dateFormat() != null || NumberScanner.isDigit(lastDigitOrLetter(text)))) {
-        bits = scanLocalNumber(text);
-        bits = bits != 0 ? bits : dates().scan(text, plan.isDayFirst());
+            default -> {
+                return NULL_WORDS.contains(word) ? Seen.NULL_WORD : scanLocal(text);
+            }
+        }
+        return Seen.NOT_FINITE;
     }
-    return bits != 0 ? bits : LocalNumbers.isDecorated(text) ? Seen.DECORATED : Seen.TEXT;
-}
+
+    private long scanLocal(String text) {
+        long bits = 0;
+        if (!conventions.isJson()
+                && (conventions.dateFormat() != null || NumberScanner.isDigit(lastDigitOrLetter(text)))) {
+            bits = scanLocalNumber(text);
+            bits = bits != 0 ? bits : dates().scan(text, plan.isDayFirst());
+        }
+        return bits != 0 ? bits : LocalNumbers.isDecorated(text) ? Seen.DECORATED : Seen.TEXT;
+    }
 
     /** Numbers and dates end in a digit, or in AM or PM after one. */
     private static char lastDigitOrLetter(String text) {
         boolean hasHalf = text.length() > 4 && (text.endsWith("M") || text.endsWith("m"));
         return text.charAt(text.length() - (hasHalf ? (text.charAt(text.length() - 3) == ' ' ? 4 : 3) : 1));
     }
-
-    
 
     private LocalDates dates() {
         if (dates == null) {

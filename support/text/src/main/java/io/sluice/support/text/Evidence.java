@@ -43,9 +43,10 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
      */
     public ScalarPlan plan(Conventions conventions, boolean othersHaveDecimalCommas) {
         if (any(seen, Seen.DECORATED) && !any(seen, Seen.TEMPORAL | Seen.BOOLEAN)) {
-    return ScalarPlan.text("it has numbers with units, signs such as $ or (3), wide digits, errors or a totals label, all kept as typed; list stray words in nullValues");
-}
-boolean hasNumbers = any(seen, Seen.NUMBER | Seen.NOT_FINITE);
+            return ScalarPlan.text(
+                    "it has numbers with units, signs such as $ or (3), wide digits, errors or a totals label, all kept as typed; list stray words in nullValues");
+        }
+        boolean hasNumbers = any(seen, Seen.NUMBER | Seen.NOT_FINITE);
         int families = (hasNumbers ? 1 : 0) + (any(seen, Seen.TEMPORAL) ? 1 : 0) + (any(seen, Seen.BOOLEAN) ? 1 : 0);
         // Only a writer that quotes everything has no other way to leave a number out.
         boolean hasEmptyText = any(seen, Seen.EMPTY_QUOTES) && any(seen, Seen.UNQUOTED);

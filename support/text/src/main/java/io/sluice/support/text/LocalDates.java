@@ -143,10 +143,10 @@ public final class LocalDates {
         }
         long bits = dayFits && (isDayFirst || !monthFits) ? set(c, b, a, parts) : set(c, a, b, parts);
         long order = Seen.UNORDERED_DATE | (dayFits ? 0 : Seen.NOT_DAY_FIRST) | (monthFits ? 0 : Seen.NOT_MONTH_FIRST);
-if (stated != null) {
-    // It goes against the user's pattern, so it must not be read by another rule than its neighbours.
-    order |= Seen.NOT_DAY_FIRST | Seen.NOT_MONTH_FIRST;
-}
+        if (stated != null) {
+            // It goes against the user's pattern, so it must not be read by another rule than its neighbours.
+            order |= Seen.NOT_DAY_FIRST | Seen.NOT_MONTH_FIRST;
+        }
         return bits == 0 ? 0 : bits | order | (yearDigits == 2 ? Seen.SHORT_YEAR : 0);
     }
 

@@ -14,9 +14,17 @@ public final class LocalNumbers {
     private static final Pattern ADDRESS = Pattern.compile("[12]?[0-9]{1,2}(\\.[012][0-9]{2}){3}");
 
     private static final String DIGITS = "[0-9][0-9.,]*";
-private static final Pattern DECORATED = Pattern.compile(String.join("|", "\\(" + DIGITS + "\\)", DIGITS + "-", "-?\\p{Sc}\\h?-?" + DIGITS, "-?" + DIGITS + "(\\h?[%\\p{Sc}]|\\h[\\p{L}°/]{1,3})", "[-０-９．，]*[０-９]", "#[A-Z/0]+[!?]", "(?i:(grand )?total:?)"));
+    private static final Pattern DECORATED = Pattern.compile(String.join(
+            "|",
+            "\\(" + DIGITS + "\\)",
+            DIGITS + "-",
+            "-?\\p{Sc}\\h?-?" + DIGITS,
+            "-?" + DIGITS + "(\\h?[%\\p{Sc}]|\\h[\\p{L}°/]{1,3})",
+            "[-０-９．，]*[０-９]",
+            "#[A-Z/0]+[!?]",
+            "(?i:(grand )?total:?)"));
 
-/** A number in its plain spelling, and whether its digits were grouped. */
+    /** A number in its plain spelling, and whether its digits were grouped. */
     record Plain(String text, boolean wasGrouped) {}
 
     private LocalNumbers() {}
@@ -48,8 +56,8 @@ private static final Pattern DECORATED = Pattern.compile(String.join("|", "\\(" 
         return text.indexOf(',') >= 0 && WITH_COMMA.matcher(text).matches();
     }
 
-/** Whether text is what a spreadsheet shows in a column of numbers, though it is no plain number. */
-static boolean isDecorated(String text) {
-    return DECORATED.matcher(text).matches();
-}
+    /** Whether text is what a spreadsheet shows in a column of numbers, though it is no plain number. */
+    static boolean isDecorated(String text) {
+        return DECORATED.matcher(text).matches();
+    }
 }

@@ -56,9 +56,9 @@ public final class Seen {
     public static final long TEXT = 1L << 32;
 
     /** A number with a unit, a currency or an accountant's minus, or what else a spreadsheet puts among numbers. */
-static final long DECORATED = 1L << 33;
+    static final long DECORATED = 1L << 33;
 
-private Seen() {}
+    private Seen() {}
 
     static boolean any(long seen, long bits) {
         return (seen & bits) != 0;

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
@@ -62,6 +63,10 @@ final class Compressor {
     /** Compresses two runs of bytes as one page. */
     Compressed compress(ByteSink head, ByteSink body) {
         int length = Math.addExact(head.size(), body.size());
+        if (codec == Codec.ZSTD && ZstdPages.canStage(length)) {
+            ByteBuffer page = ZstdPages.compress(head, body, level, buffers::take);
+            return new Compressed(page.array(), page.limit(), length);
+        }
         byte[] plain = buffers.take(length);
         System.arraycopy(head.array(), 0, plain, 0, head.size());
         System.arraycopy(body.array(), 0, plain, head.size(), body.size());

@@ -47,10 +47,14 @@ final class Ranges {
         int nans = 0;
         for (int i = 0; i < count; i++) {
             long bits = signedAt(plain, i, width);
+            long ordered = bits ^ ((bits >> 63) & magnitude);
+            // Nearly every value is inside the range so far, which one well-predicted test settles.
+            if (ordered >= min && ordered <= max) {
+                continue;
+            }
             if ((bits & magnitude) > infinity) {
                 nans++;
             } else {
-                long ordered = bits ^ ((bits >> 63) & magnitude);
                 min = Math.min(min, ordered);
                 max = Math.max(max, ordered);
             }
