@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import java.nio.file.DirectoryStream;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -10,7 +12,7 @@ import java.util.List;
 public final class Rehearsal {
     private Rehearsal() {}
 
-    /** Takes an empty folder to work in. */
+    /** Takes an empty folder to work in, which is also the JVM's temporary one. */
     public static void main(String[] args) throws IOException {
         Path folder = Path.of(args[0]);
         String csv = Files.writeString(
@@ -24,12 +26,21 @@ public final class Rehearsal {
             run("convert", parquet, "-o", parquet, "--overwrite", "--where", "n > 0");
             for (String command : List.of("cat", "check", "head", "schema")) {
                 run(command, input);
-                run(command, parquet, "--max-rows", "5");
-            }
-        }
+                run(command, parquet, "--max-rows", "5"); }
+run("convert", input, "-o", parquet, "--overwrite", "--compression", "snappy");
+run("check", parquet); }
+keepSnappyLibrary(folder);
     }
 
-    private static void run(String... args) {
+    /** Snappy takes a tenth of a second to unpack its native library, unless it is given a copy. */
+private static void keepSnappyLibrary(Path folder) throws IOException {
+    String name = System.mapLibraryName("snappyjava");
+    try (DirectoryStream<Path> unpacked = Files.newDirectoryStream(folder, "snappy-*" + name)) {
+        for (Path library : unpacked) { Files.copy(library, folder.resolveSibling(name)); }
+    }
+}
+
+private static void run(String... args) {
         if (Main.run(OutputStream.nullOutputStream(), System.err, 0, args) != 0) {
             throw new IllegalStateException("failed: " + String.join(" ", args));
         }

@@ -16,7 +16,8 @@ final class Pages implements PageHeader.Bytes, AutoCloseable {
     /** What all the columns of a row group together read ahead. */
     private static final int READ_AHEAD_BUDGET = 8 << 20;
 
-    private static final byte[] NONE = new byte[0];
+    private static final int USUAL_HEADER = 256;
+private static final byte[] NONE = new byte[0];
     private static final BufferPool BUFFERS =
             new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16));
 
@@ -64,7 +65,7 @@ final class Pages implements PageHeader.Bytes, AutoCloseable {
         int size = (int) Math.min(
                 Math.min(length + ahead, ByteSink.MAX_SIZE - PADDING),
                 file.footer().dataEnd() - position);
-        int kept = (int) Math.max(0, windowEnd - position);
+        int kept = (int) Math.max(0, Math.min(size, windowEnd - position));
         byte[] target = window.length >= size + PADDING ? window : BUFFERS.take(size + PADDING);
         System.arraycopy(window, kept == 0 ? 0 : (int) (position - windowStart), target, 0, kept);
         if (target != window) {
@@ -86,8 +87,8 @@ final class Pages implements PageHeader.Bytes, AutoCloseable {
 
     @Override
     public byte next() throws IOException {
-        int at = fetch(1);
-        return window[at];
+        if (position >= windowEnd) { refill(1); }
+return window[(int) (position++ - windowStart)];
     }
 
     @Override
@@ -97,7 +98,10 @@ final class Pages implements PageHeader.Bytes, AutoCloseable {
     }
 
     PageHeader nextHeader() throws IOException {
-        return new PageHeader(this);
+        // Reading here keeps file access out of the parser's loops, which then compile in a fraction of the time.
+int usual = (int) Math.max(1, Math.min(USUAL_HEADER, claimedEnd - position));
+if (position > windowEnd - usual) { refill((int) Math.max(1, Math.min(usual, file.footer().dataEnd() - position))); }
+return new PageHeader(this);
     }
 
     void skipPage(PageHeader header) {

@@ -65,7 +65,7 @@ final class Compressor {
         int length = Math.addExact(head.size(), body.size());
         if (codec == Codec.ZSTD && ZstdPages.canStage(length)) {
             ByteBuffer page = ZstdPages.compress(head, body, level, buffers::take);
-            return new Compressed(page.array(), page.limit(), length);
+            return new Compressed(page.array(), page.arrayOffset() + page.limit(), length);
         }
         byte[] plain = buffers.take(length);
         System.arraycopy(head.array(), 0, plain, 0, head.size());
