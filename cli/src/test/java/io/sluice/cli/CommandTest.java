@@ -72,7 +72,9 @@ class CommandTest {
         assertThat(output("stats", trips)).containsPattern("fare +float64 +1 +2 +12.5 +30.0 +█·+█");
         assertThat(output("plugins")).contains("csv", "jsonl", "parquet", "file");
         assertThat(output("plugins", "csv")).contains("delimiter=CHAR", "maxRows=N");
-        assertThat(output("completion")).contains("--overwrite", "--where", "\"jsonl\"");
+        assertThat(output("completion"))
+                .contains("--overwrite", "--where", "\"jsonl\"", "\"zstd\"")
+                .doesNotContain("+o default");
         assertThat(output("convert", "--help")).contains("--compression=zstd|snappy");
     }
 

@@ -1,7 +1,5 @@
 package io.sluice.data;
 
-import java.util.UUID;
-
 /** What a {@link Type} is, apart from its parameters. */
 public enum Kind {
     NULL,

@@ -1,7 +1,5 @@
 package io.sluice.data;
 
-import java.util.UUID;
-
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 

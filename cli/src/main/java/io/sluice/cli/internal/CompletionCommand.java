@@ -18,6 +18,8 @@ final class CompletionCommand implements Action {
 
     @Override
     public void run(Terminal terminal) {
-        terminal.print(AutoComplete.bash("sluice", requireNonNull(spec).root().commandLine()));
+        String script = AutoComplete.bash("sluice", requireNonNull(spec).root().commandLine());
+        // Inputs are strings, since they may be globs or URLs, so picocli would turn the shell's file names off.
+        terminal.print(script.replace("compopt +o default", "compopt -o default"));
     }
 }

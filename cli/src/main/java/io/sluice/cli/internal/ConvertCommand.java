@@ -1,6 +1,7 @@
 package io.sluice.cli.internal;
 
 import com.google.common.base.CaseFormat;
+import com.google.common.base.Splitter;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -41,6 +42,10 @@ final class ConvertCommand extends ReadingAction {
                 OptionSpec flag = OptionSpec.builder(name)
                         .paramLabel(option.valueHint())
                         .type(isSwitch ? Boolean.class : String.class)
+                        .completionCandidates(
+                                option.valueHint().contains("|")
+                                        ? Splitter.on('|').split(option.valueHint())
+                                        : null)
                         .description(option.description().replace("%", "%%"))
                         .build();
                 flagByOption.put(option.name(), flag);

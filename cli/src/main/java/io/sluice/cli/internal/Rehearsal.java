@@ -1,9 +1,8 @@
 package io.sluice.cli.internal;
 
-import java.nio.file.DirectoryStream;
-
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,21 +25,25 @@ public final class Rehearsal {
             run("convert", parquet, "-o", parquet, "--overwrite", "--where", "n > 0");
             for (String command : List.of("cat", "check", "head", "schema")) {
                 run(command, input);
-                run(command, parquet, "--max-rows", "5"); }
-run("convert", input, "-o", parquet, "--overwrite", "--compression", "snappy");
-run("check", parquet); }
-keepSnappyLibrary(folder);
+                run(command, parquet, "--max-rows", "5");
+            }
+            run("convert", input, "-o", parquet, "--overwrite", "--compression", "snappy");
+            run("check", parquet);
+        }
+        keepSnappyLibrary(folder);
     }
 
     /** Snappy takes a tenth of a second to unpack its native library, unless it is given a copy. */
-private static void keepSnappyLibrary(Path folder) throws IOException {
-    String name = System.mapLibraryName("snappyjava");
-    try (DirectoryStream<Path> unpacked = Files.newDirectoryStream(folder, "snappy-*" + name)) {
-        for (Path library : unpacked) { Files.copy(library, folder.resolveSibling(name)); }
+    private static void keepSnappyLibrary(Path folder) throws IOException {
+        String name = System.mapLibraryName("snappyjava");
+        try (DirectoryStream<Path> unpacked = Files.newDirectoryStream(folder, "snappy-*" + name)) {
+            for (Path library : unpacked) {
+                Files.copy(library, folder.resolveSibling(name));
+            }
+        }
     }
-}
 
-private static void run(String... args) {
+    private static void run(String... args) {
         if (Main.run(OutputStream.nullOutputStream(), System.err, 0, args) != 0) {
             throw new IllegalStateException("failed: " + String.join(" ", args));
         }

@@ -32,13 +32,13 @@ final class StatsCommand extends ReadingAction {
                     .fields()
                     .forEach(field -> add(List.of(field.name()), Column.nulls(field.type(), 0), statsByPath));
         }
-        int lineWidth = Table.lineWidth();
-        Table table = new Table(Math.max(19, Math.min(WIDEST_CELL, (lineWidth - 50) / 4)));
+        Table table = new Table(WIDEST_CELL);
+        table.repeatFirstColumn();
         table.addHeader(List.of("column", "type", "nulls", "distinct", "min", "max", "histogram"));
         table.alignRight(2);
         table.alignRight(3);
         statsByPath.forEach((path, stats) -> table.add(stats.cells(String.join(".", path))));
-        terminal.print(table.render(lineWidth));
+        terminal.print(table.render(Table.lineWidth()));
         terminal.println(Amounts.count(rows, "row"));
     }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Text in aligned columns. Cells are made printable, and long ones are cut. */
 final class Table {
@@ -17,6 +18,7 @@ final class Table {
     private final BitSet rightAligned = new BitSet();
     private final int widestCell;
     private int headerRows;
+    private boolean repeatsFirstColumn;
 
     Table(int widestCell) {
         this.widestCell = widestCell;
@@ -29,6 +31,11 @@ final class Table {
 
     void add(List<String> cells) {
         rows.add(cells.stream().map(cell -> cut(cell, widestCell)).toList());
+    }
+
+    /** Names the rows in every band. */
+    void repeatFirstColumn() {
+        repeatsFirstColumn = true;
     }
 
     void alignRight(int column) {
@@ -90,28 +97,34 @@ final class Table {
         int from = 0;
         while (from < widths.length) {
             int to = from + 1;
-            for (long used = widths[from]; to < widths.length && used + GAP.length() + widths[to] <= lineWidth; to++) {
+            boolean isNamed = repeatsFirstColumn && from > 0;
+            for (long used = widths[from] + (isNamed ? widths[0] + GAP.length() : 0L);
+                    to < widths.length && used + GAP.length() + widths[to] <= lineWidth;
+                    to++) {
                 used += GAP.length() + widths[to];
             }
-            bands.add(band(widths, from, to));
+            bands.add(band(
+                    widths,
+                    IntStream.concat(IntStream.range(0, isNamed ? 1 : 0), IntStream.range(from, to))
+                            .toArray()));
             from = to;
         }
         return String.join("\n", bands);
     }
 
-    private String band(int[] widths, int from, int to) {
+    private String band(int[] widths, int[] columns) {
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < rows.size(); row++) {
             StringJoiner line = new StringJoiner(GAP);
-            for (int column = from; column < to; column++) {
+            for (int column : columns) {
                 String cell = rows.get(row).get(column);
                 String padding = " ".repeat(widths[column] - widthOf(cell));
                 line.add(rightAligned.get(column) ? padding + cell : cell + padding);
             }
             text.append(line.toString().stripTrailing()).append('\n');
             if (row == headerRows - 1) {
-                text.append(Arrays.stream(widths, from, to)
-                                .mapToObj("─"::repeat)
+                text.append(Arrays.stream(columns)
+                                .mapToObj(column -> "─".repeat(widths[column]))
                                 .collect(joining(GAP)))
                         .append('\n');
             }

@@ -4,18 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.Progress;
 import io.sluice.ReadOptions;
 import io.sluice.data.Block;
-import io.sluice.data.Field;
 import io.sluice.data.Schema;
-import io.sluice.internal.data.ColumnPath;
-import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.RowBlocks;
-import io.sluice.internal.run.CappedStream;
-import io.sluice.internal.run.MappedStream;
 import io.sluice.internal.run.Meter;
 import io.sluice.internal.source.Failures;
 import io.sluice.internal.source.FileSource;
@@ -26,9 +20,6 @@ import io.sluice.internal.source.ScannedSource;
 import io.sluice.internal.source.ShardStream;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.BlockStream;
-import io.sluice.spi.Messages;
-import io.sluice.spi.Projection;
-import io.sluice.spi.Shape;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import java.util.List;
@@ -36,65 +27,39 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One operation on a pipeline: opens the source, finds its types, and makes passes over it.
- *
- * <p>Types are first a guess and then settled. An operation that can start over runs on the guess, and again if the
- * values say otherwise. Under a cap on rows, only the rows that are read count.
- */
+/** One operation on a pipeline: opens the source, and makes passes over it until one ran on the right types. */
 final class Execution {
+    private final Query query;
     private final Recipe recipe;
-    private final Warnings warnings;
     private final Request request;
     private final Scan scan;
     private final Source source;
 
-    /** A cap on the rows after the steps that call no user code. */
-    private final OptionalLong take;
-
     /** Null for a source that is not made of files, whose types are what it says. */
-    private @Nullable Shape shape;
+    private final @Nullable TypeSearch types;
 
-    private boolean settled;
-
-    private Execution(Recipe recipe, OptionalLong take, boolean needsColumns) {
-        this.recipe = recipe;
-        this.take = take;
-        warnings = new Warnings(recipe.listener());
-        Request opened = recipe.spec().open(warnings);
-        Scan asked = Scan.of(opened.settings());
-        scan = needsColumns ? asked : asked.selecting(List.of());
-        List<String> selection = recipe.firstSelection();
-        Projection projection =
-                (scan.columns() == null && selection != null ? scan.selecting(selection) : scan).projection();
-        boolean isTakeExact = take.isPresent() && Recipe.keepRows(recipe.pureSteps());
-        request = opened.needing(projection, isTakeExact ? smaller(opened.rowHint(), take) : opened.rowHint());
+    private Execution(Query query) {
+        this.query = query;
+        recipe = query.recipe();
+        request = query.request();
+        scan = query.scan();
         source = request.open();
+        types = source instanceof FileSource files ? new TypeSearch(query, files) : null;
     }
 
     static Execution of(Recipe recipe) {
-        return new Execution(recipe, OptionalLong.empty(), true);
+        return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan));
     }
 
     static Execution withoutColumns(Recipe recipe) {
-        return new Execution(recipe, OptionalLong.empty(), false);
+        return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan.selecting(List.of())));
     }
 
     static Execution taking(Recipe recipe, int rows) {
-        return new Execution(
-                recipe, Recipe.keepRows(recipe.laterSteps()) ? OptionalLong.of(rows) : OptionalLong.empty(), true);
-    }
-
-    private static OptionalLong smaller(OptionalLong first, OptionalLong second) {
-        return LongStream.concat(first.stream(), second.stream()).min();
-    }
-
-    private OptionalLong cap() {
-        return smaller(scan.isCapped() ? OptionalLong.of(scan.maxRows()) : OptionalLong.empty(), take);
+        OptionalLong take = Recipe.keepRows(recipe.laterSteps()) ? OptionalLong.of(rows) : OptionalLong.empty();
+        return new Execution(Query.of(recipe, take, scan -> scan));
     }
 
     private <T> T io(Failures.Work<T> work) {
@@ -119,8 +84,9 @@ final class Execution {
         request.settings()
                 .find(ReadOptions.NUM_SHARDS)
                 .filter(asked -> shards.size() < asked)
-                .ifPresent(asked -> warnings.accept("planned " + shards.size() + " of the " + asked
-                        + " shards asked for, since the input cannot be cut finer"));
+                .ifPresent(asked -> query.warnings()
+                        .accept("planned " + shards.size() + " of the " + asked
+                                + " shards asked for, since the input cannot be cut finer"));
         return shards;
     }
 
@@ -133,21 +99,20 @@ final class Execution {
 
     Schema settledSchema() {
         findTypes(true);
-        reportTypes();
         return outputSchema();
     }
 
     Source settledSource() {
         Schema schema = settledSchema();
         if (source instanceof FileSource files) {
-            files.settle(requireNonNull(shape));
+            files.settle(requireNonNull(types).shape());
         }
         return new ScannedSource(source, scan, schema, plan());
     }
 
     /** Whether the output has just the columns of the input. */
     boolean keepsInputColumns() {
-        Schema stored = shape == null ? storedSchema() : shape.schema();
+        Schema stored = types == null ? io(source::schema) : types.shape().schema();
         return request.projection().isAll()
                 && scan.dtypes().stated().isEmpty()
                 && !recipe.hasOpenSchema()
@@ -158,7 +123,7 @@ final class Execution {
     <T> T run(Function<Pass, T> operation) {
         prepare(!recipe.laterSteps().isEmpty());
         while (true) {
-            boolean wasSettled = settled;
+            boolean wasSettled = isSettled();
             try (Pass pass = newPass()) {
                 T result = operation.apply(pass);
                 pass.finish();
@@ -180,30 +145,44 @@ final class Execution {
 
     /** With no row to read, no file is opened unless the schema is asked for. */
     private void prepare(boolean mustSettle) {
+        if (source instanceof FileSource files && files.hasStatedPlan()) {
+            plan();
+        }
         if (scan.maxRows() != 0) {
             findTypes(mustSettle);
         }
     }
 
+    private boolean isSettled() {
+        return types == null || types.isSettled();
+    }
+
+    private void findTypes(boolean mustSettle) {
+        if (types != null) {
+            types.find(mustSettle);
+            reportTypes(types);
+        }
+    }
+
+    private void reportTypes(TypeSearch search) {
+        if (search.isSettled()) {
+            search.shape().warnings().forEach(query.warnings());
+        }
+    }
+
     private Pass newPass() {
-        boolean isEmpty = scan.maxRows() == 0;
-        Supplier<Schema> schema = isEmpty ? this::settledSchema : Suppliers.ofInstance(outputSchema());
+        Supplier<Schema> schema = scan.maxRows() == 0 ? this::settledSchema : Suppliers.ofInstance(outputSchema());
         BadRowLog badRows = new BadRowLog(request);
         try {
-            Reading reading = new Reading(
-                    recipe,
-                    request.settings(),
-                    Progress.Phase.READING,
-                    meter -> isEmpty ? BlockStream.of(List.of()) : stream(meter),
-                    batch -> {
-                        batch.warnings().forEach(warnings::ofReader);
-                        badRows.add(batch.badRows());
-                    });
-            if (settled) {
-                reportTypes();
-            }
+            Reading reading = query.start(Progress.Phase.READING, this::stream, badRows::add);
             return new Pass(
-                    reading, recipe.laterSteps(), schema, badRows, settled, warnings, () -> confirmTypes(reading));
+                    reading,
+                    recipe.laterSteps(),
+                    schema,
+                    badRows,
+                    isSettled(),
+                    query.warnings(),
+                    () -> confirmTypes(reading));
         } catch (RuntimeException e) {
             badRows.close();
             throw e;
@@ -211,77 +190,27 @@ final class Execution {
     }
 
     private BlockStream stream(Meter meter) {
-        BlockStream stored;
-        if (source instanceof FileSource files) {
-            stored = files.readAll(requireNonNull(shape), settled, meter);
-        } else {
-            stored = new ShardStream(source, scan.isCapped() ? io(source::plan) : plan(), meter);
+        if (scan.maxRows() == 0) {
+            return BlockStream.of(List.of());
         }
-        List<Step.Pure> steps = recipe.pureSteps();
-        boolean isGuess = !settled;
-        UnaryOperator<Block> read = block -> doubting(isGuess, () -> scan.apply(meter.count(block)));
-        BlockStream scanned = scan.cap(new MappedStream(stored, read));
-        BlockStream stepped = new MappedStream(scanned, block -> doubting(isGuess, () -> apply(steps, block)));
-        return take.isEmpty()
-                ? stepped
-                : new CappedStream(stepped, take.getAsLong(), scan.filter() != null || !Recipe.keepRows(steps));
-    }
-
-    /** On a guess, a step may fail just because a column has the wrong type. */
-    private Block doubting(boolean isGuess, Supplier<Block> work) {
-        try {
-            return work.get();
-        } catch (DataException | OptionException e) {
-            throw isGuess && cap().isEmpty() ? new Misfit(request.describe()) : e;
-        }
-    }
-
-    private static Block apply(List<Step.Pure> steps, Block input) {
-        Block block = input;
-        for (Step.Pure step : steps) {
-            block = step.function().apply(block);
-        }
-        return block;
+        BlockStream stored = types != null
+                ? types.read(meter)
+                : new ShardStream(source, scan.isCapped() ? io(source::plan) : plan(), meter);
+        return query.over(stored, meter, !isSettled());
     }
 
     private void confirmTypes(Reading reading) {
-        if (!settled && shape != null && source instanceof FileSource files) {
-            Shape guess = shape;
-            shape = reading.seen().orElseGet(files::emptyShape);
-            settled = true;
-            if (!shape.readsLike(guess)) {
-                throw new Misfit(request.describe());
-            }
-            reportTypes();
+        if (types == null || scan.maxRows() == 0) {
+            return;
         }
-    }
-
-    private void reportTypes() {
-        if (shape != null) {
-            shape.warnings().forEach(warnings);
+        if (!types.confirm(reading)) {
+            throw new Misfit(request.describe());
         }
-    }
-
-    private Schema storedSchema() {
-        return source instanceof FileSource files ? files.schemaFor(requireNonNull(shape)) : io(source::schema);
-    }
-
-    /** Runs the steps on no rows, which finds their mistakes before any is read. */
-    @CanIgnoreReturnValue
-    private Block dryRun(Schema stored) {
-        scan.dtypes().stated().stream()
-                .map(Field::name)
-                .filter(this::isRead)
-                .forEach(name -> ColumnPath.resolve(stored, name));
-        return apply(recipe.pureSteps(), scan.apply(Conform.empty(stored)));
-    }
-
-    private boolean isRead(String name) {
-        return request.projection().within(name).isAll();
+        reportTypes(types);
     }
 
     private Schema outputSchema() {
-        Block block = dryRun(storedSchema());
+        Block block = query.dryRun(types == null ? io(source::schema) : types.schema());
         boolean isOpen = false;
         for (Step step : recipe.laterSteps()) {
             if (step instanceof Step.Callback callback) {
@@ -299,111 +228,5 @@ final class Execution {
             }
         }
         return block.schema();
-    }
-
-    private void findTypes(boolean mustSettle) {
-        if (!(source instanceof FileSource files)) {
-            settled = true;
-            return;
-        }
-        if (shape == null && files.hasStatedPlan() && !scan.isCapped()) {
-            plan();
-        }
-        if (cap().isPresent()) {
-            settleUnderCap(files);
-        } else if (!settled) {
-            Optional<Shape> guess = mustSettle ? Optional.empty() : files.guess();
-            shape = guess.filter(guessed -> misuseOf(files, guessed).isEmpty()).orElse(null);
-            if (shape == null) {
-                shape = survey(files, OptionalLong.empty());
-                settled = true;
-            }
-        }
-        Optional<OptionException> misuse = misuseOf(files, requireNonNull(shape));
-        if (misuse.isPresent()) {
-            throw withEveryColumnInView(misuse.get());
-        }
-        checkUnreadDtypes();
-    }
-
-    private Optional<OptionException> misuseOf(FileSource files, Shape candidate) {
-        try {
-            dryRun(files.schemaFor(candidate));
-            return Optional.empty();
-        } catch (OptionException e) {
-            return Optional.of(e);
-        }
-    }
-
-    /** A source that reads only some columns cannot suggest the others. */
-    private OptionException withEveryColumnInView(OptionException misuse) {
-        if (request.projection().isAll()
-                || !(request.needing(Projection.ALL, cap()).open() instanceof FileSource whole)) {
-            return misuse;
-        }
-        try {
-            return misuseOf(whole, whole.guess().orElseGet(() -> survey(whole, OptionalLong.of(1))))
-                    .orElse(misuse);
-        } catch (DataException inOtherColumns) {
-            return misuse;
-        }
-    }
-
-    /** A type for a column that is not read changes nothing, but may be a mistyped name for one that is. */
-    private void checkUnreadDtypes() {
-        List<String> unread = scan.dtypes().stated().stream()
-                .map(Field::name)
-                .filter(name -> !isRead(name))
-                .toList();
-        if (!unread.isEmpty() && request.needing(Projection.of(unread), cap()).open() instanceof FileSource others) {
-            Schema first = others.schemaFor(others.guess().orElseGet(() -> survey(others, OptionalLong.of(1))));
-            unread.stream()
-                    .filter(name -> ColumnPath.find(first.fields(), name).isEmpty())
-                    .forEach(name -> warnings.accept(
-                            "dtypes names " + Messages.quote(name) + ", which is not among the columns read"));
-        }
-    }
-
-    private Shape survey(FileSource files, OptionalLong rows) {
-        try (Reading reading = new Reading(
-                recipe,
-                request.settings(),
-                Progress.Phase.SETTLING,
-                meter -> files.survey(meter, rows),
-                batch -> batch.warnings().forEach(warnings::ofReader))) {
-            reading.drain();
-            return reading.seen().orElseGet(files::emptyShape);
-        }
-    }
-
-    /** Starts from the rows that are sure to be read. A filter reads on, so the types widen until a trial run fits. */
-    private void settleUnderCap(FileSource files) {
-        shape = survey(files, OptionalLong.of(Math.max(1, cap().getAsLong())));
-        boolean readsOn = scan.filter() != null || (take.isPresent() && !Recipe.keepRows(recipe.pureSteps()));
-        while (!settled) {
-            if (misuseOf(files, shape).isPresent()) {
-                // The column may first appear further on. A pipe may never end.
-                shape = files.hasPipe() ? shape : survey(files, OptionalLong.empty());
-                settled = true;
-            } else if (readsOn) {
-                Shape tried = shape;
-                shape = tried.merge(trial(files));
-                settled = shape.readsLike(tried);
-            } else {
-                settled = true;
-            }
-        }
-    }
-
-    private Shape trial(FileSource files) {
-        try (Reading reading =
-                new Reading(recipe, request.settings(), Progress.Phase.SETTLING, this::stream, batch -> {})) {
-            try {
-                reading.drain();
-            } catch (Misfit e) {
-                // Its evidence is among what was seen.
-            }
-            return reading.seen().orElseGet(files::emptyShape);
-        }
     }
 }

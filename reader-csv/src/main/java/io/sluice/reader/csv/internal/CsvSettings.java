@@ -1,10 +1,7 @@
 package io.sluice.reader.csv.internal;
 
 import io.sluice.OptionException;
-import io.sluice.ReadOptions;
 import io.sluice.Settings;
-import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.reader.csv.CsvOptions;
 import io.sluice.spi.Input;
@@ -12,11 +9,11 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Projection;
 import io.sluice.spi.ReadRequest;
 import io.sluice.support.text.Conventions;
+import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.charset.Charset;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +38,6 @@ record CsvSettings(
         if (settings.get(CsvOptions.QUOTE).equals(delimiter)) {
             throw new OptionException("delimiter and quote must be different characters");
         }
-        Map<String, Type> stated = new HashMap<>();
-        for (Field field : settings.find(ReadOptions.DTYPES).orElse(List.of())) {
-            if (field.type().kind() != Kind.NULL) {
-                stated.put(field.name(), field.type());
-            }
-        }
         return new CsvSettings(
                 delimiter,
                 settings.get(CsvOptions.QUOTE),
@@ -56,7 +47,7 @@ record CsvSettings(
                 settings.get(CsvOptions.NULL_VALUES),
                 settings.find(CsvOptions.DATE_FORMAT).orElse(null),
                 settings.find(CsvOptions.DECIMAL_SEPARATOR).orElse('\0'),
-                stated,
+                StatedText.typesIn(settings),
                 request.projection(),
                 request.limits());
     }

@@ -1,8 +1,5 @@
 package io.sluice.reader.json.internal;
 
-import io.sluice.ReadOptions;
-import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
@@ -12,13 +9,12 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Projection;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Shape;
+import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextChunks;
 import io.sluice.support.text.TextFile;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +24,7 @@ record JsonFormat(boolean hasLines, Projection projection, Map<String, Type> sta
     private static final int CHUNK_BYTES = 1 << 20;
 
     static JsonFormat of(ReadRequest request, boolean hasLines) {
-        Map<String, Type> stated = new HashMap<>();
-        for (Field field : request.settings().find(ReadOptions.DTYPES).orElse(List.of())) {
-            if (field.type().kind() != Kind.NULL) {
-                stated.put(field.name(), field.type());
-            }
-        }
-        return new JsonFormat(hasLines, request.projection(), stated, request.limits());
+        return new JsonFormat(hasLines, request.projection(), StatedText.typesIn(request.settings()), request.limits());
     }
 
     @Override

@@ -17,7 +17,7 @@ final class Pages implements PageHeader.Bytes, AutoCloseable {
     private static final int READ_AHEAD_BUDGET = 8 << 20;
 
     private static final int USUAL_HEADER = 256;
-private static final byte[] NONE = new byte[0];
+    private static final byte[] NONE = new byte[0];
     private static final BufferPool BUFFERS =
             new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16));
 
@@ -87,8 +87,10 @@ private static final byte[] NONE = new byte[0];
 
     @Override
     public byte next() throws IOException {
-        if (position >= windowEnd) { refill(1); }
-return window[(int) (position++ - windowStart)];
+        if (position >= windowEnd) {
+            refill(1);
+        }
+        return window[(int) (position++ - windowStart)];
     }
 
     @Override
@@ -99,9 +101,11 @@ return window[(int) (position++ - windowStart)];
 
     PageHeader nextHeader() throws IOException {
         // Reading here keeps file access out of the parser's loops, which then compile in a fraction of the time.
-int usual = (int) Math.max(1, Math.min(USUAL_HEADER, claimedEnd - position));
-if (position > windowEnd - usual) { refill((int) Math.max(1, Math.min(usual, file.footer().dataEnd() - position))); }
-return new PageHeader(this);
+        int usual = (int) Math.max(1, Math.min(USUAL_HEADER, claimedEnd - position));
+        if (position > windowEnd - usual) {
+            refill((int) Math.max(1, Math.min(usual, file.footer().dataEnd() - position)));
+        }
+        return new PageHeader(this);
     }
 
     void skipPage(PageHeader header) {

@@ -1,16 +1,33 @@
 package io.sluice.support.text;
 
+import io.sluice.ReadOptions;
+import io.sluice.Settings;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
+import io.sluice.data.Field;
 import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Reads text as the type that a user stated, in the file's own way of spelling numbers and dates. */
 public final class StatedText {
     private StatedText() {}
+
+    /** The types in {@code dtypes} by column or path, without the entries that only tag an asset. */
+    public static Map<String, Type> typesIn(Settings settings) {
+        Map<String, Type> stated = new HashMap<>();
+        for (Field field : settings.find(ReadOptions.DTYPES).orElse(List.of())) {
+            if (field.type().kind() != Kind.NULL) {
+                stated.put(field.name(), field.type());
+            }
+        }
+        return stated;
+    }
 
     /**
      * Parses each value. A blank one is null, but in a column of text or bytes.

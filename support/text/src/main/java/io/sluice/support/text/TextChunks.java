@@ -133,6 +133,11 @@ public final class TextChunks extends SplitStream {
     private void checkRecord(int bytes) {
         try {
             layout.limits().checkRecord(bytes);
+            // The buffer doubles, and the old one is held while it is copied.
+            if (4L * bytes > Runtime.getRuntime().maxMemory() * 2 / 3) {
+                throw new DataException(
+                        "a record of over " + bytes + " bytes does not fit in the Java heap; raise -Xmx");
+            }
         } catch (DataException e) {
             throw new DataException(e.getMessage() + "; or else close the quote or bracket that it leaves open", e)
                     .at("line " + (1 + linesBeforeOrigin.getAsLong() + linesSinceOrigin));

@@ -1,0 +1,107 @@
+package io.sluice.internal.pipeline;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.DataException;
+import io.sluice.OptionException;
+import io.sluice.Progress;
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.data.Schema;
+import io.sluice.internal.data.ColumnPath;
+import io.sluice.internal.data.Conform;
+import io.sluice.internal.run.CappedStream;
+import io.sluice.internal.run.MappedStream;
+import io.sluice.internal.run.Meter;
+import io.sluice.internal.source.Misfit;
+import io.sluice.internal.source.Request;
+import io.sluice.internal.source.Scan;
+import io.sluice.spi.BadRow;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.Projection;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+
+/**
+ * What one operation asks of a source, up to the first callback.
+ *
+ * @param take a cap on the rows after the steps that call no user code
+ */
+record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warnings warnings) {
+    /** Finds the reader, and tells it how little it may read. */
+    static Query of(Recipe recipe, OptionalLong take, UnaryOperator<Scan> narrow) {
+        Warnings warnings = new Warnings(recipe.listener());
+        Request opened = recipe.spec().open(warnings);
+        Scan scan = narrow.apply(Scan.of(opened.settings()));
+        List<String> selection = recipe.firstSelection();
+        Projection projection =
+                (scan.columns() == null && selection != null ? scan.selecting(selection) : scan).projection();
+        OptionalLong hint = Recipe.keepRows(recipe.pureSteps()) ? smaller(opened.rowHint(), take) : opened.rowHint();
+        return new Query(recipe, opened.needing(projection, hint), scan, take, warnings);
+    }
+
+    private static OptionalLong smaller(OptionalLong first, OptionalLong second) {
+        return LongStream.concat(first.stream(), second.stream()).min();
+    }
+
+    /** The tighter of {@code maxRows} and {@code take}. */
+    OptionalLong cap() {
+        return smaller(scan.isCapped() ? OptionalLong.of(scan.maxRows()) : OptionalLong.empty(), take);
+    }
+
+    /** Whether more rows may be read than the cap lets through. */
+    boolean readsPastCap() {
+        return scan.filter() != null || (take.isPresent() && !Recipe.keepRows(recipe.pureSteps()));
+    }
+
+    boolean reads(String column) {
+        return request.projection().within(column).isAll();
+    }
+
+    /** Runs the steps on no rows, which finds their mistakes before any is read. */
+    @CanIgnoreReturnValue
+    Block dryRun(Schema stored) {
+        scan.dtypes().stated().stream()
+                .map(Field::name)
+                .filter(this::reads)
+                .forEach(name -> ColumnPath.resolve(stored, name));
+        return applySteps(scan.apply(Conform.empty(stored)));
+    }
+
+    /** Applies the read options, the steps and the caps to what a reader gives. */
+    BlockStream over(BlockStream stored, Meter meter, boolean isGuess) {
+        BlockStream scanned =
+                scan.cap(new MappedStream(stored, doubting(isGuess, block -> scan.apply(meter.count(block)))));
+        BlockStream stepped = new MappedStream(scanned, doubting(isGuess, this::applySteps));
+        return take.isEmpty() ? stepped : new CappedStream(stepped, take.getAsLong(), readsPastCap());
+    }
+
+    /** On a guess, a step may fail just because a column has the wrong type. */
+    private UnaryOperator<Block> doubting(boolean isGuess, UnaryOperator<Block> step) {
+        return block -> {
+            try {
+                return step.apply(block);
+            } catch (DataException | OptionException e) {
+                throw isGuess ? new Misfit(request.describe()) : e;
+            }
+        };
+    }
+
+    private Block applySteps(Block input) {
+        Block block = input;
+        for (Step.Pure step : recipe.pureSteps()) {
+            block = step.function().apply(block);
+        }
+        return block;
+    }
+
+    Reading start(Progress.Phase phase, Function<Meter, BlockStream> open, Consumer<List<BadRow>> badRows) {
+        return new Reading(recipe, request.settings(), phase, open, batch -> {
+            batch.warnings().forEach(warnings::ofReader);
+            badRows.accept(batch.badRows());
+        });
+    }
+}
