@@ -11,13 +11,13 @@ import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
 import io.sluice.internal.data.ColumnPath;
-import io.sluice.internal.source.Dtypes;
 import io.sluice.spi.RowFilter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +44,17 @@ public record Pruner(@Nullable Expr filter, Set<String> columns, Map<String, Typ
         }
     }
 
-    /** A pruner for a scan of this schema, or of a source's own if that is null. */
-    public static RowFilter of(@Nullable Expr filter, Dtypes dtypes, @Nullable Schema schema) {
+    /**
+     * A pruner for a scan of this schema, or of a source's own if that is null.
+     *
+     * @param isChanged tells the columns in which the filter will see other values than the stored ones
+     */
+    public static RowFilter of(@Nullable Expr filter, Predicate<String> isChanged, @Nullable Schema schema) {
         if (filter == null) {
             return NONE;
         }
         Set<String> columns =
-                filter.columns().stream().filter(name -> !dtypes.touches(name)).collect(Collectors.toUnmodifiableSet());
+                filter.columns().stream().filter(isChanged.negate()).collect(Collectors.toUnmodifiableSet());
         Map<String, Type> types = new HashMap<>();
         if (schema != null) {
             columns.forEach(name -> ColumnPath.find(schema.fields(), name)

@@ -9,6 +9,7 @@ import io.sluice.Settings;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
+import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
@@ -141,9 +142,14 @@ public final class FileSource implements Source {
     public Schema schemaFor(Shape shape) {
         Schema stored = shape.schema();
         List<Field> fields = new ArrayList<>(stored.fields());
-        folders.fields().stream()
-                .filter(field -> stored.indexOf(field.name()) < 0)
-                .forEach(fields::add);
+        for (Field field : folders.fields()) {
+            int index = stored.indexOf(field.name());
+            if (index < 0) {
+                fields.add(field);
+            } else if (stored.field(index).type().kind() == Kind.NULL) {
+                fields.set(index, field);
+            }
+        }
         if (pathColumn != null) {
             if (fields.stream().anyMatch(field -> field.name().equals(pathColumn))) {
                 throw new OptionException("the data already has a column " + Messages.quote(pathColumn)
@@ -206,7 +212,11 @@ public final class FileSource implements Source {
     private BlockStream read(List<FilePart> parts, Shape shape, boolean isSettled, Meter meter) {
         Schema schema = schemaFor(shape);
         Schema stored = shape.schema();
-        RowFilter pruner = Pruner.of(filter, dtypes, schema);
+        List<String> shadowed = folders.fields().stream()
+                .map(Field::name)
+                .filter(name -> stored.indexOf(name) >= 0)
+                .toList();
+        RowFilter pruner = Pruner.of(filter, name -> dtypes.touches(name) || shadowed.contains(name), schema);
         InferringFormat reading = format instanceof DeclaredFormat declared ? declared.filtered(pruner) : format;
         Function<StoredFile, Map<String, Column>> constants = file -> constantsOf(file, stored, schema);
         // A file that is skipped gives no evidence, so on a guess each is read.
@@ -215,7 +225,13 @@ public final class FileSource implements Source {
                 .toList();
         return each(needed, meter, part -> reading.read(part, shape), shape, file -> {
             Map<String, Column> values = constants.apply(file);
-            return block -> Conform.to(schema, block, values);
+            return block -> {
+                Block whole = Conform.to(schema, block, values);
+                for (String name : shadowed) {
+                    whole = FolderColumns.fill(whole, file, name);
+                }
+                return whole;
+            };
         });
     }
 

@@ -3,10 +3,13 @@ package io.sluice.internal.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.DataException;
+import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
+import io.sluice.internal.data.Columns;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.Utf8;
@@ -58,6 +61,21 @@ final class FolderColumns implements Serializable {
         } catch (DataException e) {
             throw e.at("folder column " + Messages.quote(field.name()));
         }
+    }
+
+    /** Puts a folder's value wherever a column of the same name, which some files have themselves, has none. */
+    static Block fill(Block block, StoredFile file, String name) {
+        Column own = block.column(name);
+        if (own.nullCount() == 0) {
+            return block;
+        }
+        Field field = block.schema().field(name);
+        Column value = valueOf(file, field);
+        ColumnBuilder filled = ColumnBuilder.of(own.type());
+        for (int row = 0; row < own.size(); row++) {
+            filled.addFrom(own.isNull(row) ? value : own, own.isNull(row) ? 0 : row);
+        }
+        return Columns.put(block, field, filled.build());
     }
 
     private static Map<String, String> pairsOf(StoredFile file) {

@@ -31,7 +31,7 @@ public record Request(
 
     @Override
     public RowFilter filter() {
-        return Pruner.of(settings.find(ReadOptions.FILTER).orElse(null), Dtypes.of(settings), null);
+        return Pruner.of(settings.find(ReadOptions.FILTER).orElse(null), Dtypes.of(settings)::touches, null);
     }
 
     public Request needing(Projection columns, OptionalLong rows) {

@@ -127,6 +127,22 @@ class DialectTest extends CsvFixture {
     }
 
     @Test
+    void findsATitleAboveTextOrYears() throws IOException {
+        assertThat(read("Staff,,\nname,city,team\nann,Oslo,x\nbo,Rome,y\n")
+                        .schema()
+                        .names())
+                .containsExactly("name", "city", "team");
+        assertThat(read("Sales\nland,2019,2020\nUS,1,2\nDE,3,4\n").schema().names())
+                .containsExactly("land", "2019", "2020");
+    }
+
+    @Test
+    void ofTwoDelimitersThatFitTheOneThatGivesValuesWins() throws IOException {
+        assertThat(rows(read("Zeit, s;Weg, m\n0,5;1,25\n"))).containsExactly("{Zeit, s=0.5, Weg, m=1.25}");
+        assertThat(warnings).singleElement().asString().contains("delimiter chooses");
+    }
+
+    @Test
     void secondHeaderIsKeptAndPointedOut() throws IOException {
         assertThat(read("t,m\ns,kg\n1,2\n3,4\n").count()).isEqualTo(3);
         assertThat(warnings).singleElement().asString().contains("skipRows");

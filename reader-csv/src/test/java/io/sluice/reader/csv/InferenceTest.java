@@ -46,7 +46,8 @@ class InferenceTest extends CsvFixture {
         "1" / "" | int64 | 1 / null
         1 / "" | string | ~1 / ~
         "1,234.5" / 7 | float64 | 1234.5 / 7.0
-        "1,234,567" / "1,000" | int64 | 1234567 / 1000
+        9007199254740993.0 / 0.5 | decimal(38, 1) | 9007199254740993.0 / 0.5
+            25-11-5678 | string | 25-11-5678
         192.168.100.200 | string | 192.168.100.200
         555 010 999 | string | 555 010 999
         −2.5 | float64 | -2.5
@@ -91,9 +92,9 @@ class InferenceTest extends CsvFixture {
     void semicolonsBringDecimalCommas() throws IOException {
         assertThat(rows(read("a;b;c\n21,5;1.234,5;1,250\n3;2.000;0,500\n")))
                 .containsExactly("{a=21.5, b=1234.5, c=1.25}", "{a=3.0, b=2000.0, c=0.5}");
-        assertThat(rows(read("a;b\n2.5;1.234\n"))).containsExactly("{a=2.5, b=1.234}");
+        assertThat(rows(read("a;b\n2.5;1.25\n"))).containsExactly("{a=2.5, b=1.25}");
         assertThat(warnings).isEmpty();
-        assertThat(read("a;b\n2,5;1.234\n", columnsToRead("b")).schema()).hasToString("b: string");
+        assertThat(read("a;b\n2.5;1.25\n", columnsToRead("b")).schema()).hasToString("b: string");
         assertThat(warnings).singleElement().asString().contains("decimalSeparator");
     }
 
@@ -115,6 +116,56 @@ class InferenceTest extends CsvFixture {
         assertThat(rows(read("v\n01/02/2026\n12/31/2026\n", CsvOptions.dateFormat("dd/MM/yyyy"))))
                 .containsExactly("{v=01/02/2026}", "{v=12/31/2026}");
         assertThat(warnings).singleElement().asString().contains("dateFormat");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
+    v,k/"1,234,567",x/"1,000",x | [1234567, 1000] | dtypes
+    v;k/1.500;x/750;x | [1.5, 750.0] | decimalSeparator
+    v,k/1.234,x/"1,5",x | [1.234, 1,5] | decimalSeparator
+    """)
+    void separatorsThatCouldMeanSomethingElseGetAWarning(String text, String values, String option) throws IOException {
+        assertThat(read(text.replace('/', '\n')).materialize().stream()
+                        .map(row -> row.get("v"))
+                        .toList())
+                .hasToString(values);
+        assertThat(warnings).singleElement().asString().contains(option);
+    }
+
+    @Test
+    void oneFilesSeparatorsProveNothingAboutAnothers() throws IOException {
+        Files.writeString(dir.resolve("1.csv"), "x;y\n1,5;1,234\n");
+        Files.writeString(dir.resolve("2.csv"), "x,y\n1.234,\"1,234.5\"\n");
+
+        assertThat(rows(Sluice.read(dir).listener(this))).containsExactly("{x=1,5, y=1,234}", "{x=1.234, y=1,234.5}");
+        assertThat(warnings).hasSize(2);
+    }
+
+    @Test
+    void statedNumbersFollowTheColumnsDecimalSeparator() throws IOException {
+        assertThat(rows(read("a;b\n1.234;x\n2.000,5;y\n", Setting.of("dtypes", "a=float32"))))
+                .containsExactly("{a=1234.0, b=x}", "{a=2000.5, b=y}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "30/12/85,%d/%m/%y,1985-12-30T00:00",
+        "20191230,%Y%m%d,2019-12-30T00:00",
+        "1.2.2019 15:04,DD.MM.YYYY hh:mm,2019-02-01T15:04",
+        "1/2/2019 3:04:05.250000,%d/%m/%Y %H:%M:%S.%f,2019-02-01T03:04:05.250"
+    })
+    void readsDatesByTheStatedPattern(String cell, String pattern, String value) throws IOException {
+        assertThat(rows(read("v\n" + cell + "\n", CsvOptions.dateFormat(pattern), Setting.of("dtypes", "v=timestamp"))))
+                .containsExactly("{v=" + value + "}");
+    }
+
+    @Test
+    void folderValueFillsInForFilesThatLackItsColumn() throws IOException {
+        Files.writeString(Files.createDirectory(dir.resolve("k=1")).resolve("a.csv"), "x\n1\n");
+        Files.writeString(Files.createDirectory(dir.resolve("k=2")).resolve("a.csv"), "x,k\n2,20\n");
+
+        assertThat(rows(Sluice.read(dir))).containsExactly("{x=1, k=1}", "{x=2, k=20}");
+        assertThat(rows(Sluice.read(dir, ReadOptions.filter(col("k").eq(1))))).containsExactly("{x=1, k=1}");
     }
 
     @Test

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.DataException;
+import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Block;
@@ -239,6 +240,22 @@ class ParquetReadTest {
         assertThat(rows(Sluice.read(file).select("input.user"))).hasSize(2);
         assertThatThrownBy(() -> Sluice.read(file).check())
                 .hasMessageContaining("a.parquet: row group 0: column 'input.system': the checksum");
+    }
+
+    @Test
+    void saysSoWhenALogicalTypeIsLeftAside() throws IOException {
+        Path file = write(
+                dir.resolve("a.parquet"), "required binary doc (BSON);", 1, (group, row) -> group.add("doc", "abc"));
+        List<String> warnings = new ArrayList<>();
+
+        assertThat(rows(Sluice.read(file).listener(new RunListener() {
+                    @Override
+                    public void warning(String message) {
+                        warnings.add(message);
+                    }
+                })))
+                .containsExactly("{'doc':'YWJj'}");
+        assertThat(warnings).singleElement().asString().contains("'doc'", "binary");
     }
 
     @Test

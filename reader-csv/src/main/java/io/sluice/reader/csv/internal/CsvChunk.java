@@ -76,7 +76,7 @@ final class CsvChunk implements BlockStream {
                 }
             }
         }
-        context.observe(new CsvShape(file.settings, evidence, file.favoursComma(), hasDecimalCommas));
+        context.observe(new CsvShape(file.settings, evidence, hasDecimalCommas));
         if (!records.hasMore()) {
             close();
         }
@@ -136,17 +136,21 @@ final class CsvChunk implements BlockStream {
 
     private Decoded decode(String name, Cells column, int rows, RecordScanner records) {
         Type stated = file.settings.statedTypes().get(name);
+        ScalarPlan plan = shape == null ? null : shape.plans().get(name);
         if (stated != null) {
             try {
+                Evidence evidence = stated.kind().isNumber()
+                        ? ScalarDecoder.survey(chunk.data(), column, rows, conventions)
+                        : Evidence.NONE;
+                Conventions spelling =
+                        plan != null && plan.hasDecimalComma() ? conventions.withDecimalComma() : conventions;
                 return new Decoded(
-                        shape == null ? null : StatedText.parse(strings(column, rows), stated, conventions),
-                        Evidence.NONE);
+                        shape == null ? null : StatedText.parse(strings(column, rows), stated, spelling), evidence);
             } catch (CastException e) {
                 throw new DataException(e.problem() + "; change its type in dtypes, or list it in nullValues", e)
                         .at("line " + records.lineOf(e.row()) + ", column " + Messages.quote(name));
             }
         }
-        ScalarPlan plan = shape == null ? null : shape.plans().get(name);
         Kind kind = plan == null ? Kind.NULL : plan.type().kind();
         if (plan == null || kind == Kind.NULL || kind == Kind.STRING) {
             return new Decoded(

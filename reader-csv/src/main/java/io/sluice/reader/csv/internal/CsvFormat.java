@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record CsvFormat(CsvSettings settings) implements InferringFormat {
     @Override
     public Shape emptyShape() {
-        return new CsvShape(settings, Map.of(), false, false);
+        return new CsvShape(settings, Map.of(), false);
     }
 
     @Override

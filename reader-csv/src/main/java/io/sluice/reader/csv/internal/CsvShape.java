@@ -3,6 +3,7 @@ package io.sluice.reader.csv.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.data.Field;
+import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
@@ -25,17 +26,16 @@ final class CsvShape implements Shape {
 
     private final CsvSettings settings;
     private final Map<String, Entry> columns;
-    private final boolean favoursComma;
 
     /** Whether any column, wanted or not, proves decimal commas. */
     private final boolean hasDecimalCommas;
 
     private transient volatile @Nullable Map<String, ScalarPlan> plans;
 
-    CsvShape(CsvSettings settings, Map<String, Entry> columns, boolean favoursComma, boolean hasDecimalCommas) {
+    CsvShape(CsvSettings settings, Map<String, Entry> columns, boolean hasDecimalCommas) {
         this.settings = settings;
         this.columns = columns;
-        this.favoursComma = favoursComma;
+
         this.hasDecimalCommas = hasDecimalCommas;
     }
 
@@ -44,7 +44,7 @@ final class CsvShape implements Shape {
     public Shape merge(Shape later) {
         CsvShape other = (CsvShape) later;
         Map<String, Entry> merged = new LinkedHashMap<>(columns);
-        boolean changed = (other.favoursComma && !favoursComma) || (other.hasDecimalCommas && !hasDecimalCommas);
+        boolean changed = other.hasDecimalCommas && !hasDecimalCommas;
         for (Map.Entry<String, Entry> column : other.columns.entrySet()) {
             Entry before = columns.get(column.getKey());
             Entry more = column.getValue();
@@ -56,13 +56,7 @@ final class CsvShape implements Shape {
                     || after.isOptional() != before.isOptional();
             merged.put(column.getKey(), after);
         }
-        return changed
-                ? new CsvShape(
-                        settings,
-                        merged,
-                        favoursComma || other.favoursComma,
-                        hasDecimalCommas || other.hasDecimalCommas)
-                : this;
+        return changed ? new CsvShape(settings, merged, hasDecimalCommas || other.hasDecimalCommas) : this;
     }
 
     /** How to read each column that is kept. */
@@ -73,10 +67,13 @@ final class CsvShape implements Shape {
             for (Map.Entry<String, Entry> column : columns.entrySet()) {
                 Evidence evidence = column.getValue().evidence();
                 Type stated = settings.statedTypes().get(column.getKey());
+                ScalarPlan inferred = evidence.plan(settings.conventions(false), hasDecimalCommas);
                 if (stated != null) {
-                    known.put(column.getKey(), new ScalarPlan(stated, false, false, ""));
+                    // The type is the user's, but which separator is the decimal one still shows only in the values.
+                    String doubt = inferred.doubt().contains("decimalSeparator") ? inferred.doubt() : "";
+                    known.put(column.getKey(), new ScalarPlan(stated, inferred.hasDecimalComma(), false, doubt));
                 } else if (!column.getValue().isOptional() || !evidence.isEmpty()) {
-                    known.put(column.getKey(), evidence.plan(settings.conventions(favoursComma), hasDecimalCommas));
+                    known.put(column.getKey(), inferred);
                 }
             }
             plans = known;
@@ -105,7 +102,9 @@ final class CsvShape implements Shape {
         List<String> warnings = new ArrayList<>();
         plans().forEach((name, plan) -> {
             if (!plan.doubt().isEmpty()) {
-                warnings.add("the column " + Messages.quote(name) + " stays text: " + plan.doubt());
+                warnings.add("the column " + Messages.quote(name)
+                        + (plan.type().kind() == Kind.STRING ? " stays text: " : " is " + plan.type() + ": ")
+                        + plan.doubt());
             }
         });
         return warnings;

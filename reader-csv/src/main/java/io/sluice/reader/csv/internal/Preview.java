@@ -39,6 +39,15 @@ final class Preview {
                     .count();
         }
 
+        /** Whether it could name columns: years may, but other values are data. */
+        boolean hasOnlyNames() {
+            long years = cells.stream()
+                    .skip(1)
+                    .filter(cell -> cell.strip().matches("(19|20)[0-9]{2}"))
+                    .count();
+            return values() == 0 || (values() == years && years > 1);
+        }
+
         boolean isComment() {
             return cells.get(0).startsWith("#");
         }
@@ -135,13 +144,13 @@ final class Preview {
                             || (above.get(0).filled() == 1 && above.size() <= 3 && names.values() < names.filled()));
         }
         boolean standsOut = below.stream().anyMatch(row -> row.values() > 0)
-                || (names.width() > 2
-                        && above.get(0).width() == 1
+                || (names.filled() > 2
+                        && above.get(0).filled() == 1
                         && !names.cells().get(1).startsWith(" "));
         boolean isKeysAndValues = names.usedWidth() > 3
                 && above.get(0).width() < names.width() - 1
                 && above.stream().allMatch(line -> line.usedWidth() <= 2);
-        return names.values() == 0
+        return names.hasOnlyNames()
                 && standsOut
                 && (isKeysAndValues || above.stream().allMatch(line -> line.usedWidth() <= 1));
     }
@@ -184,6 +193,14 @@ final class Preview {
                 .filter(row -> row.width() == width && !row.hasFlaw())
                 .count();
         return width < 2 ? -1 : (alike + (hasTitle() ? 0.9 : 1.0)) / (rows().size() + 1);
+    }
+
+    /** The share of cells that are numbers, dates or booleans. */
+    double valueShare() {
+        return rows().stream()
+                .mapToDouble(row -> (double) row.values() / row.width())
+                .average()
+                .orElse(0);
     }
 
     /** Whether a space follows every delimiter of the header and of the rows. */

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.spi.Messages;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.TextChunk;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -61,6 +63,7 @@ final class Sniffer {
         boolean looksForTitle = settings.hasHeader() && settings.skipRows() == null;
         byte quote = settings.quote() == 0 ? -1 : (byte) settings.quote();
         Preview best = null;
+        List<Double> fits = new ArrayList<>();
         for (int i = 0; i < candidates.length(); i++) {
             char delimiter = candidates.charAt(i);
             if (best != null && (delimiter == quote || Words.indexOf(head, skipped, head.length, delimiter) < 0)) {
@@ -72,9 +75,15 @@ final class Sniffer {
                 preview =
                         new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, true), looksForTitle);
             }
+            fits.add(preview.fit());
             best = best == null || isBetter(preview, best) ? preview : best;
         }
-        return new Finding(requireNonNull(best), (long) file.start() + skipped, warningsOf(best));
+        List<String> warnings = warningsOf(requireNonNull(best));
+        if (best.fit() > 0 && Collections.frequency(fits, best.fit()) > 1) {
+            warnings.add("more than one delimiter fits, and "
+                    + Messages.quote(Character.toString(best.dialect.delimiter())) + " was taken; delimiter chooses");
+        }
+        return new Finding(best, (long) file.start() + skipped, warnings);
     }
 
     /** The first is the one for a file of a single column. */
@@ -82,10 +91,13 @@ final class Sniffer {
         return file.input().location().toLowerCase(Locale.ROOT).matches(".*\\.(tsv|tab)(\\.\\w+)?") ? "\t,;|" : ",\t;|";
     }
 
-    /** Of two that fit equally, the comma loses, since it is the one that also occurs in numbers and prose. */
+    /** Of two that fit equally, the one that gives more values wins, and then the comma loses, since prose has it too. */
     private static boolean isBetter(Preview other, Preview best) {
         if (other.fit() != best.fit() || other.fit() < 0) {
             return other.fit() > best.fit();
+        }
+        if (other.valueShare() != best.valueShare()) {
+            return other.valueShare() > best.valueShare();
         }
         int widthOverBest = other.header().orElseThrow().width()
                 - best.header().orElseThrow().width();

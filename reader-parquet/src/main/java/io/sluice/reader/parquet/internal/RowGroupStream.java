@@ -3,7 +3,9 @@ package io.sluice.reader.parquet.internal;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.Messages;
 import io.sluice.spi.ReadContext;
+import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -36,7 +38,7 @@ final class RowGroupStream implements BlockStream {
     public @Nullable Block next(ReadContext context) throws IOException {
         try {
             if (!started) {
-                start();
+                start(context);
             }
             return ranges.isEmpty() ? null : readBlock(context);
         } catch (DataException e) {
@@ -48,7 +50,7 @@ final class RowGroupStream implements BlockStream {
         return file.footer().rowGroups().get(owned.rowGroup()).getNum_rows();
     }
 
-    private void start() throws IOException {
+    private void start(ReadContext context) throws IOException {
         started = true;
         ranges.addAll(skipping.mayMatch(owned));
         for (Node column : file.columns()) {
@@ -58,6 +60,12 @@ final class RowGroupStream implements BlockStream {
         }
         double bytesPerRow = 1;
         for (LeafReader leaf : leaves) {
+            if (LeafTypes.losesAnnotation(leaf.node().stored())) {
+                context.warn("the logical type of "
+                        + Messages.quote(leaf.node().field().name())
+                        + " has no counterpart in Sluice, so it is read as the "
+                        + leaf.node().type() + " that it is stored as");
+            }
             ColumnMetaData chunk = file.chunk(owned.rowGroup(), leaf.node()).getMeta_data();
             double decoded = (double) chunk.getNum_values()
                     * Math.max(Integer.BYTES, leaf.node().type().byteWidth());

@@ -79,6 +79,11 @@ public final class LeafTypes {
         return annotated.kind() != Kind.NULL && carries(Physical.of(element), widthOf(element), annotated);
     }
 
+    /** Whether it has an annotation, such as INTERVAL, that is left aside. */
+    public static boolean losesAnnotation(SchemaElement element) {
+        return (element.isSetLogicalType() || element.isSetConverted_type()) && annotatedType(element) == null;
+    }
+
     private static @Nullable Type annotatedType(SchemaElement element) {
         boolean hasLogical =
                 element.isSetLogicalType() && element.getLogicalType().isSet();

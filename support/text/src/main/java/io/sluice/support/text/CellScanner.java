@@ -38,7 +38,11 @@ final class CellScanner {
     }
 
     Evidence evidence() {
-        return Seen.any(seen, Seen.TEXT) ? Evidence.TEXT : new Evidence(seen, number.wholeDigits, number.scale);
+        boolean hasSeparators = (seen & Seen.STYLE_BITS) != ((seen >>> Seen.COMMA_SHIFT) & Seen.STYLE_BITS);
+        long origin = !hasSeparators ? 0 : conventions.favoursComma() ? Seen.FROM_COMMA_FILE : Seen.FROM_POINT_FILE;
+        return Seen.any(seen, Seen.TEXT)
+                ? Evidence.TEXT
+                : new Evidence(seen | origin, number.wholeDigits, number.scale);
     }
 
     /** Judges a cell that is not absent, and returns its bits of {@link Seen}. */
@@ -158,7 +162,9 @@ final class CellScanner {
             return 0;
         }
         long styles = plan.hasDecimalComma() ? other | own << Seen.COMMA_SHIFT : own | other << Seen.COMMA_SHIFT;
-        return styles | (text.indexOf(' ') >= 0 ? Seen.SPACED : 0);
+        long withComma = styles >>> Seen.COMMA_SHIFT;
+        boolean hasBoth = Seen.any(withComma, Seen.GROUPED) && Seen.any(withComma, Seen.FRACTION);
+        return styles | (hasBoth ? Seen.POINTS_AND_COMMA : 0) | (text.indexOf(' ') >= 0 ? Seen.SPACED : 0);
     }
 
     private long scanStyle(String text, boolean hasDecimalComma) {

@@ -15,4 +15,8 @@ public record Conventions(
         boolean favoursComma,
         @Nullable String dateFormat) implements Serializable {
     public static final Conventions JSON = new Conventions(true, '.', false, null);
+
+    public Conventions withDecimalComma() {
+        return new Conventions(isJson, ',', favoursComma, dateFormat);
+    }
 }

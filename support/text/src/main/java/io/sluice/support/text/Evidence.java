@@ -67,24 +67,38 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
         long withComma = (seen >>> Seen.COMMA_SHIFT) & Seen.STYLE_BITS;
         boolean pointFits = !any(withPoint, Seen.OTHER_STYLE) && conventions.decimalSeparator() != ',';
         boolean commaFits = !any(withComma, Seen.OTHER_STYLE) && conventions.decimalSeparator() != '.';
-        boolean useComma = commaFits && !pointFits;
-        boolean isUnclear = !pointFits && !commaFits;
-        if (pointFits && commaFits && withPoint != withComma) {
-            // Either 1,234 or 1.234, with no value to tell a decimal separator from a thousands one.
-            boolean hasCommas = any(withComma, Seen.FRACTION);
-            useComma = hasCommas;
-            isUnclear =
-                    hasCommas ? !conventions.favoursComma() || any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas;
-        } else if (useComma && conventions.decimalSeparator() == 0 && !conventions.favoursComma()) {
-            // Elsewhere 1,5 may as well be a list.
-            isUnclear = !any(withComma, Seen.GROUPED) || !any(withComma, Seen.FRACTION);
-        }
-        if (isUnclear) {
+        boolean hasCommas = any(withComma, Seen.FRACTION);
+        // Either 1,234 or 1.234, with no value to tell a decimal separator from a thousands one.
+        boolean fitsBoth = pointFits && commaFits && withPoint != withComma;
+        boolean useComma = fitsBoth ? hasCommas : commaFits && !pointFits;
+        long numbers = useComma ? withComma : withPoint;
+        boolean isStated = conventions.decimalSeparator() != 0;
+        boolean isUnclear = fitsBoth && (hasCommas ? any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas);
+        if ((!pointFits && !commaFits) || isUnclear || (!isStated && isOutOfPlace(useComma, numbers))) {
             return ScalarPlan.text(
                     "its commas or points could be decimal or thousands separators; say which is the decimal one with decimalSeparator");
         }
-        Type type = numberType(useComma ? withComma : withPoint, conventions);
-        return new ScalarPlan(type, useComma && type.kind() != Kind.STRING, false, "");
+        Type type = numberType(numbers, conventions);
+        String doubt = "";
+        if (fitsBoth && !useComma && any(seen, Seen.FROM_COMMA_FILE)) {
+            doubt = "its points were taken for decimal ones; if they part thousands, set decimalSeparator=,";
+        } else if (!isStated
+                && any(numbers, Seen.GROUPED)
+                && !any(numbers, Seen.FRACTION)
+                && type.kind() != Kind.STRING) {
+            doubt =
+                    "its digits were taken to be grouped in thousands; if they are lists or codes, make it a string with dtypes";
+        }
+        return new ScalarPlan(type, useComma && type.kind() != Kind.STRING, false, doubt);
+    }
+
+    /** Outside a file of semicolons, 1,5 may as well be a list. And one kind of file proves nothing about another's separators. */
+    private boolean isOutOfPlace(boolean useComma, long numbers) {
+        boolean hasMixedOrigins = any(seen, Seen.FROM_COMMA_FILE) && any(seen, Seen.FROM_POINT_FILE);
+        if (hasMixedOrigins) {
+            return useComma || any(numbers, Seen.GROUPED);
+        }
+        return useComma && any(seen, Seen.FROM_POINT_FILE) && !any(seen, Seen.POINTS_AND_COMMA);
     }
 
     private Type numberType(long numbers, Conventions conventions) {
@@ -114,7 +128,7 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
         if (any(seen, Seen.SHORT_YEAR)
                 || (any(seen, Seen.UNORDERED_DATE) && dayFirst == any(seen, Seen.NOT_DAY_FIRST))) {
             return ScalarPlan.text(
-                    "its dates do not prove which number is the day, month and year; say so with dateFormat, such as dd/MM/yyyy");
+                    "its dates do not prove which number is the day, month and year, or not all fit the dateFormat given; set one that they fit, such as dd/MM/yyyy");
         }
         if (any(seen, Seen.ZONED) && any(seen, Seen.DATE | Seen.TIMESTAMP)) {
             return ScalarPlan.text("only some of its times have an offset; state its type with dtypes");

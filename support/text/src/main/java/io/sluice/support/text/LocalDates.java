@@ -46,10 +46,31 @@ public final class LocalDates {
             "october",
             "november",
             "december");
-    private static final Map<String, String> STRFTIME = Map.of(
-            "%Y",
-            "yyyy", "%y", "yy", "%m", "M", "%d", "d", "%H", "H", "%M", "mm", "%S", "ss", "%b", "MMM", "%B", "MMMM",
-            "%z", "XX");
+    private static final Map<String, String> STRFTIME = Map.ofEntries(
+            Map.entry("%Y", "yyyy"),
+            Map.entry("%y", "yy"),
+            Map.entry("%m", "MM"),
+            Map.entry("%d", "dd"),
+            Map.entry("%H", "HH"),
+            Map.entry("%I", "h"),
+            Map.entry("%p", "a"),
+            Map.entry("%M", "mm"),
+            Map.entry("%S", "ss"),
+            Map.entry("%f", "SSSSSS"),
+            Map.entry("%b", "MMM"),
+            Map.entry("%B", "MMMM"),
+            Map.entry("%z", "XX"));
+
+    /** Two-digit years run from here, as they do for {@code strptime}. */
+    private static final int FIRST_SHORT_YEAR = 1969;
+
+    /** A number outside these is more likely part of a code than a year. */
+    private static final int FIRST_YEAR = 1500;
+
+    private static final int LAST_YEAR = 2500;
+
+    /** The bits of a date that fits neither order, which keep its column text and say why. */
+    private static final long MISFIT = Seen.DATE | Seen.UNORDERED_DATE | Seen.NOT_DAY_FIRST | Seen.NOT_MONTH_FIRST;
 
     private final @Nullable DateTimeFormatter stated;
     private final TimeScanner target;
@@ -66,7 +87,8 @@ public final class LocalDates {
             pattern = pattern.replace(code.getKey(), code.getValue());
         }
         // People write DD and YYYY for the day of the month and the year, and leave out leading zeros.
-        pattern = pattern.replace("DD", "dd")
+        pattern = (pattern.contains("a") ? pattern : pattern.replace('h', 'H'))
+                .replace("DD", "dd")
                 .replace('Y', 'u')
                 .replace('y', 'u')
                 .replaceAll("(?<![A-Za-z])([dMH])\\1(?![A-Za-z])", "$1");
@@ -74,11 +96,14 @@ public final class LocalDates {
             throw new IllegalArgumentException(
                     "expected a pattern with day, month and year, such as dd/MM/yyyy (mm is minutes)");
         }
-        return new DateTimeFormatterBuilder()
-                .parseCaseInsensitive()
-                .appendPattern(pattern)
-                .toFormatter(Locale.ENGLISH)
-                .withResolverStyle(ResolverStyle.STRICT);
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        Matcher shortYear = Pattern.compile("(?<!u)uu(?!u)").matcher(pattern);
+        if (shortYear.find()) {
+            builder.appendPattern(pattern.substring(0, shortYear.start()))
+                    .appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR);
+            pattern = pattern.substring(shortYear.end());
+        }
+        return builder.appendPattern(pattern).toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
     }
 
     /** The value's bits of {@link Seen}, or 0. The value goes to the scanner, in the given order if both would do. */
@@ -89,7 +114,9 @@ public final class LocalDates {
         }
         Matcher parts = NUMERIC.matcher(text);
         if (parts.matches()) {
-            return scanNumeric(parts, isDayFirst);
+            long bits = scanNumeric(parts, isDayFirst);
+            // One that goes against the user's pattern must not be read by another rule than its neighbours.
+            return stated != null && (bits == 0 || Seen.any(bits, Seen.UNORDERED_DATE)) ? MISFIT : bits;
         }
         if (!parts.usePattern(DAY_THEN_NAME).matches()
                 && !parts.usePattern(NAME_THEN_DAY).matches()) {
@@ -143,10 +170,7 @@ public final class LocalDates {
         }
         long bits = dayFits && (isDayFirst || !monthFits) ? set(c, b, a, parts) : set(c, a, b, parts);
         long order = Seen.UNORDERED_DATE | (dayFits ? 0 : Seen.NOT_DAY_FIRST) | (monthFits ? 0 : Seen.NOT_MONTH_FIRST);
-        if (stated != null) {
-            // It goes against the user's pattern, so it must not be read by another rule than its neighbours.
-            order |= Seen.NOT_DAY_FIRST | Seen.NOT_MONTH_FIRST;
-        }
+
         return bits == 0 ? 0 : bits | order | (yearDigits == 2 ? Seen.SHORT_YEAR : 0);
     }
 
@@ -155,7 +179,12 @@ public final class LocalDates {
         int hour = number(parts, "hour");
         int minute = number(parts, "minute");
         int second = number(parts, "second");
-        if (!TimeScanner.isDate(year, month, day) || hour > (half == null ? 23 : 12) || minute > 59 || second > 59) {
+        boolean isLikelyYear = year < 100 || year == 9999 || (year >= FIRST_YEAR && year <= LAST_YEAR);
+        if (!isLikelyYear
+                || !TimeScanner.isDate(year, month, day)
+                || hour > (half == null ? 23 : 12)
+                || minute > 59
+                || second > 59) {
             return 0;
         }
         hour = half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);

@@ -119,7 +119,9 @@ final class NumberScanner {
         if (significant == 0 || !Double.isFinite(doubleValue) || doubleValue == 0) {
             return significant == 0;
         }
-        if (significant <= ROUND_TRIP_DIGITS) {
+        // An id with a point and a zero after it must not change either.
+        boolean mayBeId = digitsEnd == to && Math.abs(doubleValue) >= 0x1p53;
+        if (significant <= ROUND_TRIP_DIGITS && !mayBeId) {
             return true;
         }
         BigDecimal written = new BigDecimal(new String(data, from, to - from, US_ASCII));

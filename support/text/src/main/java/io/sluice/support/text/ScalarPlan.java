@@ -5,7 +5,7 @@ import io.sluice.data.Type;
 /**
  * How to read one column's text.
  *
- * @param doubt why it is text though it looks like something else, or empty
+ * @param doubt what the user should hear about the choice of its type, or empty
  */
 public record ScalarPlan(Type type, boolean hasDecimalComma, boolean isDayFirst, String doubt) {
     static ScalarPlan of(Type type) {

@@ -58,6 +58,13 @@ public final class Seen {
     /** A number with a unit, a currency or an accountant's minus, or what else a spreadsheet puts among numbers. */
     static final long DECORATED = 1L << 33;
 
+    /** One value that has both points between thousands and a decimal comma. */
+    static final long POINTS_AND_COMMA = 1L << 34;
+
+    // Where the values with a point or comma came from: a file of the kind that has decimal commas, or another.
+    static final long FROM_COMMA_FILE = 1L << 35;
+    static final long FROM_POINT_FILE = 1L << 36;
+
     private Seen() {}
 
     static boolean any(long seen, long bits) {

@@ -60,7 +60,7 @@ public final class StatedText {
         return plain.build().cast(type);
     }
 
-    /** Grouped digits count only if the user has said which separator is which. */
+    /** Grouped digits count only if it is known which separator is which. */
     private static String plainNumber(String text, Conventions conventions) {
         boolean isStated = conventions.decimalSeparator() != 0;
         if (!isStated && (!conventions.favoursComma() || text.indexOf(',') < 0)) {
