@@ -9,6 +9,7 @@ import com.google.common.base.Throwables;
 import io.sluice.OptionException;
 import io.sluice.SluiceException;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Plugins;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -58,6 +59,10 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // Opening every jar takes as long as reading the flags does, so another core starts on it.
+        Thread preload = new Thread(Plugins::load, "sluice-preload");
+        preload.setDaemon(true);
+        preload.start();
         System.exit(run(
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),

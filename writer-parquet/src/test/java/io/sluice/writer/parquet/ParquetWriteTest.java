@@ -172,6 +172,18 @@ class ParquetWriteTest {
     }
 
     @Test
+    void boundsOfSinglesLeaveNanOutAndCoverBothZeros() throws SQLException {
+        record Singles(float plain, float holed, float zero) {}
+        Path file = dir.resolve("a.parquet");
+
+        Sluice.fromRows(List.of(new Singles(-1.5f, Float.NaN, 0f), new Singles(-7f, 2f, 0f), new Singles(3f, -4f, 0f)))
+                .writeParquet(file);
+
+        assertThat(query("select concat_ws(' ', stats_min_value, stats_max_value) from parquet_metadata(?)", file))
+                .containsExactly("-7.0 3.0", "-4.0 2.0", "-0.0 0.0");
+    }
+
+    @Test
     void filterFindsRowsInPagesOfOnlyNan() {
         List<Double> values = IntStream.range(0, 400_000)
                 .mapToObj(row -> row < 300_000 ? Double.NaN : 1.0)

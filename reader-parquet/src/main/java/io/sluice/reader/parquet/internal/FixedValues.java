@@ -83,8 +83,8 @@ final class FixedValues extends Values {
             int taken = Math.min(STRIDE, more - done);
             decoder.read(indexes, 0, taken);
             switch (width) {
-                case 8 -> lookUpLongs(longs, indexes, taken, data, 8 * count);
-                case 4 -> lookUpInts(ints, indexes, taken, data, 4 * count);
+                case 8 -> lookUpLongs(longs, indexes, taken, data, Long.BYTES * count);
+                case 4 -> lookUpInts(ints, indexes, taken, data, Integer.BYTES * count);
                 case 1 -> lookUpBytes(dictionary, indexes, taken, data, count);
                 default -> lookUp(dictionary, taken);
             }
@@ -101,8 +101,12 @@ final class FixedValues extends Values {
 
     private static void lookUpInts(int[] dictionary, int[] indexes, int count, byte[] target, int at) {
         for (int i = 0; i < count; i++) {
-            LittleEndian.putInt(target, at + 4 * i, dictionary[indexes[i]]);
+            indexes[i] = dictionary[indexes[i]];
         }
+        ByteBuffer.wrap(target, at, Integer.BYTES * count)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer()
+                .put(indexes, 0, count);
     }
 
     private static void lookUpBytes(byte[] dictionary, int[] indexes, int count, byte[] target, int at) {

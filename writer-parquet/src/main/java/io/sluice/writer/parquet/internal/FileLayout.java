@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.spi.Draft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.bytes.BytesInput;
@@ -11,6 +12,7 @@ import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.schema.PrimitiveType;
 
 /** Hands encoded pages to parquet-java, which writes their headers, checksums, statistics, page index and footer. */
@@ -35,6 +37,11 @@ final class FileLayout {
                     LONGEST_BOUND,
                     true);
             writer.start();
+            // The footer's classes take a tenth of a second to load, better spent now than when the other threads are
+            // idle.
+            MethodHandles.lookup().ensureInitialized(ParquetMetadata.class);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,16 +3,21 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.LittleEndian;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /** Finds the least and greatest of plain fixed-width values, in their type's own order. */
 final class Ranges {
+    private static final int STRIDE = 2048;
+
     private Ranges() {}
 
     static Range of(Type type, int width, byte[] plain, int count) {
         Kind kind = type.kind();
         if (kind.isFloat()) {
-            return ofFloats(width, plain, count);
+            return width == Float.BYTES ? ofSingles(plain, count) : ofFloats(width, plain, count);
         }
         if (kind == Kind.FIXED_BINARY || width > Long.BYTES) {
             return ofBytes(kind == Kind.DECIMAL, width, plain, count);
@@ -67,6 +72,43 @@ final class Ranges {
         max = max == -1 ? 0 : max;
         return new Range(
                 bytesOf(min ^ ((min >> 63) & magnitude), width), bytesOf(max ^ ((max >> 63) & magnitude), width), nans);
+    }
+
+    /** Finds the two extremes in a loop that the compiler vectorises. Only if one of them is NaN is every value judged. */
+    private static Range ofSingles(byte[] plain, int count) {
+        IntBuffer values = ByteBuffer.wrap(plain, 0, count * Float.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer();
+        int[] stride = new int[Math.min(count, STRIDE)];
+        int[] extremes = {Integer.MAX_VALUE, Integer.MIN_VALUE};
+        while (values.hasRemaining()) {
+            int taken = Math.min(stride.length, values.remaining());
+            values.get(stride, 0, taken);
+            widen(extremes, stride, taken);
+        }
+        ByteBuffer both = ByteBuffer.allocate(2 * Float.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(ordered(extremes[0]))
+                .putInt(ordered(extremes[1]));
+        Range range = ofFloats(Float.BYTES, both.array(), 2);
+        return range.nans() == 0 ? range : ofFloats(Float.BYTES, plain, count);
+    }
+
+    private static void widen(int[] extremes, int[] floats, int count) {
+        int min = extremes[0];
+        int max = extremes[1];
+        for (int i = 0; i < count; i++) {
+            int value = ordered(floats[i]);
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+        }
+        extremes[0] = min;
+        extremes[1] = max;
+    }
+
+    /** Its own inverse. */
+    private static int ordered(int bits) {
+        return bits ^ ((bits >> 31) >>> 1);
     }
 
     private static Range ofBytes(boolean isSigned, int width, byte[] plain, int count) {
