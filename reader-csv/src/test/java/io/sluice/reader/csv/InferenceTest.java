@@ -94,7 +94,7 @@ class InferenceTest extends CsvFixture {
                 .containsExactly("{a=21.5, b=1234.5, c=1.25}", "{a=3.0, b=2000.0, c=0.5}");
         assertThat(rows(read("a;b\n2.5;1.25\n"))).containsExactly("{a=2.5, b=1.25}");
         assertThat(warnings).isEmpty();
-        assertThat(read("a;b\n2.5;1.25\n", columnsToRead("b")).schema()).hasToString("b: string");
+        assertThat(read("a;b\n2,5;1.234\n", columnsToRead("b")).schema()).hasToString("b: string");
         assertThat(warnings).singleElement().asString().contains("decimalSeparator");
     }
 
