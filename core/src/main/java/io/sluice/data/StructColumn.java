@@ -2,6 +2,7 @@ package io.sluice.data;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.sluice.internal.data.Gather;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,7 @@ public final class StructColumn extends Column {
     /** One field's column, null wherever the struct is. */
     public Column flatten(int field) {
         Column child = children.get(field);
-        Bits outer = validity();
-        if (outer == null) {
-            return child;
-        }
-        Bits inner = child.validity();
-        return child.withValidity(inner == null ? outer : outer.and(inner));
+        return validity() == null ? child : child.withValidity(Gather.bothValid(validity(), child.validity()));
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.math.BigDecimal;
 import java.util.function.IntConsumer;
 
 /** Casts between types that are not nested, and from anything to text. */
-final class ScalarCasts {
+public final class ScalarCasts {
     /** Whole numbers up to this size are exact in float64. */
     private static final long EXACT_DOUBLES = 1L << 53;
 
@@ -36,11 +36,11 @@ final class ScalarCasts {
         return kind.isNumber() || kind == Kind.BOOLEAN;
     }
 
-    private static boolean isBytes(Kind kind) {
+    public static boolean isBytes(Kind kind) {
         return kind == Kind.BINARY || kind == Kind.FIXED_BINARY || kind == Kind.UUID;
     }
 
-    private static boolean isDated(Kind kind) {
+    public static boolean isDated(Kind kind) {
         return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
 

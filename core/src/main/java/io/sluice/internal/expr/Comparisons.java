@@ -1,5 +1,8 @@
 package io.sluice.internal.expr;
 
+import static io.sluice.internal.data.ScalarCasts.isBytes;
+import static io.sluice.internal.data.ScalarCasts.isDated;
+
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
@@ -68,14 +71,6 @@ final class Comparisons {
             }
         }
         throw op.refuse(left, right);
-    }
-
-    private static boolean isBytes(Kind kind) {
-        return kind == Kind.BINARY || kind == Kind.FIXED_BINARY || kind == Kind.UUID;
-    }
-
-    private static boolean isDated(Kind kind) {
-        return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
 
     private static IntUnaryOperator orderOfNumbers(FixedColumn left, FixedColumn right) {

@@ -76,12 +76,10 @@ final class Conversions {
         return new NullColumn(size);
     }
 
-    /** One multiplication gathers the low bits of eight bytes. */
     private static Bits bitsOf(byte[] flags, int size) {
         long[] words = new long[Bits.wordCount(size)];
         for (int at = 0; at < size; at += Long.BYTES) {
-            long eight = LittleEndian.getLongPadded(flags, at) & Words.LOW_BITS;
-            words[at >>> 6] |= ((eight * 0x0102040810204080L) >>> 56) << at;
+            words[at >>> 6] |= Words.gatherLowBits(LittleEndian.getLongPadded(flags, at)) << at;
         }
         return Bits.wrap(words, size);
     }

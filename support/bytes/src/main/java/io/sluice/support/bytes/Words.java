@@ -29,6 +29,11 @@ public final class Words {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 
+    /** The lowest bit of each byte, as the eight low bits of the result. One multiplication gathers them. */
+    public static long gatherLowBits(long word) {
+        return ((word & LOW_BITS) * 0x0102040810204080L) >>> 56;
+    }
+
     /** The first place of a byte in [from, to), or -1. */
     public static int indexOf(byte[] bytes, int from, int to, int wanted) {
         long pattern = repeat(wanted);

@@ -52,9 +52,8 @@ public final class Cells {
         }
         long[] words = new long[Bits.wordCount(size)];
         for (int at = 0; at < size; at += Long.BYTES) {
-            long present = (~Words.allEqual(LittleEndian.getLongPadded(sorts, at), 0) >>> 7) & Words.LOW_BITS;
-            // One multiplication gathers the low bits of eight bytes.
-            words[at >>> 6] |= ((present * 0x0102040810204080L) >>> 56) << at;
+            long present = ~Words.allEqual(LittleEndian.getLongPadded(sorts, at), 0) >>> 7;
+            words[at >>> 6] |= Words.gatherLowBits(present) << at;
         }
         return Bits.wrap(words, size);
     }

@@ -1,7 +1,7 @@
 package io.sluice.support.text;
 
 /** The bits of {@link Evidence}: each says that at least one value was of some sort. */
-public final class Seen {
+final class Seen {
     // How a value reads with a decimal point. The same bits, shifted, say how it reads with a decimal comma.
     static final long INTEGER = 1L;
     static final long PAST_INT64 = 1L << 1;
@@ -53,7 +53,7 @@ public final class Seen {
     static final long NULL_WORD = 1L << 31;
 
     /** Anything else. Once it is seen, no other bit matters. */
-    public static final long TEXT = 1L << 32;
+    static final long TEXT = 1L << 32;
 
     /** A number with a unit, a currency or an accountant's minus, or what else a spreadsheet puts among numbers. */
     static final long DECORATED = 1L << 33;
