@@ -29,6 +29,15 @@ open_for_arrow() {
   fi
 }
 
+# Whether the command looks at metadata or a few rows, and so ends before the optimising compiler could help.
+is_brief() {
+  case " $* " in
+    *' --where'*) return 1 ;;
+    ' head '* | ' inspect '* | ' plugins '* | *' --help '* | ' --version ') return 0 ;;
+  esac
+  [[ $1 == cat && " $* " =~ \ --max-rows[\ =][0-9]{1,3}\  ]]
+}
+
 # launch FOLDER_OF_JARS [JVM_FLAG...] -- [ARGUMENT...]
 launch() {
   local jars=$1
@@ -47,6 +56,9 @@ launch() {
     -XX:Tier3BackEdgeThreshold=6000)
   # Less inlining and unrolling make smaller compilations, which finish in time to matter.
   jvm+=(-XX:LoopMaxUnroll=4 -XX:MaxRecursiveInlineLevel=0 -XX:FreqInlineSize=100)
+  if [[ $# -gt 0 ]] && is_brief "$@"; then
+    jvm+=(-XX:TieredStopAtLevel=1)
+  fi
   case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *+Use*GC*) ;;
     *) jvm+=(-XX:+UseParallelGC) ;;

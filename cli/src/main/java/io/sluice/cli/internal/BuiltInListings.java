@@ -15,11 +15,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the built-in plugins in one folder that the launcher has merged their listings into, so that no jar is opened. */
 final class BuiltInListings extends ClassLoader {
     private static final String FOLDER_PROPERTY = "sluice.listings";
     private static final String SERVICES = "META-INF/services/";
+
+    /** Snappy looks for this in every jar, and no built-in one has it. */
+    private static final String SNAPPY_SETTINGS = "org-xerial-snappy.properties";
+
     private static final List<Class<?>> KINDS = List.of(Reader.class, Writer.class, Storage.class);
 
     private final File folder;
@@ -42,6 +47,11 @@ final class BuiltInListings extends ClassLoader {
             }
             Files.write(folder.resolve(kind.getName()), lines);
         }
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        return name.equals(SNAPPY_SETTINGS) ? null : super.getResource(name);
     }
 
     @Override
