@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import static java.util.Objects.checkIndex;
+
 import io.sluice.support.bytes.LittleEndian;
 
 /**
@@ -49,11 +51,11 @@ final class BitPacking {
         advance(count * width);
     }
 
-    void unpack(int[] target, int from, int count) {
+    void unpack(int[] target, int from, int count, int limit) {
         int fours = width <= WIDEST_IN_FOURS ? count / 4 : 0;
-        unpackFours(data, start, bit, width, target, from, fours);
+        unpackFours(data, start, bit, width, limit, target, from, fours);
         for (int i = 4 * fours; i < count; i++) {
-            target[from + i] = valueAt(i);
+            target[from + i] = checkIndex(valueAt(i), limit);
         }
         advance(count * width);
     }
@@ -82,16 +84,17 @@ final class BitPacking {
 
     // These are static, since the compiler would load each field again after every store through a VarHandle.
 
-    private static void unpackFours(byte[] data, int start, int bit, int width, int[] target, int from, int fours) {
+    private static void unpackFours(
+            byte[] data, int start, int bit, int width, int limit, int[] target, int from, int fours) {
         int mask = (1 << width) - 1;
         for (int out = from, at = bit; out < from + 4 * fours; out += 4, at += 4 * width) {
             long word = wordAt(data, start, at);
-            target[out] = (int) word & mask;
+            target[out] = checkIndex((int) word & mask, limit);
             word >>>= width;
-            target[out + 1] = (int) word & mask;
+            target[out + 1] = checkIndex((int) word & mask, limit);
             word >>>= width;
-            target[out + 2] = (int) word & mask;
-            target[out + 3] = (int) (word >>> width) & mask;
+            target[out + 2] = checkIndex((int) word & mask, limit);
+            target[out + 3] = checkIndex((int) (word >>> width) & mask, limit);
         }
     }
 

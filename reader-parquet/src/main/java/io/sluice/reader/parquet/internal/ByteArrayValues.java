@@ -117,22 +117,11 @@ final class ByteArrayValues extends Values {
         reserve(count + more);
         int[] indexes = data == null ? numbers : new int[more];
         int from = data == null ? count : 0;
-        decoder.read(indexes, from, more);
-        checkIndexes(indexes, from, from + more, dictionary.size());
+        decoder.read(indexes, from, more, dictionary.size());
         if (data == null) {
             count += more;
         } else {
             addEntries(indexes, data);
-        }
-    }
-
-    private static void checkIndexes(int[] indexes, int from, int to, int entries) {
-        int outside = 0;
-        for (int i = from; i < to; i++) {
-            outside |= indexes[i] | (entries - 1 - indexes[i]);
-        }
-        if (outside < 0) {
-            throw Footer.corrupt("a page refers past the end of its dictionary");
         }
     }
 

@@ -35,14 +35,6 @@ final class Conversions {
         }
     }
 
-    static void inPlace(Node leaf, long[] values) {
-        Type type = leaf.type();
-        int count = isInSeconds(type) ? values.length : 0;
-        for (int i = 0; i < count; i++) {
-            values[i] = secondsOf(values[i], type);
-        }
-    }
-
     private static boolean isInSeconds(Type type) {
         return type.kind() == Kind.TIMESTAMP && type.unit() == Unit.SECONDS;
     }

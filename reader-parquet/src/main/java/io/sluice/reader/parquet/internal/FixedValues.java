@@ -4,8 +4,6 @@ import io.sluice.data.Bits;
 import io.sluice.data.Column;
 import io.sluice.spi.Limits;
 import io.sluice.support.parquet.Node;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +13,7 @@ final class FixedValues extends Values {
     private final int width;
     private final Limits limits;
 
-    private byte @Nullable [] dictionary;
-    /** One of these holds the dictionary instead, for values of its width. */
-    private long[] longs = new long[0];
-
-    private int[] ints = new int[0];
-
+    private @Nullable FixedDictionary dictionary;
     private byte[] data = new byte[0];
     private int count;
 
@@ -45,17 +38,16 @@ final class FixedValues extends Values {
 
     @Override
     void setDictionary(Span page, int entries) {
-        int start = page.take((long) entries * width);
+        release();
+        dictionary = FixedDictionary.of(leaf, width, page, entries);
+    }
 
-        ByteBuffer stored =
-                ByteBuffer.wrap(page.data, start, page.position - start).order(ByteOrder.LITTLE_ENDIAN);
-        longs = new long[width == Long.BYTES ? entries : 0];
-        ints = new int[width == Integer.BYTES ? entries : 0];
-        dictionary = new byte[longs.length + ints.length == 0 ? stored.remaining() : 0];
-        stored.asLongBuffer().get(longs);
-        Conversions.inPlace(leaf, longs);
-        stored.asIntBuffer().get(ints);
-        stored.get(dictionary);
+    @Override
+    void release() {
+        if (dictionary != null) {
+            dictionary.release();
+            dictionary = null;
+        }
     }
 
     @Override
@@ -73,20 +65,8 @@ final class FixedValues extends Values {
             throw noDictionary();
         }
         reserve((long) count + more);
-        switch (width) {
-            case Long.BYTES -> decoder.lookUp(longs, data, count, more);
-            case Integer.BYTES -> decoder.lookUp(ints, data, count, more);
-            default -> lookUp(dictionary, decoder, more);
-        }
+        dictionary.lookUp(decoder, data, count, more);
         count += more;
-    }
-
-    private void lookUp(byte[] entries, HybridDecoder decoder, int more) {
-        int[] indexes = new int[more];
-        decoder.read(indexes, 0, more);
-        for (int i = 0; i < more; i++) {
-            System.arraycopy(entries, Math.multiplyExact(indexes[i], width), data, (count + i) * width, width);
-        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** Decodes Parquet's mix of repeated and bit-packed runs, as used for levels, dictionary indexes and booleans. */
 final class HybridDecoder {
@@ -60,13 +61,14 @@ final class HybridDecoder {
         return taken;
     }
 
-    void read(int[] target, int from, int count) {
+    /** Reads values that must be below a limit, such as the size of a dictionary. */
+    void read(int[] target, int from, int count, int limit) {
         for (int at = from, taken; at < from + count; at += taken) {
             taken = nextStretch(from + count - at);
             if (isPacked) {
-                packed.unpack(target, at, taken);
+                packed.unpack(target, at, taken, limit);
             } else {
-                Arrays.fill(target, at, at + taken, repeated);
+                Arrays.fill(target, at, at + taken, taken == 0 ? 0 : Objects.checkIndex(repeated, limit));
             }
         }
     }

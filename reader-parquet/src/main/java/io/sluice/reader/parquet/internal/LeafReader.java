@@ -275,11 +275,12 @@ final class LeafReader implements AutoCloseable {
             pageRepetitions =
                     new int[limits.checkCell((long) Integer.BYTES * pageEntries, "a page's levels") / Integer.BYTES];
         }
-        decoder.read(pageRepetitions, 0, pageEntries);
+        decoder.read(pageRepetitions, 0, pageEntries, leaf.repetition() + 1);
     }
 
     @Override
     public void close() {
         pages.close();
+        values.release();
     }
 }

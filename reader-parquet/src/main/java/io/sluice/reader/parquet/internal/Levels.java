@@ -50,7 +50,7 @@ final class Levels {
             Arrays.fill(definitions, 0, from, top);
             allDefined = false;
         }
-        decoder.read(definitions, from, entries);
+        decoder.read(definitions, from, entries, top + 1);
         return countValues(definitions, from, count, top);
     }
 
@@ -74,13 +74,8 @@ final class Levels {
 
     private static int countValues(int[] levels, int from, int to, int top) {
         int missing = 0;
-        int beyond = 0;
         for (int i = from; i < to; i++) {
             missing += (levels[i] - top) >>> 31;
-            beyond |= top - levels[i];
-        }
-        if (beyond < 0) {
-            throw Footer.corrupt("a definition level is above " + top);
         }
         return to - from - missing;
     }

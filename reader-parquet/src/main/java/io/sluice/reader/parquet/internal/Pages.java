@@ -23,8 +23,9 @@ final class Pages extends CompactReader implements AutoCloseable {
 
     private static final int USUAL_HEADER = 256;
     private static final byte[] NONE = new byte[0];
-    private static final BufferPool BUFFERS =
-            new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16));
+
+    static final BufferPool BUFFERS =
+            new BufferPool(Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8));
 
     private final OpenFile file;
     private final CompressionCodec codec;
@@ -139,7 +140,8 @@ final class Pages extends CompactReader implements AutoCloseable {
             throw Footer.corrupt("a page's levels are longer than the page");
         }
         boolean isLast = position >= claimedEnd;
-        if (decompressed.length < size + PADDING || (isLast && decompressed.length / 2 > size + PADDING)) {
+        // A dictionary's buffer is often far larger than the pages after it need.
+        if (decompressed.length < size + PADDING || decompressed.length / (isLast ? 2 : 4) > size + PADDING) {
             BUFFERS.give(decompressed);
             decompressed = BUFFERS.take(size + PADDING);
         }

@@ -32,6 +32,9 @@ abstract sealed class Values permits BooleanValues, FixedValues, ByteArrayValues
     /** The values so far, spread over the slots that the validity marks. */
     abstract Column finish(int slots, @Nullable Bits validity);
 
+    /** Gives back what was borrowed. */
+    void release() {}
+
     static DataException noDictionary() {
         return Footer.corrupt("a page refers to a dictionary that is not there");
     }

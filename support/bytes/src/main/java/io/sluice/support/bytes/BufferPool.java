@@ -1,7 +1,8 @@
 package io.sluice.support.bytes;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -11,7 +12,10 @@ import java.util.Map;
 public final class BufferPool {
     private static final int SMALLEST_POOLED = 4096;
 
-    private final Map<Integer, ArrayDeque<byte[]>> freeByLength = new HashMap<>();
+    /** The length that has gone unused longest comes first. */
+    private final Map<Integer, ArrayDeque<byte[]>> freeByLength =
+            new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+
     private final long capacity;
     private long held;
 
@@ -39,9 +43,16 @@ public final class BufferPool {
     /** Takes back an array that the caller no longer uses. */
     public synchronized void give(byte[] buffer) {
         int length = buffer.length;
-        if (length >= SMALLEST_POOLED && held + length <= capacity && length == roundUp(length)) {
-            freeByLength.computeIfAbsent(length, unused -> new ArrayDeque<>()).addLast(buffer);
-            held += length;
+        if (length < SMALLEST_POOLED || length > capacity || length != roundUp(length)) {
+            return;
+        }
+        freeByLength.computeIfAbsent(length, unused -> new ArrayDeque<>()).addLast(buffer);
+        held += length;
+        for (Iterator<ArrayDeque<byte[]>> stale = freeByLength.values().iterator(); held > capacity; ) {
+            ArrayDeque<byte[]> free = stale.next();
+            while (held > capacity && !free.isEmpty()) {
+                held -= free.removeFirst().length;
+            }
         }
     }
 

@@ -10,7 +10,8 @@ public final class ByteSink {
     public static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
     /** Larger arrays grow by a quarter, since a writer holds one for each column. */
-    private static final int DOUBLES_BELOW = 1 << 20;
+    /** A little over a page of Parquet, which is what many sinks grow to. */
+    private static final int DOUBLES_UP_TO = 9 << 17;
 
     private byte[] bytes;
     private int size;
@@ -46,11 +47,8 @@ public final class ByteSink {
         if (needed > MAX_SIZE) {
             throw new OutOfMemoryError("one block needs a buffer of over 2 GiB");
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(
-                MAX_SIZE,
-                Math.max(
-                        needed,
-                        bytes.length + (bytes.length < DOUBLES_BELOW ? (long) bytes.length : bytes.length / 4))));
+        long ample = Math.max(Math.min(2L * bytes.length, DOUBLES_UP_TO), bytes.length + bytes.length / 4L);
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(needed, ample)));
     }
 
     public void put(int oneByte) {

@@ -1,0 +1,94 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.parquet.Node;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The dictionary of a chunk whose values have one width. */
+interface FixedDictionary {
+    /** Up to this size, numbers get an array of their own, whose bounds check is also the check of each index. */
+    int LARGEST_TYPED = 256 << 10;
+
+    static FixedDictionary of(Node leaf, int width, Span page, int entries) {
+        int start = page.take((long) entries * width);
+        int size = page.position - start;
+        ByteBuffer stored = ByteBuffer.wrap(page.data, start, size).order(ByteOrder.LITTLE_ENDIAN);
+        if (size > LARGEST_TYPED || (width != Long.BYTES && width != Integer.BYTES)) {
+            return new Pooled(leaf, stored, width);
+        }
+        Conversions.inPlace(leaf, width, page.data, start, entries);
+        if (width == Long.BYTES) {
+            long[] longs = new long[entries];
+            stored.asLongBuffer().get(longs);
+            return (indexes, target, from, count) -> indexes.lookUp(longs, target, from, count);
+        }
+        int[] ints = new int[entries];
+        stored.asIntBuffer().get(ints);
+        return (indexes, target, from, count) -> indexes.lookUp(ints, target, from, count);
+    }
+
+    /** Reads indexes, and writes their entries as the values from a place on. */
+    void lookUp(HybridDecoder indexes, byte[] target, int from, int count);
+
+    default void release() {}
+
+    /** Borrows its array: it lives long enough to be promoted, and would then stay in the heap as garbage. */
+    final class Pooled implements FixedDictionary {
+        private static final int STRIDE = 1024;
+
+        private final Node leaf;
+        private final int width;
+        private final int entries;
+        private final byte[] bytes;
+
+        private Pooled(Node leaf, ByteBuffer stored, int width) {
+            this.leaf = leaf;
+            this.width = width;
+            entries = stored.remaining() / width;
+            bytes = Pages.BUFFERS.take(stored.remaining());
+            stored.get(bytes, 0, stored.remaining());
+        }
+
+        @Override
+        public void lookUp(HybridDecoder indexes, byte[] target, int from, int count) {
+            int[] stride = new int[Math.min(count, STRIDE)];
+            for (int done = 0; done < count; done += STRIDE) {
+                int taken = Math.min(STRIDE, count - done);
+                indexes.read(stride, 0, taken, entries);
+                int at = (from + done) * width;
+                switch (width) {
+                    case Long.BYTES -> copyLongs(bytes, stride, taken, target, at);
+                    case Integer.BYTES -> copyInts(bytes, stride, taken, target, at);
+                    default -> copyAny(stride, taken, target, at);
+                }
+                // So many entries are hardly used twice, and a look at a few rows uses few of them.
+                Conversions.inPlace(leaf, width, target, at, taken);
+            }
+        }
+
+        private static void copyLongs(byte[] bytes, int[] indexes, int count, byte[] target, int at) {
+            for (int i = 0; i < count; i++) {
+                LittleEndian.putLong(target, at + Long.BYTES * i, LittleEndian.getLong(bytes, Long.BYTES * indexes[i]));
+            }
+        }
+
+        private static void copyInts(byte[] bytes, int[] indexes, int count, byte[] target, int at) {
+            for (int i = 0; i < count; i++) {
+                LittleEndian.putInt(
+                        target, at + Integer.BYTES * i, LittleEndian.getInt(bytes, Integer.BYTES * indexes[i]));
+            }
+        }
+
+        private void copyAny(int[] indexes, int count, byte[] target, int at) {
+            for (int i = 0; i < count; i++) {
+                System.arraycopy(bytes, indexes[i] * width, target, at + i * width, width);
+            }
+        }
+
+        @Override
+        public void release() {
+            Pages.BUFFERS.give(bytes);
+        }
+    }
+}
