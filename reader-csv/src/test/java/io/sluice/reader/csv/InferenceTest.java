@@ -16,15 +16,36 @@ import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.Type;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest extends CsvFixture {
+    @ParameterizedTest
+    @ValueSource(ints = {3, 300, 30_000, 30_000_000})
+    void numbersAreTheSameHoweverOftenTheyRepeat(int distinct) throws IOException {
+        Random random = new Random(distinct);
+        List<String> cells = Stream.generate(
+                        () -> BigDecimal.valueOf(random.nextInt(distinct) - distinct / 2, random.nextInt(3)))
+                .map(number -> random.nextInt(20) == 0 ? "" : number.toPlainString())
+                .limit(40_000)
+                .toList();
+        String text = cells.stream().map(cell -> "1," + cell).collect(joining("\n", "id,x\n", "\n"));
+
+        assertThat(read(text).materialize().stream().map(row -> row.get("x")).toList())
+                .isEqualTo(cells.stream()
+                        .map(cell -> cell.isEmpty() ? null : Double.valueOf(cell))
+                        .toList());
+    }
+
     /** Cells are parted by slashes between spaces. */
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """

@@ -68,8 +68,7 @@ public final class ScalarDecoder {
     public Column decode() {
         return switch (plan.type().kind()) {
             case BOOLEAN -> booleans();
-            case INT64 -> integers();
-            case FLOAT64 -> doubles();
+            case INT64, FLOAT64 -> numbers();
             case DECIMAL -> decimals();
             default -> times();
         };
@@ -172,40 +171,29 @@ public final class ScalarDecoder {
         number.scale = Math.max(number.scale, places);
     }
 
-    private Column integers() {
+    private Column numbers() {
+        boolean isInteger = plan.type().kind() == Kind.INT64;
         byte[] values = new byte[Long.BYTES * size];
-        for (int slot = 0; slot < size; slot++) {
+        KnownNumbers known = new KnownNumbers(data, cells, size);
+        for (int slot = known.fill(values, 0); slot < size; slot = known.fill(values, slot + 1)) {
             if (cells.sorts[slot] == Cells.ABSENT) {
                 continue;
             }
+            long value;
             if (scanShortNumber(slot)) {
-                LittleEndian.putLong(values, Long.BYTES * slot, digits * (1 - 2 * minusAt(cells.starts[slot])));
-            } else {
-                scan(slot);
-                LittleEndian.putLong(values, Long.BYTES * slot, scanner.number.longValue);
-            }
-        }
-        return new FixedColumn(Type.INT64, size, cells.validity(size), values);
-    }
-
-    private Column doubles() {
-        byte[] values = new byte[Long.BYTES * size];
-        for (int slot = 0; slot < size; slot++) {
-            if (cells.sorts[slot] == Cells.ABSENT) {
-                continue;
-            }
-            double value;
-            if (scanShortNumber(slot)) {
+                int sign = 1 - 2 * minusAt(cells.starts[slot]);
                 // Both numbers are exact, so the one rounding of the division gives the nearest double.
-                double magnitude = digits / POWERS_OF_TEN[Math.max(0, places)];
-                value = magnitude * (1 - 2 * minusAt(cells.starts[slot]));
+                value = isInteger
+                        ? digits * sign
+                        : Double.doubleToRawLongBits(digits / POWERS_OF_TEN[Math.max(0, places)] * sign);
+                known.remember(slot, value);
             } else {
                 scan(slot);
-                value = scanner.number.doubleValue;
+                value = isInteger ? scanner.number.longValue : Double.doubleToRawLongBits(scanner.number.doubleValue);
             }
-            LittleEndian.putLong(values, Long.BYTES * slot, Double.doubleToRawLongBits(value));
+            LittleEndian.putLong(values, Long.BYTES * slot, value);
         }
-        return new FixedColumn(Type.FLOAT64, size, cells.validity(size), values);
+        return new FixedColumn(plan.type(), size, cells.validity(size), values);
     }
 
     private Column decimals() {
