@@ -22,6 +22,11 @@ public interface Workers {
 
     <T> Task<T> submit(Supplier<T> work);
 
+    /** Submits work that mostly waits for a disk or a network. It may get a thread beyond the {@link #count()}. */
+    default <T> Task<T> submitIo(Supplier<T> work) {
+        return submit(work);
+    }
+
     /** Runs an action for 0 to {@code count - 1}, with help from idle threads. Of several failures, the lowest index's is thrown. */
     void forEach(int count, IntConsumer action);
 }

@@ -37,6 +37,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private final ArrayDeque<Job<?>> queue = new ArrayDeque<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Set<Thread> busy = new HashSet<>();
+    private @Nullable Thread ioThread;
     private int idle;
     private volatile boolean closed;
 
@@ -58,13 +59,27 @@ public final class WorkerPool implements Workers, AutoCloseable {
         Job<T> job = new Job<>(work);
         queue.addLast(job);
         if (queue.size() > idle && threads.size() < count - 1 && !closed) {
-            Thread thread = new Thread(null, this::serve, "sluice-worker", STACK_BYTES);
-            thread.setDaemon(true);
-            threads.add(thread);
-            thread.start();
+            threads.add(start(this::serve, "sluice-worker"));
         }
         notifyAll();
         return job;
+    }
+
+    @Override
+    public synchronized <T> Job<T> submitIo(Supplier<T> work) {
+        if (count == 1 || closed || (ioThread != null && ioThread.isAlive())) {
+            return submit(work);
+        }
+        Job<T> job = new Job<>(work);
+        ioThread = start(job::run, "sluice-io");
+        return job;
+    }
+
+    private static Thread start(Runnable body, String name) {
+        Thread thread = new Thread(null, body, name, STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
     }
 
     private void serve() {
@@ -130,7 +145,10 @@ public final class WorkerPool implements Workers, AutoCloseable {
         List<Thread> running;
         synchronized (this) {
             closed = true;
-            running = List.copyOf(threads);
+            running = new ArrayList<>(threads);
+            if (ioThread != null) {
+                running.add(ioThread);
+            }
             notifyAll();
         }
         running.forEach(Uninterruptibles::joinUninterruptibly);

@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -124,6 +125,37 @@ class ParquetWriteTest {
         assertThat(Sluice.read(file, ReadOptions.filter(col("s").eq("599999").and(col("n").gt(5))))
                         .count())
                 .isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"int32", "int64", "timestamp[s]"})
+    void aLargeDictionaryComesBack(String type) throws SQLException {
+        List<Long> numbers =
+                LongStream.range(0, 400_000).map(row -> row / 4 * 7919).boxed().toList();
+        Column column = Column.of(Type.INT64, numbers).cast(Type.parse(type));
+        Block block = Block.of(Schema.of(Field.of("n", column.type())), column);
+        Path file = dir.resolve("a.parquet");
+
+        pipelineOf(block).writeParquet(file);
+
+        assertThat(query("select data_page_offset - dictionary_page_offset > 100000 from parquet_metadata(?)", file))
+                .containsExactly("true");
+        assertThat(text(Sluice.read(file))).isEqualTo(text(pipelineOf(block)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ZSTD, 4000, false", "ZSTD, 2000, true", "NONE, 4000, true"})
+    void aShortChunkOfManyDistinctNumbersIsLeftToTheCodec(Codec codec, int distinct, boolean isIndexed)
+            throws SQLException {
+        List<Long> numbers =
+                LongStream.range(0, 8_000).map(row -> row % distinct).boxed().toList();
+        Path file = dir.resolve("a.parquet");
+
+        pipelineOf(Block.of(Schema.of(Field.of("n", Type.INT64)), Column.of(Type.INT64, numbers)))
+                .writeParquet(file, ParquetWriteOptions.compression(codec));
+
+        assertThat(query("select encodings like '%DICTIONARY%' from parquet_metadata(?)", file))
+                .containsExactly(String.valueOf(isIndexed));
     }
 
     @Test

@@ -10,14 +10,19 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /** Values of one width. A page is gathered plain; at its end, numbers become indexes for as long as that pays. */
 final class FixedEncoder implements ValueEncoder {
+    /** Indexes of up to a byte always cost less than repeats do. */
+    private static final int FEW_ENTRIES = 256;
+
     private final Type type;
     private final int width;
     private final boolean isStoredAsIs;
+    private final boolean isCompressed;
     private final ByteSink plain = new ByteSink(0);
     private final NumberDictionary dictionary;
     /** Null unless these are floats that may be split into streams. */
@@ -27,8 +32,11 @@ final class FixedEncoder implements ValueEncoder {
     private boolean isFirstPage = true;
     private boolean splits;
 
-    FixedEncoder(Type type, int width, @Nullable FloatEncodings floats) {
-        this.floats = floats;
+    FixedEncoder(Type type, int width, FileFactory factory) {
+        boolean maySplit =
+                type.kind().isFloat() && width >= Float.BYTES && factory.plan().splitsFloats();
+        floats = maySplit ? new FloatEncodings(factory.compressor(), width) : null;
+        isCompressed = factory.compressor().codecName() != CompressionCodec.UNCOMPRESSED;
         this.type = type;
         this.width = width;
         isStoredAsIs = type.byteWidth() == width && type.kind() != Kind.DECIMAL && !isInSeconds(type);
@@ -96,6 +104,16 @@ final class FixedEncoder implements ValueEncoder {
 
     @Override
     public Encoded endPage() {
+        return endPage(Integer.MAX_VALUE);
+    }
+
+    /** A codec spends nothing on a value's first use beyond the value, where a dictionary spends an index too. */
+    @Override
+    public Encoded endOnlyPage() {
+        return endPage(isCompressed ? Math.max(FEW_ENTRIES, plain.size() / width * 2 / 5) : Integer.MAX_VALUE);
+    }
+
+    private Encoded endPage(int mostEntries) {
         int count = plain.size() / width;
         if (count == 0) {
             return new Encoded(plain, Range.NONE, Encoding.PLAIN);
@@ -107,7 +125,7 @@ final class FixedEncoder implements ValueEncoder {
             requireNonNull(floats).split(plain);
             return new Encoded(plain, range, Encoding.BYTE_STREAM_SPLIT);
         }
-        triesDictionary = triesDictionary && dictionary.replaceByIndexes(plain, count);
+        triesDictionary = triesDictionary && dictionary.replaceByIndexes(plain, count, mostEntries);
         return new Encoded(plain, range, triesDictionary ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
     }
 

@@ -31,7 +31,7 @@ final class FloatEncodings {
     private long indexedSize(ByteSink page) {
         NumberDictionary dictionary = new NumberDictionary(width);
         ByteSink indexes = copyOf(page, page.size());
-        return dictionary.replaceByIndexes(indexes, page.size() / width)
+        return dictionary.replaceByIndexes(indexes, page.size() / width, Integer.MAX_VALUE)
                 ? (long) sizeOf(indexes) + sizeOf(dictionary.drain().bytes())
                 : Long.MAX_VALUE;
     }

@@ -102,7 +102,7 @@ final class LeafWriter {
                 pageRows += to - from;
                 from = to;
                 if (values.pageBytes() >= PAGE_BYTES || pageEntries >= PAGE_ENTRIES) {
-                    endPage();
+                    endPage(values.endPage());
                 }
             }
         } catch (DataException e) {
@@ -230,11 +230,10 @@ final class LeafWriter {
         pageEntries += count;
     }
 
-    private void endPage() {
+    private void endPage(ValueEncoder.Encoded page) {
         ByteSink levels = new ByteSink(64);
         repetitions.drainTo(levels);
         definitions.drainTo(levels);
-        ValueEncoder.Encoded page = values.endPage();
         pages.add(new EncodedChunk.Page(
                 compressor.compress(levels, page.bytes(), store),
                 pageEntries,
@@ -250,7 +249,7 @@ final class LeafWriter {
 
     EncodedChunk endChunk() {
         if (pageRows > 0) {
-            endPage();
+            endPage(pages.isEmpty() ? values.endOnlyPage() : values.endPage());
         }
         ValueEncoder.Dictionary dictionary = values.endChunk();
         EncodedChunk.Compressed compressed =

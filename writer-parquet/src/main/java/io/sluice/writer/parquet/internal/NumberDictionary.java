@@ -22,7 +22,7 @@ final class NumberDictionary {
     }
 
     /** Rewrites a page of plain values as indexes, or leaves both page and entries as they were if that does not pay. */
-    boolean replaceByIndexes(ByteSink page, int count) {
+    boolean replaceByIndexes(ByteSink page, int count, int mostEntries) {
         int sizeBefore = size;
         int[] indexes = new int[Math.min(count, ValueEncoder.TRIAL_VALUES)];
         boolean worthwhile = true;
@@ -31,7 +31,8 @@ final class NumberDictionary {
             makeRoom(to - from);
             indexes = to <= indexes.length ? indexes : Arrays.copyOf(indexes, count);
             lookUp(page.array(), from, to, indexes);
-            worthwhile = (long) size * width <= ValueEncoder.DICTIONARY_BYTES
+            worthwhile = size <= mostEntries
+                    && (long) size * width <= ValueEncoder.DICTIONARY_BYTES
                     && !ValueEncoder.isHopeless(to, size - sizeBefore);
         }
         if (!worthwhile || !ValueEncoder.pays((long) (size - sizeBefore) * width, size, count, page.size())) {

@@ -20,6 +20,10 @@ final class PageStore {
 
     /** Copies bytes in, and returns the pieces that hold them. Thread-safe. */
     List<ByteBuffer> keep(ByteBuffer bytes) {
+        // Fresh memory is slow to touch, so that is done outside the lock.
+        for (int fresh = spareSlabs.isEmpty() ? bytes.remaining() / SLAB_BYTES : 0; fresh > 0; fresh--) {
+            spareSlabs.add(ByteBuffer.allocateDirect(SLAB_BYTES));
+        }
         List<ByteBuffer> pieces = reserve(bytes.remaining());
         int from = bytes.position();
         for (ByteBuffer piece : pieces) {
@@ -44,6 +48,11 @@ final class PageStore {
             left -= taken;
         }
         return pieces;
+    }
+
+    /** The memory that the row group's pages take so far. */
+    synchronized long groupBytes() {
+        return (long) slabs.size() * SLAB_BYTES;
     }
 
     /** Ends a row group. What it returns frees the group's pages. */

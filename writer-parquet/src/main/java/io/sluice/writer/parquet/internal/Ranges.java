@@ -3,15 +3,10 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.LittleEndian;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /** Finds the least and greatest of plain fixed-width values, in their type's own order. */
 final class Ranges {
-    private static final int STRIDE = 2048;
-
     private Ranges() {}
 
     static Range of(Type type, int width, byte[] plain, int count) {
@@ -74,36 +69,22 @@ final class Ranges {
                 bytesOf(min ^ ((min >> 63) & magnitude), width), bytesOf(max ^ ((max >> 63) & magnitude), width), nans);
     }
 
-    /** Finds the two extremes in a loop that the compiler vectorises. Only if one of them is NaN is every value judged. */
+    /** Finds the two extremes in a tighter loop. Only if one of them is NaN is every value judged. */
     private static Range ofSingles(byte[] plain, int count) {
-        IntBuffer values = ByteBuffer.wrap(plain, 0, count * Float.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asIntBuffer();
-        int[] stride = new int[Math.min(count, STRIDE)];
-        int[] extremes = {Integer.MAX_VALUE, Integer.MIN_VALUE};
-        while (values.hasRemaining()) {
-            int taken = Math.min(stride.length, values.remaining());
-            values.get(stride, 0, taken);
-            widen(extremes, stride, taken);
+        int min = Integer.MAX_VALUE;
+        int max = Integer.MIN_VALUE;
+        for (int at = 0; at < count * Float.BYTES; at += Float.BYTES) {
+            int value = ordered(LittleEndian.getInt(plain, at));
+            if (value < min || value > max) {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
         }
-        ByteBuffer both = ByteBuffer.allocate(2 * Float.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(ordered(extremes[0]))
-                .putInt(ordered(extremes[1]));
-        Range range = ofFloats(Float.BYTES, both.array(), 2);
+        byte[] both = new byte[2 * Float.BYTES];
+        LittleEndian.putInt(both, 0, ordered(min));
+        LittleEndian.putInt(both, Float.BYTES, ordered(max));
+        Range range = ofFloats(Float.BYTES, both, 2);
         return range.nans() == 0 ? range : ofFloats(Float.BYTES, plain, count);
-    }
-
-    private static void widen(int[] extremes, int[] floats, int count) {
-        int min = extremes[0];
-        int max = extremes[1];
-        for (int i = 0; i < count; i++) {
-            int value = ordered(floats[i]);
-            min = Math.min(min, value);
-            max = Math.max(max, value);
-        }
-        extremes[0] = min;
-        extremes[1] = max;
     }
 
     /** Its own inverse. */

@@ -23,7 +23,7 @@ final class RowGroupWriter {
     private static final long GROUP_ROWS = 1 << 20;
     private static final long GROUP_BYTES = 128 << 20;
 
-    /** How far the next group may get before the last must be on the disk, and its memory free. */
+    /** How much of the next group may be compressed before the last must be on the disk, and its memory free. */
     private static final long OVERLAP_BYTES = 32 << 20;
 
     /** Enough work to be worth sharing among threads. */
@@ -84,7 +84,7 @@ final class RowGroupWriter {
             } else if (batchBytes >= BATCH_BYTES || batch.size() >= 256) {
                 encodeBatch(leaf -> {});
             }
-            if (groupBytes >= OVERLAP_BYTES) {
+            if (store.groupBytes() >= OVERLAP_BYTES) {
                 layout.join();
             }
         }
@@ -111,7 +111,7 @@ final class RowGroupWriter {
         groupBytes = 0;
         FileLayout file = layout.join();
         Runnable freePages = store.endGroup();
-        layout = workers.submit(() -> {
+        layout = workers.submitIo(() -> {
             try {
                 file.append(rows, chunks);
             } catch (IOException e) {

@@ -29,17 +29,10 @@ interface ValueEncoder {
         return switch (leaf.element().getType()) {
             case BOOLEAN -> new BooleanEncoder();
             case BYTE_ARRAY -> new BytesEncoder();
-            case INT32 -> new FixedEncoder(leaf.type(), Integer.BYTES, null);
-            case INT64 -> new FixedEncoder(leaf.type(), Long.BYTES, null);
-            case FLOAT, DOUBLE -> {
-                int width = leaf.type().byteWidth();
-                yield new FixedEncoder(
-                        leaf.type(),
-                        width,
-                        factory.plan().splitsFloats() ? new FloatEncodings(factory.compressor(), width) : null);
-            }
+            case INT32, FLOAT -> new FixedEncoder(leaf.type(), Integer.BYTES, factory);
+            case INT64, DOUBLE -> new FixedEncoder(leaf.type(), Long.BYTES, factory);
             case INT96, FIXED_LEN_BYTE_ARRAY ->
-                new FixedEncoder(leaf.type(), leaf.element().getType_length(), null);
+                new FixedEncoder(leaf.type(), leaf.element().getType_length(), factory);
         };
     }
 
@@ -59,6 +52,11 @@ interface ValueEncoder {
     long pageBytes();
 
     Encoded endPage();
+
+    /** Ends a page that is known to be its chunk's only one. */
+    default Encoded endOnlyPage() {
+        return endPage();
+    }
 
     void startPage();
 
