@@ -26,6 +26,7 @@ import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -132,6 +133,19 @@ class S3Test {
                         .listMultipartUploads(request -> request.bucket(bucket))
                         .uploads())
                 .isEmpty();
+    }
+
+    @Test
+    void aCompletionWhoseAnswerIsLostStillCounts() throws IOException {
+        try (LossyRelay relay = new LossyRelay(URI.create(s3.endpoint).getPort(), "<CompleteMultipartUpload")) {
+            Map<String, String> options = new HashMap<>(s3.options());
+            options.put("endpoint", relay.url());
+
+            Samples.episodes(0, 2, 10).writeParquet(root + "a.parquet", WriteOptions.outputStorage(options));
+
+            assertThat(relay.hasLost).isTrue();
+        }
+        assertThat(Samples.ids(Sluice.read(root + "a.parquet", input))).containsExactly(0L, 1L);
     }
 
     @Test

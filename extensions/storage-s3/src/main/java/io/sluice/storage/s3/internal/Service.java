@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkClientException;
@@ -55,7 +56,9 @@ record Service(S3Client client, Retries retries) {
                 ? ""
                 : requireNonNullElse(failure.awsErrorDetails().errorCode(), "");
         String answer = (status + " " + code).strip();
-        if (Retries.mayPass(status) || code.equals("RequestTimeout")) {
+        // A copy or a completion can fail after its status of 200 has been sent.
+        if (Retries.mayPass(status)
+                || Set.of("RequestTimeout", "InternalError", "SlowDown").contains(code)) {
             return new Retries.Transient("S3 answered " + answer, null);
         }
         return switch (status) {

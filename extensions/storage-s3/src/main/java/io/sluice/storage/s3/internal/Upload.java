@@ -7,6 +7,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 
@@ -16,6 +18,10 @@ final class Upload {
     private static final long COPIED_PART = 256 << 20;
     private static final int MOST_PARTS = 10_000;
 
+    /** The key of an object's metadata that tells which upload made it. */
+    private static final String MARK_KEY = "sluice-upload";
+
+    private final String mark = UUID.randomUUID().toString();
     private final Service service;
     private final S3Path path;
     private final String id;
@@ -26,8 +32,8 @@ final class Upload {
         this.path = path;
         id = service.call(
                         path,
-                        s3 -> s3.createMultipartUpload(
-                                request -> request.bucket(path.bucket()).key(path.key())))
+                        s3 -> s3.createMultipartUpload(request ->
+                                request.bucket(path.bucket()).key(path.key()).metadata(Map.of(MARK_KEY, mark))))
                 .uploadId();
     }
 
@@ -90,11 +96,29 @@ final class Upload {
                             .uploadId(id)
                             .ifNoneMatch(mayReplace ? null : "*")
                             .multipartUpload(upload -> upload.parts(parts))));
-        } catch (Service.Changed e) {
-            throw new IOException(
-                    "another writer has made " + path
-                            + " meanwhile; replace it with --overwrite, or choose another name",
-                    e);
+        } catch (IOException e) {
+            // If an answer was lost, the repeat finds the upload gone, or its own object in the way.
+            if (hasAppeared(e)) {
+                return;
+            }
+            if (e instanceof Service.Changed) {
+                throw new IOException(
+                        "another writer has made " + path
+                                + " meanwhile; replace it with --overwrite, or choose another name",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    private boolean hasAppeared(IOException failure) {
+        try {
+            return service.head(path)
+                    .filter(object -> mark.equals(object.metadata().get(MARK_KEY)))
+                    .isPresent();
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+            return false;
         }
     }
 
