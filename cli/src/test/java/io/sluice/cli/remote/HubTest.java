@@ -68,6 +68,23 @@ class HubTest {
     }
 
     @Test
+    void aRenamedRepositoryIsFoundByItsOldName() {
+        hub.fault = exchange -> {
+            String asked = exchange.getRequestURI().toString();
+            return asked.contains("/org/old/")
+                    && WebServer.reply(exchange, 307, "Location", asked.replace("/org/old/", "/org/name/"));
+        };
+        Pipeline rows = Sluice.read(
+                "hf://datasets/org/old/data",
+                ReadOptions.storageOptions(hub.options()),
+                ReadOptions.filePathColumn("file"));
+
+        assertThat(rows.materialize())
+                .hasSize(8)
+                .allMatch(row -> row.getString("file").contains("@" + main.getFileName()));
+    }
+
+    @Test
     void anExpiredLinkIsResolvedAgain() {
         Samples.episodes(0, 100, 10_000).writeParquet(main.resolve("large.parquet"));
         WebServer.Fault checksSignature = hub.cdn.fault;

@@ -55,11 +55,10 @@ public final class Hub {
     private static Optional<String> savedToken() {
         Path cache =
                 variable("XDG_CACHE_HOME").map(Path::of).orElse(Path.of(System.getProperty("user.home"), ".cache"));
+        Path home = variable("HF_HOME").map(Path::of).orElse(cache.resolve("huggingface"));
         try {
-            return Optional.of(Files.readString(variable("HF_HOME")
-                    .map(Path::of)
-                    .orElse(cache.resolve("huggingface"))
-                    .resolve("token")));
+            return Optional.of(
+                    Files.readString(variable("HF_TOKEN_PATH").map(Path::of).orElse(home.resolve("token"))));
         } catch (IOException notLoggedIn) {
             return Optional.empty();
         }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,7 @@ public final class Web {
     }
 
     /** One request, with no retry and no redirect. */
-    public Reply sendOnce(String method, URI uri, @Nullable String range) throws IOException {
+    private Reply sendOnce(String method, URI uri, @Nullable String range) throws IOException {
         if (uri.getHost() == null
                 || uri.getPort() > LAST_PORT
                 || !List.of("http", "https")
@@ -119,8 +120,13 @@ public final class Web {
 
     /** One request, followed through its redirects. */
     public Reply send(String method, URI uri, @Nullable String range) throws IOException {
+        return send(method, uri, range, redirect -> true);
+    }
+
+    /** Follows only the redirects that pass a test. */
+    public Reply send(String method, URI uri, @Nullable String range, Predicate<Reply> follows) throws IOException {
         Reply reply = sendOnce(method, uri, range);
-        for (int hops = 0; reply.isRedirect(); hops++) {
+        for (int hops = 0; reply.isRedirect() && follows.test(reply); hops++) {
             reply.close();
             URI next = reply.uri().resolve(parse(reply.header("Location").orElseThrow()));
             if (hops == MOST_REDIRECTS) {

@@ -60,12 +60,18 @@ public final class HubStorage extends WebStorage {
     /** The Hub's own answer for a file, which tells more than the place that it redirects to. */
     private Reply head(HubPath path) throws IOException {
         return web().retries().run(() -> {
-            Reply reply = web().sendOnce("HEAD", path.content(web().hub()), null);
+            Reply reply = web().send("HEAD", path.content(web().hub()), null, HubStorage::isRenaming);
             if (!reply.isSuccess() && !reply.isRedirect() && !reply.isMissing()) {
                 throw reply.refusal();
             }
             return reply;
         });
+    }
+
+    /** The old name of a repository redirects every path, whether or not a file is there. */
+    private static boolean isRenaming(Reply redirect) {
+        return redirect.header("X-Repo-Commit").isEmpty()
+                && redirect.header("Location").orElseThrow().matches("/[^/].*");
     }
 
     @Override
