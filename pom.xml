@@ -47,6 +47,8 @@
     <module>extensions/spark</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
+    <module>docs</module>
   </modules>
 
   <properties>
@@ -56,6 +58,7 @@
     <build.folder>target</build.folder>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
+    <test.opens/>
     <javadoc.exclude>*.internal,*.internal.*</javadoc.exclude>
 
     <jackson.version>2.23.0</jackson.version>
@@ -403,7 +406,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx1g</argLine>
+            <!-- Tests end before the optimising compiler would repay its share of the cores. -->
+            <argLine>-Xmx768m -XX:TieredStopAtLevel=1 -XX:+UseParallelGC ${test.opens}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -446,6 +450,50 @@
         <maven.test.skip>true</maven.test.skip>
         <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
       </properties>
+    </profile>
+
+    <!-- Fails if a program built against the jars in the folder ${released} would no longer compile or link. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>released</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${released}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                  <exclude>io.sluice.support</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>
@@ -519,6 +567,7 @@
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>
               <execution>

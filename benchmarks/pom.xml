@@ -18,6 +18,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <japicmp.skip>true</japicmp.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -16,6 +16,7 @@
   <properties>
     <module.name>io.sluice.arrow</module.name>
     <arrow.version>19.0.0</arrow.version>
+    <test.opens>--add-opens=java.base/java.nio=ALL-UNNAMED</test.opens>
   </properties>
 
   <dependencies>
@@ -79,15 +80,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>-Xmx1g --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -16,6 +16,7 @@
   <properties>
     <module.name>io.sluice.reader.lance</module.name>
     <arrow.version>19.0.0</arrow.version>
+    <test.opens>--add-opens=java.base/java.nio=ALL-UNNAMED</test.opens>
   </properties>
 
   <dependencies>
@@ -88,7 +89,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>

@@ -8,7 +8,7 @@ import java.util.Map;
 public final class WriteOptions {
     public static final Option<Boolean> OVERWRITE = Option.flag("overwrite", "Replaces an output that exists.");
 
-    public static final Option<Map<String, String>> STORAGE_OPTIONS = Option.of(
+    public static final Option<Map<String, String>> OUTPUT_STORAGE = Option.of(
             "outputStorage",
             "KEY=VALUE,...",
             "The storage options of the output; by default those of the input.",
@@ -17,12 +17,12 @@ public final class WriteOptions {
     private WriteOptions() {}
 
     public static Setting outputStorage(Map<String, String> options) {
-        return STORAGE_OPTIONS.is(Map.copyOf(options));
+        return OUTPUT_STORAGE.is(Map.copyOf(options));
     }
 
     /** Every option here. */
     public static List<Option<?>> all() {
-        return List.of(OVERWRITE, STORAGE_OPTIONS);
+        return List.of(OVERWRITE, OUTPUT_STORAGE);
     }
 
     public static Setting overwrite() {

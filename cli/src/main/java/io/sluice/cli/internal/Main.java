@@ -95,7 +95,7 @@ public final class Main {
     }
 
     private static String messageOf(Throwable failure) {
-        if (failure instanceof OutOfMemoryError) {
+        if (Throwables.getRootCause(failure) instanceof OutOfMemoryError) {
             return "out of memory with a heap of "
                     + Amounts.bytes(Runtime.getRuntime().maxMemory())
                     + "; raise it, as in JAVA_OPTS=-Xmx4g, or use fewer --workers";

@@ -47,7 +47,7 @@ final class ClusterWriting {
         if (pipeline.shards().isEmpty() || schema.size() == 0) {
             return Writing.run(recipe, writer, output, given);
         }
-        Map<String, String> storageOptions = settings.find(WriteOptions.STORAGE_OPTIONS)
+        Map<String, String> storageOptions = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .orElse(execution.request().settings().get(ReadOptions.STORAGE_OPTIONS));
         Job job =
                 new Job(writer.name(), output, schema, execution.likeness(), execution.origin(), given, storageOptions);

@@ -16,6 +16,7 @@ import io.sluice.internal.source.Failures;
 import io.sluice.internal.source.Misfit;
 import io.sluice.internal.source.Request;
 import io.sluice.internal.source.Scan;
+import io.sluice.internal.source.SchemaLimits;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Projection;
@@ -65,6 +66,11 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
     /** Runs the steps on no rows, which finds their mistakes before any is read. */
     @CanIgnoreReturnValue
     Block dryRun(Schema stored) {
+        try {
+            SchemaLimits.check(stored, request.limits());
+        } catch (DataException e) {
+            throw e.at(request.describe());
+        }
         scan.dtypes().stated().stream()
                 .map(Field::name)
                 .filter(this::reads)

@@ -79,7 +79,7 @@ final class Writing {
                 needs.contains(Writer.Need.RAW_RECORDS) && recipe.steps().isEmpty();
         Execution execution = Execution.of(
                 takesRaw ? recipe.withSpec(recipe.spec().preferringRawRecords(recipe.listener()::warning)) : recipe);
-        Storage storage = settings.find(WriteOptions.STORAGE_OPTIONS)
+        Storage storage = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .map(own -> recipe.spec().plugins().storageOf(output, own))
                 .orElseGet(() -> execution.request().storage(output));
         return execution.run(needs.contains(Writer.Need.SETTLED_TYPES), pass -> {

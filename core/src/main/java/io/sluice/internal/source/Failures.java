@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns I/O failures into Sluice's own, with a place. */
+/** Turns I/O failures and a full heap into Sluice's own, with a place. */
 public final class Failures {
     /** Work that may fail on I/O. */
     public interface Work<T extends @Nullable Object> {
@@ -29,6 +29,9 @@ public final class Failures {
             throw new StorageException(where.get(), e);
         } catch (UncheckedIOException e) {
             throw new StorageException(where.get(), requireNonNull(e.getCause()));
+        } catch (OutOfMemoryError e) {
+            // Lengths are checked one by one, and several that pass may still not fit together.
+            throw new DataException("the data does not fit in the Java heap; raise -Xmx, or use fewer workers", e);
         }
     }
 

@@ -9,6 +9,11 @@ import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Type;
+import io.sluice.expr.Expr;
+import io.sluice.lens.Chunks;
+import io.sluice.lens.MutateLens;
+import io.sluice.spi.Cluster;
+import io.sluice.spi.Lens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +64,51 @@ class SparkSourceTest {
 
     private static String planOf(Dataset<Row> rows) {
         return rows.queryExecution().executedPlan().toString();
+    }
+
+    private String here(String location) {
+        return dir + "/" + location.replace("://", "/");
+    }
+
+    private void write(String location, String text) throws IOException {
+        Files.createDirectories(Path.of(here(location)).getParent());
+        Files.writeString(Path.of(here(location)), text);
+    }
+
+    @Test
+    void theManualsSourceReads() throws IOException {
+        Files.createDirectory(dir.resolve("demos"));
+        Files.move(Path.of(Inputs.demos(dir, 2)), dir.resolve("demos/a.hdf5"));
+
+        Dataset<Row> demos = spark.read()
+                .format("sluice")
+                .option("reader", "hdf5")
+                .option("groups", "/data/demo_*")
+                .load(here("demos/*.hdf5"));
+
+        assertThat(demos.count()).isEqualTo(2);
+    }
+
+    @Test
+    void theManualsJobsRun() throws IOException {
+        write("s3://logs/a.csv", "speed\n0\n2\n");
+        Sluice.read(here("s3://logs/a.csv")).writeParquet(here("poses/"));
+        Lens lens = MutateLens.of("speed", "mul(2)");
+
+        Cluster cluster = SparkCluster.of(spark);
+        Sluice.readCsv(here("s3://logs/*.csv"))
+                .filter(Expr.col("speed").gt(0))
+                .writeOn(cluster, here("s3://tables/moving/"));
+        Chunks.writeOn(
+                cluster,
+                Sluice.read(here("poses/*.parquet")),
+                table -> Chunks.stream(table).lenses(lens),
+                here("chunks/"));
+
+        assertThat(Sluice.read(here("s3://tables/moving/")).count()).isEqualTo(1);
+        assertThat(Sluice.read(here("chunks/speed/")).materialize())
+                .extracting(row -> row.getDouble("speed"))
+                .containsExactly(0.0, 4.0);
     }
 
     @Test

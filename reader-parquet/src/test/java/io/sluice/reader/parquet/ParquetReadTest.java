@@ -295,4 +295,23 @@ class ParquetReadTest {
             }
         }
     }
+
+    @Test
+    void aVariantIsReadAsItIsStoredWithAWarning() throws IOException {
+        Path file = write(
+                dir.resolve("variant.parquet"),
+                "required group v (VARIANT(1)) { required binary metadata; required binary value; }",
+                1,
+                (group, row) -> group.addGroup("v").append("metadata", "m").append("value", "v"));
+        List<String> warnings = new ArrayList<>();
+        RunListener listener = new RunListener() {
+            @Override
+            public void warning(String message) {
+                warnings.add(message);
+            }
+        };
+
+        assertThat(Sluice.read(file).listener(listener).check()).isOne();
+        assertThat(warnings).singleElement().asString().contains("'v' has no counterpart", "struct<metadata");
+    }
 }

@@ -108,7 +108,7 @@ final class Pages extends CompactReader implements AutoCloseable {
     PageHeader nextHeader() throws IOException {
         // Reading here keeps file access out of the parser's loops, which then compile in a fraction of the time.
         int usual = (int) Math.max(1, Math.min(USUAL_HEADER, claimedEnd - position));
-        if (position > windowEnd - usual) {
+        if (position < windowStart || position > windowEnd - usual) {
             refill((int) Math.max(1, Math.min(usual, file.footer().dataEnd() - position)));
         }
         return new PageHeader(this);

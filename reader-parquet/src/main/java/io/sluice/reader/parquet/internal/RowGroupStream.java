@@ -3,11 +3,9 @@ package io.sluice.reader.parquet.internal;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
-import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Workers;
-import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
@@ -82,13 +80,8 @@ final class RowGroupStream implements BlockStream {
                     column.field().name(),
                     (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
         }
+        LostTypes.warn(file, context);
         for (LeafReader leaf : leaves) {
-            if (LeafTypes.losesAnnotation(leaf.node().stored())) {
-                context.warn("the logical type of "
-                        + Messages.quote(leaf.node().field().name())
-                        + " has no counterpart in Sluice, so it is read as the "
-                        + leaf.node().type() + " that it is stored as");
-            }
             StoredChunk chunk = file.chunk(owned.rowGroup(), leaf.node());
             double decoded = (double) chunk.entries()
                     * Math.max(Integer.BYTES, leaf.node().type().byteWidth());

@@ -21,7 +21,6 @@ final class ArrowMessageReader {
     }
 
     private Field field(ArrowTable table, int depth) {
-        // Tables may point at each other, so their size in bytes bounds nothing.
         limits.checkDepth(depth / 2);
         limits.checkColumns(++fieldCount / 4);
         List<Field> children =

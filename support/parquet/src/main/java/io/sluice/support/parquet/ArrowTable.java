@@ -1,7 +1,8 @@
 package io.sluice.support.parquet;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sluice.DataException;
 import io.sluice.data.Kind;
 import io.sluice.data.Unit;
 import java.nio.ByteBuffer;
@@ -19,31 +20,69 @@ import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
+import org.jspecify.annotations.Nullable;
 
 /** One field of an Arrow schema message, as far as it can add to Parquet's types. Keeps Arrow's names apart from Sluice's. */
-record ArrowTable(Field field) {
+record ArrowTable(Field field, Allowance allowance) {
     private static final List<Unit> UNITS = List.of(Unit.SECONDS, Unit.MILLIS, Unit.MICROS, Unit.NANOS);
 
+    /** Tables and texts may point at each other, so only a count of what is read bounds the work. */
+    static final class Allowance {
+        private static final int TIMES_THE_MESSAGE = 16;
+
+        private long bytesLeft;
+
+        private Allowance(ByteBuffer message) {
+            bytesLeft = (long) TIMES_THE_MESSAGE * message.remaining();
+        }
+
+        private void spend(long bytes) {
+            bytesLeft -= bytes;
+            if (bytes < 0 || bytesLeft < 0) {
+                throw new DataException("an Arrow schema claims more than its bytes can hold");
+            }
+        }
+
+        private IntStream indexes(int count) {
+            spend((long) Long.BYTES * count);
+            return IntStream.range(0, count);
+        }
+
+        /** The library's own decoding allocates whatever length a text claims. */
+        private String text(@Nullable ByteBuffer bytes) {
+            if (bytes == null) {
+                return "";
+            }
+            spend(bytes.remaining());
+            return UTF_8.decode(bytes).toString();
+        }
+    }
+
     static Stream<ArrowTable> fieldsOf(ByteBuffer message) {
+        Allowance allowance = new Allowance(message);
         Schema schema = (Schema) Message.getRootAsMessage(message).header(new Schema());
-        return IntStream.range(0, schema.fieldsLength()).mapToObj(index -> new ArrowTable(schema.fields(index)));
+        return allowance
+                .indexes(schema.fieldsLength())
+                .mapToObj(index -> new ArrowTable(schema.fields(index), allowance));
     }
 
     String name() {
-        return requireNonNullElse(field.name(), "");
+        return allowance.text(field.nameAsByteBuffer());
     }
 
     Stream<ArrowTable> children() {
-        return IntStream.range(0, field.childrenLength()).mapToObj(index -> new ArrowTable(field.children(index)));
+        return allowance
+                .indexes(field.childrenLength())
+                .mapToObj(index -> new ArrowTable(field.children(index), allowance));
     }
 
     Map<String, String> metadata() {
         Map<String, String> pairs = new LinkedHashMap<>();
-        for (int i = 0; i < field.customMetadataLength(); i++) {
-            pairs.put(
-                    field.customMetadata(i).key(),
-                    requireNonNullElse(field.customMetadata(i).value(), ""));
-        }
+        allowance
+                .indexes(field.customMetadataLength())
+                .mapToObj(field::customMetadata)
+                .forEach(pair ->
+                        pairs.put(allowance.text(pair.keyAsByteBuffer()), allowance.text(pair.valueAsByteBuffer())));
         return pairs;
     }
 
@@ -70,7 +109,7 @@ record ArrowTable(Field field) {
     }
 
     Optional<String> zone() {
-        return Optional.ofNullable(((Timestamp) field.type(new Timestamp())).timezone())
+        return Optional.of(allowance.text(((Timestamp) field.type(new Timestamp())).timezoneAsByteBuffer()))
                 .filter(zone -> !zone.isEmpty());
     }
 

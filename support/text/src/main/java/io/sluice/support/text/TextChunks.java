@@ -155,9 +155,10 @@ public final class TextChunks extends SplitStream {
         try {
             layout.limits().checkRecord(bytes);
             // The buffer doubles, and the old one is held while it is copied.
-            if (4L * bytes > Runtime.getRuntime().maxMemory() * 2 / 3) {
-                throw new DataException(
-                        "a record of over " + bytes + " bytes does not fit in the Java heap; raise -Xmx");
+            if (3L * bytes > Runtime.getRuntime().maxMemory() * 2 / 3) {
+                throw new DataException("a record of over " + bytes
+                        + " bytes does not fit in the Java heap; raise -Xmx, and maxRecordBytes if it passes "
+                        + layout.limits().recordBytes());
             }
         } catch (DataException e) {
             throw new DataException(e.getMessage() + "; or else close the quote or bracket that it leaves open", e)

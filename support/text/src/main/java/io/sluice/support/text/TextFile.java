@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.spi.Input;
-import io.sluice.spi.Signatures;
+import io.sluice.support.bytes.Signatures;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
 import java.io.IOException;

@@ -107,7 +107,8 @@ record Root(String location, Map<String, String> storageOptions, Queue<String> w
                 return new ObjectMapper(JsonFactory.builder()
                                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                                 .build())
-                        .readTree(file.read(0, request.limits().checkCell(file.size(), path)));
+                        .readTree(file.read(
+                                0, request.limits().checkCell(file.size(), Messages.location(entry.location()))));
             } catch (JsonProcessingException e) {
                 throw new DataException("it is not valid JSON: " + Messages.printable(e.getOriginalMessage()), e)
                         .at(entry.location());

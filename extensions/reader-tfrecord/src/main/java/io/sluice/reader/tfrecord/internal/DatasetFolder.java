@@ -123,7 +123,8 @@ record DatasetFolder(String location, JsonNode info, JsonNode features) {
 
     private static JsonNode json(Storage.Entry entry, ReadRequest request) throws IOException {
         try (RandomAccess file = request.storage(entry.location()).open(entry)) {
-            return new ObjectMapper().readTree(file.read(0, request.limits().checkCell(file.size(), entry.name())));
+            int size = request.limits().checkCell(file.size(), Messages.location(entry.location()));
+            return new ObjectMapper().readTree(file.read(0, size));
         } catch (JsonProcessingException e) {
             throw new DataException(
                     Messages.location(entry.location()) + ": it is not valid JSON ("

@@ -94,11 +94,20 @@ final class Hierarchy {
     }
 
     private void walk(String prefix, int depth, Map<String, ArrayNode> arrays) {
-        limits.checkDepth(depth);
+        checkSize(depth, arrays.size());
         for (String name : store.folders(prefix)) {
             String path = prefix + name;
             find(path).ifPresentOrElse(array -> arrays.put(path, array), () -> walk(path + "/", depth + 1, arrays));
-            limits.checkColumns(arrays.size());
+            checkSize(depth, arrays.size());
+        }
+    }
+
+    private void checkSize(int depth, int arrays) {
+        try {
+            limits.checkDepth(depth);
+            limits.checkColumns(arrays);
+        } catch (DataException e) {
+            throw e.at(store.describe(""));
         }
     }
 

@@ -7,7 +7,7 @@ import io.jhdf.SymbolTableEntry;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Signatures;
+import io.sluice.support.bytes.Signatures;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

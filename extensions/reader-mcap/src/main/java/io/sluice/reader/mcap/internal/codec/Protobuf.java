@@ -87,7 +87,12 @@ final class Protobuf {
             for (int i = 0; i < imports.length; i++) {
                 imports[i] = build(source.getDependency(i), depth + 1);
             }
-            file = FileDescriptor.buildFrom(source, imports);
+            try {
+                file = FileDescriptor.buildFrom(source, imports);
+            } catch (RuntimeException e) {
+                // The library trusts parts of a descriptor that protoc always fills in.
+                throw new DataException("its schema is not a valid FileDescriptorSet", e);
+            }
             built.put(name, file);
         }
         return file;

@@ -88,11 +88,25 @@ final class RosDefinitions {
     }
 
     /** Images and point clouds are sequences of bytes, which are far cheaper as binary. */
-    private static Type arrayOf(Type element, @Nullable String fixedLength) {
+    private Type arrayOf(Type element, @Nullable String fixedLength) {
+        if (takesNoBytes(element)) {
+            throw new DataException("it has an array of values without bytes, whose number no message would bound");
+        }
         if (fixedLength != null) {
             return Type.fixedList(element, Integer.parseInt(fixedLength));
         }
         return element.equals(Type.UINT8) ? Type.BINARY : Type.list(element);
+    }
+
+    private boolean takesNoBytes(Type type) {
+        if (type.equals(Codec.EMPTY)) {
+            return isRos1;
+        }
+        return switch (type.kind()) {
+            case STRUCT -> type.fields().stream().allMatch(field -> takesNoBytes(field.type()));
+            case FIXED_LIST -> type.length() == 0;
+            default -> false;
+        };
     }
 
     private Type element(String type, String owner, int depth) {

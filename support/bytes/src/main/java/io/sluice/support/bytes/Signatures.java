@@ -1,4 +1,4 @@
-package io.sluice.spi;
+package io.sluice.support.bytes;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

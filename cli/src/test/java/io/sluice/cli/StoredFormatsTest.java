@@ -1,0 +1,72 @@
+package io.sluice.cli;
+
+import static io.sluice.cli.Run.output;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What version 1 of each format stored. Neither the files nor what is expected of them may ever change. */
+class StoredFormatsTest {
+    private static final Path STORED = Path.of("src/test/resources/stored/1");
+
+    private static String expected(String name) throws IOException {
+        return Files.readString(STORED.resolve("expected").resolve(name));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "plain.parquet, plain",
+        "shards, plain",
+        "partitions, partitions",
+        "features.parquet, features",
+        "examples, examples"
+    })
+    void tablesOpenWhole(String output, String name) throws IOException {
+        Path table = STORED.resolve(output);
+        String rows = expected(name + ".jsonl");
+
+        assertThat(output("cat", table)).isEqualTo(rows);
+        assertThat(output("schema", table, "--json")).isEqualTo(expected(name + ".schema.json"));
+        assertThat(output("check", table)).contains(String.valueOf(rows.lines().count()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shards.metadata.yaml", "shards/_metadata"})
+    void aSidecarOrSummaryStillNoticesAMissingShard(String manifest, @TempDir Path dir) throws IOException {
+        Files.createDirectory(dir.resolve("shards"));
+        Files.copy(STORED.resolve(manifest), dir.resolve(manifest));
+        Files.copy(STORED.resolve("shards/part-00000.parquet"), dir.resolve("shards/part-00000.parquet"));
+
+        Run run = Run.of("check", dir.resolve("shards"));
+
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.err()).contains("part-00001.parquet");
+    }
+
+    @Test
+    void featuresKeepTheirVersion() {
+        assertThat(Run.of("check", STORED.resolve("features.parquet"), "-r", "requireSchemaVersion=2")
+                        .code())
+                .isZero();
+    }
+
+    @Test
+    void chunksOpenWhole() throws IOException {
+        assertThat(output("chunks", STORED.resolve("chunks")).lines())
+                .containsExactlyInAnyOrderElementsOf(
+                        expected("chunks.jsonl").lines().toList());
+    }
+
+    @Test
+    void aMappingMeansTheSame() throws IOException {
+        assertThat(output("chunks", STORED.resolve("poses.csv"), "--mapping", STORED.resolve("mapping.yaml")))
+                .isEqualTo(expected("chunks.jsonl"));
+    }
+}

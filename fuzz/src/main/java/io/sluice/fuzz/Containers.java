@@ -1,0 +1,69 @@
+package io.sluice.fuzz;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Bytes;
+import java.nio.ByteBuffer;
+
+/** Wraps payloads in sound containers, since a fuzzer would spend its time on their lengths and checksums. */
+final class Containers {
+    private static final byte[] MCAP_MAGIC = {(byte) 0x89, 'M', 'C', 'A', 'P', '0', '\r', '\n'};
+    private static final byte[] ID = {1, 0};
+    private static final byte[] NOTHING = sized(new byte[0]);
+    private static final int HEADER = 1;
+    private static final int FOOTER = 2;
+    private static final int SCHEMA = 3;
+    private static final int CHANNEL = 4;
+    private static final int MESSAGE = 5;
+    private static final int DATA_END = 15;
+    private static final int CRC_MASK = 0xa282ead8;
+
+    private Containers() {}
+
+    /** Takes a message encoding, a schema's name, encoding and data, and then messages. */
+    static byte[] mcapOf(Parts parts) {
+        byte[] file = Bytes.concat(
+                MCAP_MAGIC,
+                mcapRecord(HEADER, NOTHING, NOTHING),
+                mcapRecord(SCHEMA, ID, sized(parts.bytes(1)), sized(parts.bytes(2)), sized(parts.bytes(3))),
+                mcapRecord(CHANNEL, ID, ID, sized(new byte[] {'/', 't'}), sized(parts.bytes(0)), NOTHING));
+        for (int part = 4; part < parts.size(); part++) {
+            file = Bytes.concat(file, mcapRecord(MESSAGE, ID, intOf(0), longOf(part), longOf(part), parts.bytes(part)));
+        }
+        return Bytes.concat(
+                file, mcapRecord(DATA_END, intOf(0)), mcapRecord(FOOTER, longOf(0), longOf(0), intOf(0)), MCAP_MAGIC);
+    }
+
+    private static byte[] mcapRecord(int opcode, byte[]... fields) {
+        byte[] body = Bytes.concat(fields);
+        return Bytes.concat(new byte[] {(byte) opcode}, longOf(body.length), body);
+    }
+
+    static byte[] tfrecordOf(byte[] payload) {
+        byte[] length = longOf(payload.length);
+        return Bytes.concat(length, maskedCrc(length), payload, maskedCrc(payload));
+    }
+
+    private static byte[] maskedCrc(byte[] bytes) {
+        return intOf(Integer.rotateRight(Hashing.crc32c().hashBytes(bytes).asInt(), 15) + CRC_MASK);
+    }
+
+    private static byte[] sized(byte[] bytes) {
+        return Bytes.concat(intOf(bytes.length), bytes);
+    }
+
+    private static byte[] intOf(int value) {
+        return ByteBuffer.allocate(Integer.BYTES)
+                .order(LITTLE_ENDIAN)
+                .putInt(value)
+                .array();
+    }
+
+    private static byte[] longOf(long value) {
+        return ByteBuffer.allocate(Long.BYTES)
+                .order(LITTLE_ENDIAN)
+                .putLong(value)
+                .array();
+    }
+}

@@ -1,0 +1,5 @@
+/** Feeds arbitrary bytes to each parser. */
+@NullMarked
+package io.sluice.fuzz;
+
+import org.jspecify.annotations.NullMarked;
