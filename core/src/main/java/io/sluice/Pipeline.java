@@ -26,11 +26,14 @@ import java.util.stream.Stream;
  * <p>Callbacks run once for each row, in order, on the thread that runs the pipeline. What they return may be a {@link
  * Row}, a record or a {@code Map} with text keys. Its columns take their types from {@code dtypes}, or else from the
  * values.
+ *
+ * <p>Several threads may run one pipeline at once. Only Sluice implements this interface.
  */
 public interface Pipeline extends Iterable<Row> {
     /** Runs on this many threads, the caller's included. The default is one for each core. Results never depend on it. */
     Pipeline workers(int count);
 
+    /** Sends progress and warnings there, on the thread that runs the pipeline. By default warnings are logged. */
     Pipeline listener(RunListener listener);
 
     RunListener listener();
@@ -38,13 +41,16 @@ public interface Pipeline extends Iterable<Row> {
     /** Keeps the rows for which a condition is true. Null drops the row. */
     Pipeline filter(Expr condition);
 
+    /** Keeps the rows that pass a callback. */
     Pipeline filter(Predicate<Row> test);
 
     /** Keeps these columns, or paths into structs, in this order. */
     Pipeline select(String... columns);
 
+    /** Leaves these columns out. An unknown one fails the run. */
     Pipeline drop(String... columns);
 
+    /** Renames a column in its place. A name that is taken fails the run. */
     Pipeline rename(String oldName, String newName);
 
     /** Replaces a column in place, or appends it. */
@@ -127,6 +133,7 @@ public interface Pipeline extends Iterable<Row> {
      */
     WriteResult writeOn(Cluster cluster, String folder, Setting... settings);
 
+    /** As {@link #write}, with the writer of this name. */
     WriteResult writeAs(String writer, String output, Setting... settings);
 
     /** Writes Parquet to the default output of a layout that has one. */
@@ -142,6 +149,7 @@ public interface Pipeline extends Iterable<Row> {
         return writeParquet(output + (Files.isDirectory(output) ? "/" : ""), settings);
     }
 
+    /** Writes one file of JSON Lines, spelled as {@link Row#toString()} does. */
     default WriteResult writeJsonl(String output, Setting... settings) {
         return writeAs("jsonl", output, settings);
     }

@@ -72,8 +72,9 @@ class ManyRunsTest {
     }
 
     private void endEarly(int runs, Runnable afterEach) throws IOException {
+        List<Formats> formats = List.of(Formats.values());
         for (int run = 0; run < runs; run++) {
-            Formats format = Formats.values()[run / ENDINGS % Formats.values().length];
+            Formats format = formats.get(run / ENDINGS % formats.size());
             Pipeline rows = format.read(batchSize(1)).workers(3);
             switch (run % ENDINGS) {
                 case 0 -> assertThat(rows.take(1)).hasSize(1);

@@ -15,6 +15,11 @@ public final class Block {
     private final List<Column> columns;
     private final String source;
 
+    /**
+     * Holds a column for each field.
+     *
+     * @throws IllegalArgumentException if the columns do not have the types of the fields, or the count of rows
+     */
     public Block(Schema schema, int rowCount, List<? extends Column> columns) {
         checkArgument(rowCount >= 0, "a block cannot have %s rows", rowCount);
         this.schema = schema;

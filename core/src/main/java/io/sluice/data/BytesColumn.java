@@ -12,6 +12,7 @@ public abstract sealed class BytesColumn extends Column permits FlatBytesColumn,
         checkArgument(type.kind() == Kind.STRING || type.kind() == Kind.BINARY, "%s is not string or binary", type);
     }
 
+    /** The backing array, which other columns may share. It must not be changed. */
     public abstract byte[] data();
 
     public abstract int start(int row);

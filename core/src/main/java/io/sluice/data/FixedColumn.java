@@ -15,6 +15,7 @@ public final class FixedColumn extends Column {
     private final int offset;
     private final int width;
 
+    /** Wraps values without copying them, so the array must not be changed afterwards. */
     public FixedColumn(Type type, int size, @Nullable Bits validity, byte[] data) {
         this(type, size, validity, data, 0);
     }
@@ -29,6 +30,7 @@ public final class FixedColumn extends Column {
         this.offset = offset;
     }
 
+    /** The backing array, which other columns may share. It must not be changed. */
     public byte[] data() {
         return data;
     }

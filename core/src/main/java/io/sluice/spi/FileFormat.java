@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 
 /** Decodes files that state their own types. Errors need not name the file: core does. */
 public interface FileFormat extends Serializable {
+    /** All the columns of one file. It may be asked more than once, and on any thread. */
     Schema schema(Input file) throws IOException;
 
     /**

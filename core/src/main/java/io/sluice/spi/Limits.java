@@ -35,18 +35,21 @@ public record Limits(int recordBytes, int cellBytes, int depth, int columns) imp
         return (int) bytes;
     }
 
+    /** Throws a {@link DataException} if a text record of this length is over the limit. */
     public void checkRecord(long bytes) {
         if (bytes > recordBytes) {
             throw exceeded("the length of a record, in bytes,", recordBytes, "maxRecordBytes");
         }
     }
 
+    /** Throws a {@link DataException} if so many levels of nesting are over the limit. */
     public void checkDepth(int levels) {
         if (levels > depth) {
             throw exceeded("the depth of nesting", depth, "maxDepth");
         }
     }
 
+    /** Throws a {@link DataException} if so many columns are over the limit. */
     public void checkColumns(int count) {
         if (count > columns) {
             throw exceeded("the number of columns", columns, "maxColumns");

@@ -38,6 +38,7 @@ public interface RandomAccess extends Closeable {
      */
     void read(long position, byte[] target, int offset, int length) throws IOException;
 
+    /** Reads exactly so many bytes. Check a length that a file states with {@link Limits} first. */
     default byte[] read(long position, int length) throws IOException {
         byte[] bytes = new byte[length];
         read(position, bytes, 0, length);

@@ -40,6 +40,11 @@ public interface Reader extends Plugin {
         return false;
     }
 
+    /**
+     * Opens the inputs for one run. It may read metadata, but must leave no handle open. Several runs may call it at once.
+     *
+     * @throws DataException if the inputs are not in this format
+     */
     Source open(ReadRequest request) throws IOException;
 
     /**

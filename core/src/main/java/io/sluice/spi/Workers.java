@@ -20,6 +20,7 @@ public interface Workers {
     /** How many threads there are, the caller's included. */
     int count();
 
+    /** Queues work. If the run ends before it has started, it is dropped. */
     <T> Task<T> submit(Supplier<T> work);
 
     /** Submits work that mostly waits for a disk or a network. It may get a thread beyond the {@link #count()}. */

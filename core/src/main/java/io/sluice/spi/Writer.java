@@ -44,5 +44,6 @@ public interface Writer extends Plugin {
                 "the " + name() + " writer cannot run on a cluster; write Parquet, or run on one machine");
     }
 
+    /** Starts one write. Nothing may show at the output before {@link Sink#commit}. */
     Sink open(WriteRequest request) throws IOException;
 }

@@ -77,7 +77,7 @@ class SnippetsTest {
     @TempDir
     Path dir;
 
-    private record Episode(long episodeId, List<Double> reward, byte[] video) {}
+    private record Episode(long episodeId, List<Double> reward, String video) {}
 
     @BeforeEach
     void catchOutput() throws IOException {
@@ -109,7 +109,7 @@ class SnippetsTest {
     }
 
     private void writeEpisodes(String location) {
-        Sluice.fromRows(List.of(new Episode(7, List.of(0.0, 0.5), new byte[] {1})))
+        Sluice.fromRows(List.of(new Episode(7, List.of(0.0, 0.5), "a.mp4")))
                 .writeParquet(here(location));
     }
 

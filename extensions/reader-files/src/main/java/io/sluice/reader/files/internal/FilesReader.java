@@ -1,16 +1,11 @@
 package io.sluice.reader.files.internal;
 
 import io.sluice.Option;
-import io.sluice.data.Schema;
 import io.sluice.reader.files.FilesOptions;
-import io.sluice.spi.BlockStream;
-import io.sluice.spi.FilePart;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Reader;
-import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import java.util.List;
-import java.util.OptionalLong;
 
 /** Reads any files, a row for each. */
 public final class FilesReader implements Reader {
@@ -37,25 +32,6 @@ public final class FilesReader implements Reader {
     @Override
     public Source open(ReadRequest request) {
         FileColumns columns = FileColumns.of(request);
-        return new FilesSource(columns, request.packFiles());
-    }
-
-    private record FilesSource(FileColumns columns, List<Shard> plan) implements Source {
-        @Override
-        public Schema schema() {
-            return columns.schema();
-        }
-
-        @Override
-        public OptionalLong rowCount() {
-            return OptionalLong.of(
-                    plan.stream().mapToLong(shard -> shard.parts().size()).sum());
-        }
-
-        @Override
-        public BlockStream read(Shard shard) {
-            return new FileRows(
-                    columns, shard.parts().stream().map(FilePart::file).toList());
-        }
+        return new RowPerFile(columns.schema(), request.packFiles(), files -> new FileRows(columns, files));
     }
 }
