@@ -13,6 +13,7 @@ import io.sluice.expr.Expr;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -112,5 +113,21 @@ class ExprTest {
         assertThatThrownBy(() -> Expr.parse(text).evaluate(ROW))
                 .isInstanceOf(SluiceException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void thousandsOfAlternativesAreEvaluated() {
+        Block block = Block.of(Schema.of(Field.of("n", Type.INT64)), Column.of(Type.INT64, List.of(1L, 7L)));
+
+        Column passes = Expr.parse("n = 0 or ".repeat(20_000) + "n = 7").evaluate(block);
+
+        assertThat(List.of(passes.get(0), passes.get(1))).containsExactly(false, true);
+    }
+
+    @Test
+    void aNumberThatWouldBecomeZeroOrInfinityIsRefused() {
+        for (String number : List.of("1e-999", "-1e999", "1e99999999999")) {
+            assertThatThrownBy(() -> Expr.parse("x = " + number)).hasMessageContaining("range of float64");
+        }
     }
 }

@@ -26,6 +26,9 @@ public final class TypeSpelling {
     private int at;
     private int depth;
 
+    /** The most fixed-size lists around any one value in the type just read. */
+    private int axes;
+
     private TypeSpelling(String text) {
         this.text = text;
     }
@@ -100,11 +103,15 @@ public final class TypeSpelling {
 
     private Type type() {
         checkArgument(++depth <= Limits.DEFAULT.depth(), "it nests too deeply");
+        int axesBeside = axes;
+        axes = 0;
         Type type = baseType(word().toLowerCase(Locale.ROOT));
         while (accept('[')) {
+            checkArgument(depth + ++axes <= Limits.DEFAULT.depth(), "it nests too deeply");
             type = Type.fixedList(type, number());
             expect(']');
         }
+        axes = Math.max(axes, axesBeside);
         depth--;
         return type;
     }

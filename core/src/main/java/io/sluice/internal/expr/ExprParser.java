@@ -6,14 +6,17 @@ import io.sluice.OptionException;
 import io.sluice.expr.Expr;
 import io.sluice.internal.data.FloatSpelling;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Messages;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads expressions in the manner of SQL. */
@@ -25,6 +28,8 @@ public final class ExprParser {
 
     /** A double keeps any number of this many digits. */
     private static final int DOUBLE_DIGITS = 15;
+
+    private static final int MOST_TERMS = 1 << 18;
 
     private final Tokens tokens;
     private int depth;
@@ -39,23 +44,47 @@ public final class ExprParser {
         if (parser.tokens.peek().sort() != Tokens.Sort.END) {
             throw parser.tokens.expected("an operator (a name with spaces goes in \"double quotes\")");
         }
+        checkSize(expr);
         return expr;
+    }
+
+    /** Each operator of a long sum is a level of recursion too, and {@code between} evaluates its operand twice. */
+    private static void checkSize(Expr root) {
+        List<Expr> level = List.of(root);
+        for (int height = 0; !level.isEmpty(); height++) {
+            if (height > Limits.DEFAULT.depth() || level.size() > MOST_TERMS) {
+                throw new OptionException(
+                        "the expression has too many operations inside one another; group its terms with brackets, or simplify it");
+            }
+            level = level.stream()
+                    .flatMap(expr -> expr instanceof Call call ? call.operands().stream() : Stream.empty())
+                    .filter(Call.class::isInstance)
+                    .toList();
+        }
     }
 
     private Expr disjunction() {
-        Expr expr = conjunction();
-        while (tokens.accept("or", "||")) {
-            expr = expr.or(conjunction());
-        }
-        return expr;
+        return joined(this::conjunction, Expr::or, "or", "||");
     }
 
     private Expr conjunction() {
-        Expr expr = negation();
-        while (tokens.accept("and", "&&")) {
-            expr = expr.and(negation());
-        }
-        return expr;
+        return joined(this::negation, Expr::and, "and", "&&");
+    }
+
+    private Expr joined(Supplier<Expr> term, BinaryOperator<Expr> join, String... words) {
+        List<Expr> terms = new ArrayList<>();
+        do {
+            terms.add(term.get());
+        } while (tokens.accept(words));
+        return balanced(terms, join);
+    }
+
+    /** Programs write thousands of alternatives, which in a chain would be as many levels. */
+    private static Expr balanced(List<Expr> terms, BinaryOperator<Expr> join) {
+        int half = (terms.size() + 1) / 2;
+        return terms.size() == 1
+                ? terms.get(0)
+                : join.apply(balanced(terms.subList(0, half), join), balanced(terms.subList(half, terms.size()), join));
     }
 
     private Expr negation() {
@@ -165,13 +194,20 @@ public final class ExprParser {
     }
 
     private static Expr number(String text) {
-        BigDecimal exact = new BigDecimal(text);
         if (text.matches("-?[0-9]+")) {
+            BigDecimal exact = new BigDecimal(text);
             return exact.toBigInteger().bitLength() < Long.SIZE ? Expr.lit(exact.longValue()) : Expr.lit(exact);
         }
-        double nearest = exact.doubleValue();
-        boolean isDouble = exact.precision() <= DOUBLE_DIGITS
-                || (Double.isFinite(nearest) && new BigDecimal(FloatSpelling.of(nearest)).compareTo(exact) == 0);
+        double nearest = Double.parseDouble(text);
+        if (text.matches("-?[0.]+([eE].*)?")) {
+            return Expr.lit(0.0);
+        }
+        if (nearest == 0 || Double.isInfinite(nearest)) {
+            throw new OptionException(Messages.quote(text) + " is outside the range of float64; check its exponent");
+        }
+        BigDecimal exact = new BigDecimal(text);
+        boolean isDouble =
+                exact.precision() <= DOUBLE_DIGITS || new BigDecimal(FloatSpelling.of(nearest)).compareTo(exact) == 0;
         return isDouble ? Expr.lit(nearest) : Expr.lit(exact);
     }
 

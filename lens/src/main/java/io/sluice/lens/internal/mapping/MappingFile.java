@@ -25,10 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The table options and steps of a mapping. Everything that needs no schema is checked when this is made. */
 public final class MappingFile {
+    /** Each step is a level of the stack while chunks pass. */
+    private static final int MOST_STEPS = 100;
+
     private final Yaml root;
     private final @Nullable Yaml table;
     private final TableOptions options;
     private final Function<ChunkStream, ChunkStream> steps;
+    private int stepCount;
 
     public MappingFile(Yaml root) {
         this.root = root;
@@ -93,16 +97,19 @@ public final class MappingFile {
         };
     }
 
-    private static Function<ChunkStream, ChunkStream> stepsOf(List<Yaml> items) {
+    private Function<ChunkStream, ChunkStream> stepsOf(List<Yaml> items) {
         Function<ChunkStream, ChunkStream> all = Function.identity();
         for (Yaml item : items) {
+            if (++stepCount > MOST_STEPS) {
+                throw item.fault("a mapping has at most " + MOST_STEPS + " steps; put several lenses or rules in one");
+            }
             UnaryOperator<ChunkStream> step = item.blaming(() -> step(item));
             all = all.andThen(stream -> item.blaming(() -> step.apply(stream)));
         }
         return all;
     }
 
-    private static UnaryOperator<ChunkStream> step(Yaml item) {
+    private UnaryOperator<ChunkStream> step(Yaml item) {
         String[] kinds = {"filter", "drop", "lenses", "split", "addStatic"};
         Keys keys = item.keys(kinds);
         String kind = keys.oneOf(kinds);
@@ -139,7 +146,7 @@ public final class MappingFile {
         return stream -> content.isPresent() ? stream.lenses(lenses, content.get(), mode) : stream.lenses(lenses, mode);
     }
 
-    private static UnaryOperator<ChunkStream> split(Keys keys) {
+    private UnaryOperator<ChunkStream> split(Keys keys) {
         Match match = match(keys.get("match"));
         Function<ChunkStream, ChunkStream> matched = stepsOf(keys.items("matched"));
         Function<ChunkStream, ChunkStream> rest = stepsOf(keys.items("rest"));

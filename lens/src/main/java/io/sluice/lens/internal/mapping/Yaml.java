@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.composer.Composer;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -65,6 +68,7 @@ public final class Yaml {
         try {
             LoadSettings settings =
                     LoadSettings.builder().setSchema(new CoreSchema()).build();
+            checkDepth(new ParserImpl(settings, new StreamReader(settings, yaml)), file);
             ParserImpl parser = new ParserImpl(settings, new StreamReader(settings, yaml));
             return new Yaml(new Composer(settings, parser).getSingleNode().orElse(null), file, 0);
         } catch (MarkedYamlEngineException e) {
@@ -75,6 +79,19 @@ public final class Yaml {
                     e);
         } catch (YamlEngineException e) {
             throw new OptionException(Messages.printable(file + ": not YAML or JSON in UTF-8: " + e.getMessage()), e);
+        }
+    }
+
+    /** The library builds nodes by recursion, with no limit of its own. */
+    private static void checkDepth(ParserImpl events, String file) {
+        int depth = 0;
+        while (events.hasNext()) {
+            Event event = events.next();
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (depth > DEEPEST) {
+                throw new OptionException(
+                        Messages.printable(placeOf(file, event.getStartMark())) + ": it nests too deeply");
+            }
         }
     }
 
