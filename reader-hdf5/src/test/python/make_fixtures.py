@@ -164,10 +164,26 @@ def write(folder: Path, fill: Callable[[h5py.File], None], version: str, with_va
             save(folder / f"{fill.__name__}.json.gz", json.dumps(values).encode())
 
 
+def write_narrow(folder: Path, fill: Callable[[h5py.File], None], version: str, address_bytes: int, length_bytes: int) -> None:
+    """A file whose addresses or lengths are shorter than the usual eight bytes."""
+    creation = h5py.h5p.create(h5py.h5p.FILE_CREATE)
+    creation.set_sizes(address_bytes, length_bytes)
+    access = h5py.h5p.create(h5py.h5p.FILE_ACCESS)
+    oldest = h5py.h5f.LIBVER_LATEST if version == "latest" else h5py.h5f.LIBVER_EARLIEST
+    access.set_libver_bounds(oldest, h5py.h5f.LIBVER_LATEST)
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "file.h5")
+        with h5py.File(h5py.h5f.create(bytes(path), fcpl=creation, fapl=access)) as file:
+            fill(file)
+        save(folder / f"{fill.__name__}-{version}-{address_bytes}-{length_bytes}.h5.gz", path.read_bytes())
+
+
 def main(folder: Path) -> None:
     for version in ("earliest", "latest"):
         for fill in (types, chunks, holes):
             write(folder, fill, version, with_values=True)
+        for address_bytes, length_bytes in ((4, 4), (4, 8), (8, 4)):
+            write_narrow(folder, types, version, address_bytes, length_bytes)
     write(folder, demos, "earliest")
     write(folder, oddities, "latest")
     write(folder, crowd, "latest")

@@ -109,8 +109,7 @@ class SnippetsTest {
     }
 
     private void writeEpisodes(String location) {
-        Sluice.fromRows(List.of(new Episode(7, List.of(0.0, 0.5), "a.mp4")))
-                .writeParquet(here(location));
+        Sluice.fromRows(List.of(new Episode(7, List.of(0.0, 0.5), "a.mp4"))).writeParquet(here(location));
     }
 
     @Test

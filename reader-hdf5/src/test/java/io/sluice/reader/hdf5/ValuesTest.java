@@ -59,6 +59,13 @@ class ValuesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"earliest-4-4", "earliest-4-8", "earliest-8-4", "latest-4-4", "latest-4-8", "latest-8-4"})
+    void shortAddressesAndLengthsChangeNoValue(String variant) {
+        assertThat(Sluice.read(Fixtures.unpack("types-" + variant, dir)).materialize())
+                .isEqualTo(Sluice.read(Fixtures.unpack("types-latest", dir)).materialize());
+    }
+
     @Test
     void keepsWidthAndSignAndFixesEveryAxisButTheFirst() {
         Schema schema = Fixtures.read(Fixtures.unpack("types-latest", dir), "").schema();

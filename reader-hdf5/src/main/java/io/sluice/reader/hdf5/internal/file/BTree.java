@@ -20,7 +20,7 @@ final class BTree {
 
     BTree(FileBytes file, long address) {
         this.file = file;
-        Structure header = file.checked(address, 18 + file.getSizeOfOffsets() + file.getSizeOfLengths());
+        Structure header = file.checked(address, 18 + file.addressBytes() + file.lengthBytes());
         long room = header.expect("BTHD").skip(2).u32() - NODE_PREFIX - Structure.CHECKSUM_BYTES;
         recordSize = header.u16();
         int depth = header.u16();
@@ -31,7 +31,7 @@ final class BTree {
         countSize = bytesFor(mostBelow);
         pointerSizeByDepth = new int[depth + 1];
         for (int level = 1; level <= depth; level++) {
-            int pointerSize = file.getSizeOfOffsets() + countSize + (level > 1 ? bytesFor(mostBelow) : 0);
+            int pointerSize = file.addressBytes() + countSize + (level > 1 ? bytesFor(mostBelow) : 0);
             long most = (room - pointerSize) / (recordSize + pointerSize);
             mostBelow = (most + 1) * mostBelow + most;
             pointerSizeByDepth[level] = pointerSize;

@@ -22,7 +22,7 @@ public final class Dataset {
 
     Dataset(FileBytes file, Structure dataspace, Structure type, Function<Dataset, Layout> layoutOf) {
         this.file = file;
-        space = DataSpace.readDataSpace(dataspace.buffer(), file.getSuperblock());
+        space = DataSpace.readDataSpace(dataspace.buffer(), file.superblock());
         shape = space.getDimensionsAsLong();
         if (Arrays.stream(shape).anyMatch(length -> length < 0)) {
             throw Damage.of("an axis has a negative length");

@@ -2,21 +2,18 @@ package io.sluice.reader.hdf5.internal.file;
 
 import io.jhdf.Superblock;
 import io.jhdf.checksum.ChecksumUtils;
-import io.jhdf.storage.HdfBackingStorage;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** A file by HDF5's addresses. Metadata is read in many small pieces, so it goes through a cache. Thread-safe. */
-final class FileBytes implements HdfBackingStorage {
+final class FileBytes {
     private static final int PAGE = 16 << 10;
     private static final long CACHE_BYTES = 16 << 20;
 
@@ -127,62 +124,19 @@ final class FileBytes implements HdfBackingStorage {
         return new Structure(ByteBuffer.wrap(bytes), superblock);
     }
 
-    /** jhdf asks for more of a B-tree node than it uses, which can pass the end of the file. */
-    @Override
-    public ByteBuffer readBufferFromAddress(long address, int length) {
-        checkInside(address, length > PAGE ? length : 1);
-        Structure found = upTo(address, length);
-        return found.remaining() == length
-                ? found.buffer()
-                : wrap(Arrays.copyOf(found.bytes(found.remaining()), length)).buffer();
-    }
-
-    @Override
-    public ByteBuffer map(long address, long length) {
-        return at(address, length).buffer();
-    }
-
-    @Override
-    public ByteBuffer mapNoOffset(long address, long length) {
-        return map(address - base, length);
-    }
-
-    @Override
-    public long getUserBlockSize() {
-        return base;
-    }
-
-    @Override
-    public Superblock getSuperblock() {
-        return superblock;
-    }
-
-    @Override
-    public FileChannel getFileChannel() {
-        throw new UnsupportedOperationException("the file may be remote");
-    }
-
-    @Override
-    public int getSizeOfOffsets() {
+    int addressBytes() {
         return superblock.getSizeOfOffsets();
     }
 
-    @Override
-    public int getSizeOfLengths() {
+    int lengthBytes() {
         return superblock.getSizeOfLengths();
     }
 
-    @Override
-    public long size() {
+    Superblock superblock() {
+        return superblock;
+    }
+
+    long size() {
         return size;
     }
-
-    @Override
-    public boolean inMemory() {
-        return false;
-    }
-
-    /** The file belongs to whoever opened it. */
-    @Override
-    public void close() {}
 }

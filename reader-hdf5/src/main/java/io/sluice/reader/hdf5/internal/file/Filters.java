@@ -3,7 +3,6 @@ package io.sluice.reader.hdf5.internal.file;
 import com.github.luben.zstd.Zstd;
 import com.ning.compress.lzf.LZFException;
 import com.ning.compress.lzf.util.ChunkDecoderFactory;
-import io.jhdf.filter.Lz4Filter;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.sluice.DataException;
@@ -17,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.DataFormatException;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
 
 /** Undoes the filters of one dataset's chunks, last first. */
 final class Filters {
@@ -118,15 +119,34 @@ final class Filters {
                             .decodeChunk(source, 0, source.length, target, offset, offset + size);
                     yield size;
                 }
-                default -> {
-                    expectSize(ByteBuffer.wrap(source).getLong(), size);
-                    System.arraycopy(new Lz4Filter().decode(source, filter.getData()), 0, target, offset, size);
-                    yield size;
-                }
+                default -> lz4(source, target, offset, size);
             };
         } catch (DataFormatException | LZFException | RuntimeException e) {
             throw new DataException("a chunk cannot be decompressed; the file is corrupt", e);
         }
+    }
+
+    /** The total and the size of a block, then each block after its length. One that did not shrink is stored as it is. */
+    private static int lz4(byte[] source, byte[] target, int offset, int size) {
+        ByteBuffer blocks = ByteBuffer.wrap(source);
+        expectSize(blocks.getLong(), size);
+        long blockBytes = Integer.toUnsignedLong(blocks.getInt());
+        LZ4SafeDecompressor decompressor = LZ4Factory.fastestJavaInstance().safeDecompressor();
+        int done = 0;
+        while (done < size) {
+            int length = (int) Math.min(blockBytes, size - done);
+            int stored = blocks.getInt();
+            if (stored == length) {
+                blocks.get(target, offset + done, length);
+            } else {
+                expectSize(
+                        decompressor.decompress(source, blocks.position(), stored, target, offset + done, length),
+                        length);
+                blocks.position(blocks.position() + stored);
+            }
+            done += length;
+        }
+        return done;
     }
 
     private static void expectSize(long found, int expected) {

@@ -16,7 +16,7 @@ final class FixedChunkArray implements ChunkIndex {
     FixedChunkArray(FileBytes file, long address, ChunkGrid grid) {
         this.file = file;
         this.grid = grid;
-        Structure header = file.checked(address, 8 + file.getSizeOfLengths() + file.getSizeOfOffsets());
+        Structure header = file.checked(address, 8 + file.lengthBytes() + file.addressBytes());
         entrySize = header.expect("FAHD").skip(2).u8();
         pageEntries = 1L << header.u8();
         entries = header.length();
@@ -33,7 +33,7 @@ final class FixedChunkArray implements ChunkIndex {
     }
 
     private @Nullable Structure page(long page) {
-        int prefixSize = 6 + file.getSizeOfOffsets();
+        int prefixSize = 6 + file.addressBytes();
         if (entries <= pageEntries) {
             return file.checked(block, prefixSize + entries * entrySize).skip(prefixSize);
         }

@@ -24,8 +24,8 @@ final class FractalHeap {
 
     FractalHeap(FileBytes file, long address) {
         this.file = file;
-        int offsets = file.getSizeOfOffsets();
-        int lengths = file.getSizeOfLengths();
+        int offsets = file.addressBytes();
+        int lengths = file.lengthBytes();
         if (file.at(address, 9).expect("FRHP").skip(3).u16() != 0) {
             throw Damage.unsupported("a compressed heap of links");
         }
@@ -67,8 +67,8 @@ final class FractalHeap {
             blockSize = firstBlockSize << Math.max(0, row - 1);
             within -= row == 0 ? 0 : blockSize * width;
             long entry = (long) row * width + within / blockSize;
-            address = file.checked(address, prefixSize() + (long) rows * width * file.getSizeOfOffsets())
-                    .skip(prefixSize() + entry * file.getSizeOfOffsets())
+            address = file.checked(address, prefixSize() + (long) rows * width * file.addressBytes())
+                    .skip(prefixSize() + entry * file.addressBytes())
                     .address();
             within %= blockSize;
             rows = blockSize <= largestBlockSize ? 0 : log2(blockSize / firstRowSize) + 1;
@@ -77,7 +77,7 @@ final class FractalHeap {
     }
 
     private int prefixSize() {
-        return 5 + file.getSizeOfOffsets() + offsetSize;
+        return 5 + file.addressBytes() + offsetSize;
     }
 
     /** Its checksum lies inside it, and counts as zero. */
@@ -95,7 +95,7 @@ final class FractalHeap {
     }
 
     private Structure huge(Structure id) {
-        int placeSize = file.getSizeOfOffsets() + file.getSizeOfLengths();
+        int placeSize = file.addressBytes() + file.lengthBytes();
         Structure place = id;
         if (idLength - 1 < placeSize) {
             long key = id.unsigned(Math.min(idLength - 1, Long.BYTES));

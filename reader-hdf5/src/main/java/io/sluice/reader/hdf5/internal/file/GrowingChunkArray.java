@@ -29,26 +29,26 @@ final class GrowingChunkArray implements ChunkIndex {
         this.file = file;
         this.grid = grid;
         unlimitedAxis = grid.unlimitedAxis();
-        Structure header = file.checked(address, 12 + 6L * file.getSizeOfLengths() + file.getSizeOfOffsets());
+        Structure header = file.checked(address, 12 + 6L * file.lengthBytes() + file.addressBytes());
         entrySize = header.expect("EAHD").skip(2).u8();
         int ordinalBits = header.u8();
         rootEntries = header.u8();
         smallestBlock = header.u8();
         int fewestBlocks = header.u8();
         pageEntries = 1L << header.u8();
-        rootPrefix = 6 + file.getSizeOfOffsets();
+        rootPrefix = 6 + file.addressBytes();
         blockPrefix = rootPrefix + (ordinalBits + 7) / Byte.SIZE;
         rootTiers = 2 * Integer.numberOfTrailingZeros(fewestBlocks);
         rootBlocks = 2 * (fewestBlocks - 1);
 
-        long rootAddress = header.skip(6L * file.getSizeOfLengths()).address();
+        long rootAddress = header.skip(6L * file.lengthBytes()).address();
         int tiers = 1 + ordinalBits - Integer.numberOfTrailingZeros(smallestBlock);
         long rootSize = rootPrefix + (long) rootEntries * entrySize + addresses(rootBlocks + tiers - rootTiers);
         root = rootAddress == Structure.UNDEFINED ? null : file.checked(rootAddress, rootSize);
     }
 
     private long addresses(long count) {
-        return count * file.getSizeOfOffsets();
+        return count * file.addressBytes();
     }
 
     @Override

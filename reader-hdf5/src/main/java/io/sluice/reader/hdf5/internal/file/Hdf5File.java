@@ -3,7 +3,6 @@ package io.sluice.reader.hdf5.internal.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.jhdf.Superblock;
-import io.jhdf.SymbolTableEntry;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
@@ -63,7 +62,7 @@ public final class Hdf5File {
 
     private static long rootAddress(FileBytes bytes, Superblock superblock) {
         if (superblock instanceof Superblock.SuperblockV0V1 old) {
-            return new SymbolTableEntry(bytes, old.getRootGroupSymbolTableAddress()).getObjectHeaderAddress();
+            return SymbolTable.targetOfEntry(bytes, old.getRootGroupSymbolTableAddress());
         }
         return ((Superblock.SuperblockV2V3) superblock).getRootGroupObjectHeaderAddress();
     }

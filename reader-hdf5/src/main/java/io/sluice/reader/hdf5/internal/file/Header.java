@@ -114,7 +114,7 @@ final class Header {
         if (isInTable) {
             throw sharedTable();
         }
-        pointer.skip(version == 1 ? 6 + file.getSizeOfLengths() : 0);
+        pointer.skip(version == 1 ? 6 + file.lengthBytes() : 0);
         return new Header(file, pointer.address()).get(type);
     }
 

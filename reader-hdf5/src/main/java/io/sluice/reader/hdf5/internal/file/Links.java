@@ -1,9 +1,5 @@
 package io.sluice.reader.hdf5.internal.file;
 
-import io.jhdf.GroupSymbolTableNode;
-import io.jhdf.LocalHeap;
-import io.jhdf.SymbolTableEntry;
-import io.jhdf.btree.BTreeV1;
 import io.sluice.spi.Messages;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,31 +9,17 @@ final class Links {
     private static final int HAS_CREATION_ORDER = 0x04;
     private static final int HAS_KIND = 0x08;
     private static final int HAS_CHARSET = 0x10;
-    private static final int SOFT_ENTRY = 2;
     private static final int HASH_BYTES = 4;
 
     private Links() {}
 
     static Map<String, Link> of(FileBytes file, Header group) {
         Map<String, Link> links = new HashMap<>();
-        group.find(Header.SYMBOL_TABLE).ifPresent(table -> addSymbolTable(file, table, links));
+        group.find(Header.SYMBOL_TABLE)
+                .ifPresent(table -> SymbolTable.forEachMember(file, table, (name, link) -> put(name, link, links)));
         group.find(Header.LINK_INFO).ifPresent(info -> addIndexed(file, info, links));
         group.all(Header.LINK).forEach(message -> add(message, links));
         return links;
-    }
-
-    private static void addSymbolTable(FileBytes file, Structure table, Map<String, Link> links) {
-        BTreeV1 tree = BTreeV1.createGroupBTree(file, table.address());
-        Structure names = new Structure(new LocalHeap(file, table.address()).getDataBuffer(), file.getSuperblock());
-        for (long node : tree.getChildAddresses()) {
-            for (SymbolTableEntry entry : new GroupSymbolTableNode(file, node).getSymbolTableEntries()) {
-                Link link = entry.getCacheType() == SOFT_ENTRY
-                        ? new Link.Soft(
-                                names.fresh().skip(entry.getLinkValueOffset()).terminatedName(1))
-                        : new Link.Hard(entry.getObjectHeaderAddress());
-                put(names.fresh().skip(entry.getLinkNameOffset()).terminatedName(1), link, links);
-            }
-        }
     }
 
     private static void addIndexed(FileBytes file, Structure info, Map<String, Link> links) {

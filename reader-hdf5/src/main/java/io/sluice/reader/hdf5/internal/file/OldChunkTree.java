@@ -18,14 +18,14 @@ final class OldChunkTree implements ChunkIndex {
         this.root = root;
         this.grid = grid;
         keySize = SIZE_AND_MASK + Long.BYTES * (grid.rank() + 1);
-        entrySize = keySize + file.getSizeOfOffsets();
+        entrySize = keySize + file.addressBytes();
     }
 
     @Override
     public @Nullable Entry find(long[] place) {
         long[] corner = new long[place.length];
         Arrays.setAll(corner, axis -> place[axis] * grid.chunkLength(axis));
-        int prefixSize = 8 + 2 * file.getSizeOfOffsets();
+        int prefixSize = 8 + 2 * file.addressBytes();
         long address = root;
         int levelAbove = Integer.MAX_VALUE;
         while (true) {

@@ -1,7 +1,6 @@
 package io.sluice.reader.hdf5.internal.file;
 
 import com.google.common.math.LongMath;
-import io.jhdf.GlobalHeap;
 import io.sluice.data.Column;
 import io.sluice.data.ListColumn;
 import io.sluice.data.Type;
@@ -11,7 +10,7 @@ import io.sluice.support.bytes.LittleEndian;
 record Sequences(FileBytes file, Datatype element, boolean isText) implements Datatype {
     @Override
     public int size() {
-        return 2 * Integer.BYTES + file.getSizeOfOffsets();
+        return 2 * Integer.BYTES + file.addressBytes();
     }
 
     @Override
@@ -58,7 +57,7 @@ record Sequences(FileBytes file, Datatype element, boolean isText) implements Da
                 heap = new GlobalHeap(file, address);
                 heapAddress = address;
             }
-            heap.getObjectData(index).get(values, offsets[i] * width, count * width);
+            heap.copy(index, values, offsets[i] * width, count * width);
         }
         if (isText) {
             return FixedText.textOrBinary(offsets, values);
