@@ -77,7 +77,8 @@ public final class Yaml {
                     Messages.printable(
                             placeOf(file, e.getProblemMark()) + ": not YAML or JSON: " + context + e.getProblem()),
                     e);
-        } catch (YamlEngineException e) {
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            // The library reports some bad tags and escapes with the JDK's exceptions.
             throw new OptionException(Messages.printable(file + ": not YAML or JSON in UTF-8: " + e.getMessage()), e);
         }
     }
