@@ -28,6 +28,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -156,6 +157,28 @@ class ParquetWriteTest {
 
         assertThat(query("select encodings like '%DICTIONARY%' from parquet_metadata(?)", file))
                 .containsExactly(String.valueOf(isIndexed));
+    }
+
+    @Test
+    void distantRepeatsThatFollowNoiseAreStillFound() throws IOException {
+        int pageRows = 1 << 17;
+        List<Double> noise = new Random(3).doubles(pageRows).boxed().toList();
+        List<Double> repeats = IntStream.range(0, pageRows)
+                .mapToObj(row -> noise.get(row % (pageRows / 8)))
+                .toList();
+        Schema schema = Schema.of(Field.of("x", Type.FLOAT64));
+        Column pages = Column.of(
+                Type.FLOAT64,
+                IntStream.range(0, 24)
+                        .boxed()
+                        .flatMap(page -> (page == 0 ? noise : repeats).stream())
+                        .toList());
+        Path file = dir.resolve("a.parquet");
+
+        pipelineOf(Block.of(schema, pages)).writeParquet(file, ParquetWriteOptions.validateRoundTrip());
+
+        // Eight pages of noise's size, and sixteen of an eighth of that.
+        assertThat(Files.size(file)).isLessThan(11 << 20);
     }
 
     @Test

@@ -13,6 +13,8 @@ import java.util.function.Function;
 /** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdPages {
     private static final int LARGEST_STAGED = 2 << 20;
+    private static final int WINDOW_OF_LEVEL = 0;
+    private static final int NEAR_WINDOW_LOG = 16;
     private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
     private static final Queue<Staging> STAGINGS = new ConcurrentLinkedQueue<>();
 
@@ -30,7 +32,7 @@ public final class ZstdPages {
         }
     }
 
-    /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, Function)}. */
+    /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, boolean, Function)}. */
     public static boolean canStage(long length) {
         return length <= LARGEST_STAGED;
     }
@@ -38,12 +40,16 @@ public final class ZstdPages {
     /**
      * Compresses two runs of bytes as one, and lends the result. Native code that holds
      * an array stops every thread's garbage collection, so the work is done outside the heap.
+     *
+     * @param nearOnly whether to look for repeats only in the last 64 KiB
      */
-    public static <T> T compress(ByteSink head, ByteSink body, int level, Function<ByteBuffer, T> borrower) {
+    public static <T> T compress(
+            ByteSink head, ByteSink body, int level, boolean nearOnly, Function<ByteBuffer, T> borrower) {
         Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
         staging.input.put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
         int size = staging.context
                 .setLevel(level)
+                .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
                 .compressDirectByteBuffer(
                         staging.output, 0, staging.output.capacity(), staging.input, 0, head.size() + body.size());
         T result = borrower.apply(staging.output.slice(0, size));

@@ -60,8 +60,8 @@ final class Compressor {
     }
 
     /** Compresses two runs of bytes as one page. */
-    EncodedChunk.Compressed compress(ByteSink head, ByteSink body, PageStore store) {
-        return withCompressed(head, body, page -> {
+    EncodedChunk.Compressed compress(ByteSink head, ByteSink body, boolean isNoise, PageStore store) {
+        return withCompressed(head, body, isNoise, page -> {
             CRC32 checksum = new CRC32();
             checksum.update(page.duplicate());
             return new EncodedChunk.Compressed(
@@ -70,13 +70,15 @@ final class Compressor {
     }
 
     int compressedSize(ByteSink bytes) {
-        return withCompressed(new ByteSink(0), bytes, ByteBuffer::remaining);
+        return withCompressed(new ByteSink(0), bytes, /* isNoise= */ false, ByteBuffer::remaining);
     }
 
-    private <T> T withCompressed(ByteSink head, ByteSink body, Function<ByteBuffer, T> user) {
+    private <T> T withCompressed(ByteSink head, ByteSink body, boolean isNoise, Function<ByteBuffer, T> user) {
         int length = Math.addExact(head.size(), body.size());
         if (codec == Codec.ZSTD && ZstdPages.canStage(length)) {
-            return ZstdPages.compress(head, body, level, user);
+            // Whoever asks for a higher level wants the smallest file, not the soonest.
+            boolean nearOnly = isNoise && level <= ParquetWriteOptions.DEFAULT_ZSTD_LEVEL;
+            return ZstdPages.compress(head, body, level, nearOnly, user);
         }
         byte[] plain = buffers.take(length);
         System.arraycopy(head.array(), 0, plain, 0, head.size());

@@ -42,6 +42,8 @@ final class LeafWriter {
     private final LevelRuns definitions;
     private final Field[] fields;
     private final int deepestFixedList;
+    private final boolean holdsFloats;
+    private final NoiseWatch noise = new NoiseWatch();
 
     /** The column at each depth of the block being added. */
     private final Column[] columns;
@@ -67,6 +69,7 @@ final class LeafWriter {
         definitions = new LevelRuns(leaf.definition());
         fields = leaf.fields().toArray(Field[]::new);
         columns = new Column[fields.length];
+        holdsFloats = fields[fields.length - 1].type().kind().isFloat();
         deepestFixedList = IntStream.range(0, fields.length)
                 .filter(depth -> fields[depth].type().kind() == Kind.FIXED_LIST)
                 .max()
@@ -234,13 +237,11 @@ final class LeafWriter {
         ByteSink levels = new ByteSink(64);
         repetitions.drainTo(levels);
         definitions.drainTo(levels);
-        pages.add(new EncodedChunk.Page(
-                compressor.compress(levels, page.bytes(), store),
-                pageEntries,
-                pageRows,
-                pageNulls,
-                page.range(),
-                page.encoding()));
+        EncodedChunk.Compressed compressed = compressor.compress(levels, page.bytes(), noise.expectsNoise(), store);
+        if (holdsFloats) {
+            noise.saw(compressed.plainSize(), compressed.size());
+        }
+        pages.add(new EncodedChunk.Page(compressed, pageEntries, pageRows, pageNulls, page.range(), page.encoding()));
         values.startPage();
         pageRows = 0;
         pageEntries = 0;
@@ -252,8 +253,9 @@ final class LeafWriter {
             endPage(pages.isEmpty() ? values.endOnlyPage() : values.endPage());
         }
         ValueEncoder.Dictionary dictionary = values.endChunk();
-        EncodedChunk.Compressed compressed =
-                dictionary.entries() == 0 ? null : compressor.compress(new ByteSink(0), dictionary.bytes(), store);
+        EncodedChunk.Compressed compressed = dictionary.entries() == 0
+                ? null
+                : compressor.compress(new ByteSink(0), dictionary.bytes(), /* isNoise= */ false, store);
         EncodedChunk chunk = new EncodedChunk(compressed, dictionary.entries(), pages);
         pages = new ArrayList<>();
         return chunk;
