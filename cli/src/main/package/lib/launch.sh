@@ -61,7 +61,8 @@ launch() {
   fi
   case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *+Use*GC*) ;;
-    *) jvm+=(-XX:+UseParallelGC) ;;
+    # Left to itself, this collector grows the heap to gigabytes for garbage, and touching them costs more than it saves.
+    *) jvm+=(-XX:+UseParallelGC -XX:GCTimeRatio=9 -XX:YoungGenerationSizeSupplement=0) ;;
   esac
   if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then
     jvm+=(-Dsluice.progressWidth="$(terminal_width)")
