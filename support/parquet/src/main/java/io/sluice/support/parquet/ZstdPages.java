@@ -10,25 +10,32 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 
-/** zstd with contexts that are kept, since making one costs more than a small page does. */
+/**
+ * zstd with contexts that are kept, since making one costs more than a small page does. Pages of a usual size are staged
+ * outside the heap: native code that holds an array stops garbage collection, and other threads then fill the old
+ * generation.
+ */
 public final class ZstdPages {
     private static final int LARGEST_STAGED = 2 << 20;
     private static final int WINDOW_OF_LEVEL = 0;
     private static final int NEAR_WINDOW_LOG = 16;
-    private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
     private static final Queue<Staging> STAGINGS = new ConcurrentLinkedQueue<>();
 
     private ZstdPages() {}
 
     public static int decompress(byte[] source, int from, int length, byte[] target, int at, int room) {
-        ZstdDecompressCtx context = DECOMPRESSORS.poll();
-        if (context == null) {
-            context = new ZstdDecompressCtx();
-        }
+        Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
         try {
-            return context.decompressByteArray(target, at, room, source, from, length);
+            if (!canStage(length) || !canStage(room)) {
+                return staging.decompressor.decompressByteArray(target, at, room, source, from, length);
+            }
+            staging.input.put(0, source, from, length);
+            int size =
+                    staging.decompressor.decompressDirectByteBuffer(staging.output, 0, room, staging.input, 0, length);
+            staging.output.get(0, target, at, size);
+            return size;
         } finally {
-            DECOMPRESSORS.add(context);
+            STAGINGS.add(staging);
         }
     }
 
@@ -38,23 +45,24 @@ public final class ZstdPages {
     }
 
     /**
-     * Compresses two runs of bytes as one, and lends the result. Native code that holds
-     * an array stops every thread's garbage collection, so the work is done outside the heap.
+     * Compresses two runs of bytes as one, and lends the result.
      *
      * @param nearOnly whether to look for repeats only in the last 64 KiB
      */
     public static <T> T compress(
             ByteSink head, ByteSink body, int level, boolean nearOnly, Function<ByteBuffer, T> borrower) {
         Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
-        staging.input.put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
-        int size = staging.context
-                .setLevel(level)
-                .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
-                .compressDirectByteBuffer(
-                        staging.output, 0, staging.output.capacity(), staging.input, 0, head.size() + body.size());
-        T result = borrower.apply(staging.output.slice(0, size));
-        STAGINGS.add(staging);
-        return result;
+        try {
+            staging.input.put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+            int size = staging.compressor
+                    .setLevel(level)
+                    .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
+                    .compressDirectByteBuffer(
+                            staging.output, 0, staging.output.capacity(), staging.input, 0, head.size() + body.size());
+            return borrower.apply(staging.output.slice(0, size));
+        } finally {
+            STAGINGS.add(staging);
+        }
     }
 
     /** Compresses a page of any size, and returns the size. */
@@ -65,7 +73,8 @@ public final class ZstdPages {
     }
 
     private static final class Staging {
-        private final ZstdCompressCtx context = new ZstdCompressCtx();
+        private final ZstdCompressCtx compressor = new ZstdCompressCtx();
+        private final ZstdDecompressCtx decompressor = new ZstdDecompressCtx();
         private final ByteBuffer input = ByteBuffer.allocateDirect(LARGEST_STAGED);
         private final ByteBuffer output = ByteBuffer.allocateDirect(LARGEST_STAGED + LARGEST_STAGED / 64);
     }
