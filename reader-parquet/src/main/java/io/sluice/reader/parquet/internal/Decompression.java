@@ -2,6 +2,7 @@ package io.sluice.reader.parquet.internal;
 
 import io.sluice.DataException;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.SnappyPages;
 import io.sluice.support.parquet.ZstdPages;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
-import org.xerial.snappy.Snappy;
 
 /** Undoes each of Parquet's codecs. */
 final class Decompression {
@@ -34,7 +34,14 @@ final class Decompression {
                             target.data,
                             target.position,
                             target.remaining());
-                case SNAPPY -> snappy(source, target);
+                case SNAPPY ->
+                    SnappyPages.decompress(
+                            source.data,
+                            source.position,
+                            source.remaining(),
+                            target.data,
+                            target.position,
+                            target.remaining());
                 case GZIP -> drain(new GZIPInputStream(streamOf(source), 1 << 16), target);
                 case BROTLI -> drain(new BrotliInputStream(streamOf(source)), target);
                 case LZ4_RAW -> Lz4.block(source, target);
@@ -53,14 +60,6 @@ final class Decompression {
             throw Footer.corrupt(
                     "a " + codec + " page does not have the " + target.remaining() + " bytes that it claims");
         }
-    }
-
-    private static int snappy(Span source, Span target) throws IOException {
-        // The native code takes the length from the data, and does not look at the array's.
-        int size = Snappy.uncompressedLength(source.data, source.position, source.remaining());
-        return size == target.remaining()
-                ? Snappy.uncompress(source.data, source.position, source.remaining(), target.data, target.position)
-                : -1;
     }
 
     private static InputStream streamOf(Span source) {

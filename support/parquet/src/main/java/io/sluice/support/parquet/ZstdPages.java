@@ -2,6 +2,7 @@ package io.sluice.support.parquet;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import io.sluice.support.bytes.ByteSink;
@@ -10,38 +11,35 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 
-/**
- * zstd with contexts that are kept, since making one costs more than a small page does. Pages of a usual size are staged
- * outside the heap: native code that holds an array stops garbage collection, and other threads then fill the old
- * generation.
- */
+/** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdPages {
-    private static final int LARGEST_STAGED = 2 << 20;
     private static final int WINDOW_OF_LEVEL = 0;
     private static final int NEAR_WINDOW_LOG = 16;
-    private static final Queue<Staging> STAGINGS = new ConcurrentLinkedQueue<>();
+    private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
+    private static final Queue<ZstdCompressCtx> COMPRESSORS = new ConcurrentLinkedQueue<>();
 
     private ZstdPages() {}
 
     public static int decompress(byte[] source, int from, int length, byte[] target, int at, int room) {
-        Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
+        ZstdDecompressCtx context = requireNonNullElseGet(DECOMPRESSORS.poll(), ZstdDecompressCtx::new);
         try {
             if (!canStage(length) || !canStage(room)) {
-                return staging.decompressor.decompressByteArray(target, at, room, source, from, length);
+                return context.decompressByteArray(target, at, room, source, from, length);
             }
-            staging.input.put(0, source, from, length);
-            int size =
-                    staging.decompressor.decompressDirectByteBuffer(staging.output, 0, room, staging.input, 0, length);
-            staging.output.get(0, target, at, size);
-            return size;
+            try (Staging staging = Staging.borrow(length, room)) {
+                staging.input().put(0, source, from, length);
+                int size = context.decompressDirectByteBuffer(staging.output(), 0, room, staging.input(), 0, length);
+                staging.output().get(0, target, at, size);
+                return size;
+            }
         } finally {
-            STAGINGS.add(staging);
+            DECOMPRESSORS.add(context);
         }
     }
 
     /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, boolean, Function)}. */
     public static boolean canStage(long length) {
-        return length <= LARGEST_STAGED;
+        return length <= Staging.LARGEST_PAGE;
     }
 
     /**
@@ -51,17 +49,17 @@ public final class ZstdPages {
      */
     public static <T> T compress(
             ByteSink head, ByteSink body, int level, boolean nearOnly, Function<ByteBuffer, T> borrower) {
-        Staging staging = requireNonNullElseGet(STAGINGS.poll(), Staging::new);
-        try {
-            staging.input.put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
-            int size = staging.compressor
-                    .setLevel(level)
+        int length = head.size() + body.size();
+        int room = (int) Zstd.compressBound(length);
+        ZstdCompressCtx context = requireNonNullElseGet(COMPRESSORS.poll(), ZstdCompressCtx::new);
+        try (Staging staging = Staging.borrow(length, room)) {
+            staging.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+            int size = context.setLevel(level)
                     .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
-                    .compressDirectByteBuffer(
-                            staging.output, 0, staging.output.capacity(), staging.input, 0, head.size() + body.size());
-            return borrower.apply(staging.output.slice(0, size));
+                    .compressDirectByteBuffer(staging.output(), 0, room, staging.input(), 0, length);
+            return borrower.apply(staging.output().slice(0, size));
         } finally {
-            STAGINGS.add(staging);
+            COMPRESSORS.add(context);
         }
     }
 
@@ -70,12 +68,5 @@ public final class ZstdPages {
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
             return context.setLevel(level).compressByteArray(target, 0, target.length, source, 0, length);
         }
-    }
-
-    private static final class Staging {
-        private final ZstdCompressCtx compressor = new ZstdCompressCtx();
-        private final ZstdDecompressCtx decompressor = new ZstdDecompressCtx();
-        private final ByteBuffer input = ByteBuffer.allocateDirect(LARGEST_STAGED);
-        private final ByteBuffer output = ByteBuffer.allocateDirect(LARGEST_STAGED + LARGEST_STAGED / 64);
     }
 }

@@ -1,0 +1,49 @@
+package io.sluice.support.parquet;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.nio.ByteBuffer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * Room outside the heap for a codec's input and output. Native code that holds an array stops garbage collection, and
+ * other threads then fill the old generation with garbage, which costs more than copying a page does.
+ */
+final class Staging implements AutoCloseable {
+    static final int LARGEST_PAGE = 4 << 20;
+
+    private static final int GRANULE = 256 << 10;
+    private static final Queue<Staging> IDLE = new ConcurrentLinkedQueue<>();
+
+    private ByteBuffer input = ByteBuffer.allocateDirect(0);
+    private ByteBuffer output = ByteBuffer.allocateDirect(0);
+
+    private Staging() {}
+
+    /** Lends buffers whose limits are these sizes, until it is closed. */
+    static Staging borrow(int inputBytes, int outputBytes) {
+        Staging staging = requireNonNullElseGet(IDLE.poll(), Staging::new);
+        staging.input = sized(staging.input, inputBytes);
+        staging.output = sized(staging.output, outputBytes);
+        return staging;
+    }
+
+    private static ByteBuffer sized(ByteBuffer buffer, int size) {
+        ByteBuffer roomy = buffer.capacity() >= size ? buffer : ByteBuffer.allocateDirect(size + GRANULE);
+        return roomy.clear().limit(size);
+    }
+
+    ByteBuffer input() {
+        return input;
+    }
+
+    ByteBuffer output() {
+        return output;
+    }
+
+    @Override
+    public void close() {
+        IDLE.add(this);
+    }
+}
