@@ -13,20 +13,28 @@ from race import JOBS, data_at, timed
 SMALL = 0.2
 LARGE = 2.0
 RUNS = 3
+TURNS = 5
 
 
-def measure(name: str, scale: float, *flags: str) -> tuple[float, float, float]:
+def measure(name: str, scale: float, *flags: str, count: int = RUNS) -> tuple[float, float, float]:
     """Median seconds, peak resident MB, and the input's MB."""
     source = data_at(scale) / JOBS[name].source
     with source.open("rb") as file:
         while file.read(1 << 20):  # into the system's cache
             pass
     runs = []
-    for _ in range(RUNS):
+    for _ in range(count):
         with tempfile.TemporaryDirectory() as scratch:
             words = [word.format(source=source, target=Path(scratch, "out.parquet")) for word in JOBS[name].sluice.split()]
             runs.append(timed(["./sluice", *words, *flags]))
     return statistics.median(run[0] for run in runs), max(run[1] for run in runs), source.stat().st_size / 1e6
+
+
+def compare_workers() -> None:
+    """One worker and two take turns, since the machine's speed drifts."""
+    turns = [[measure("scan", LARGE, "--workers", workers, count=1)[0] for workers in ("1", "2")] for _ in range(TURNS)]
+    one, two = (statistics.median(seconds) for seconds in zip(*turns))
+    print(f"scan takes {one:.2f} s with one worker and {two:.2f} s with two: {one / two:.2f} times as fast")
 
 
 def main() -> None:
@@ -35,8 +43,7 @@ def main() -> None:
         for scale in (SMALL, LARGE):
             seconds, peak, size = measure(name, scale)
             print(f"{name:8}{size:7.0f} MB in {seconds:6.2f} s, {seconds / size * 1e3:6.2f} s a GB, {peak:4.0f} MB peak", flush=True)
-    one, two = (measure("scan", LARGE, "--workers", workers)[0] for workers in ("1", "2"))
-    print(f"scan takes {one:.2f} s with one worker and {two:.2f} s with two: {one / two:.2f} times as fast")
+    compare_workers()
 
 
 if __name__ == "__main__":
