@@ -109,6 +109,13 @@ class MappingTest {
     }
 
     @Test
+    void aNoBreakSpaceThatBreaksTheSyntaxIsNamed() {
+        assertThatThrownBy(() -> Mapping.parse("table:\n  delimiter:\u00a0x\n  useStructs: true"))
+                .isInstanceOf(OptionException.class)
+                .hasMessageContaining("line 2 has a no-break space");
+    }
+
+    @Test
     void aMistakeThatTheSchemaShowsNamesItsStep() {
         Mapping mapping =
                 Mapping.parse("steps:\n  - drop: {isStatic: true}\n  - lenses: {apply: [{mutate: a, selector: .x}]}");

@@ -39,6 +39,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 /** One value of a YAML document, which knows its line and column. An empty document is null. */
 public final class Yaml {
     private static final int DEEPEST = 64;
+    private static final char NO_BREAK_SPACE = 0xA0;
 
     private final @Nullable Node node;
     private final String file;
@@ -74,13 +75,23 @@ public final class Yaml {
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
             throw new OptionException(
-                    Messages.printable(
-                            placeOf(file, e.getProblemMark()) + ": not YAML or JSON: " + context + e.getProblem()),
+                    Messages.printable(placeOf(file, e.getProblemMark()) + ": not YAML or JSON: " + context
+                            + e.getProblem() + hintFor(yaml)),
                     e);
         } catch (YamlEngineException | IllegalArgumentException e) {
             // The library reports some bad tags and escapes with the JDK's exceptions.
             throw new OptionException(Messages.printable(file + ": not YAML or JSON in UTF-8: " + e.getMessage()), e);
         }
+    }
+
+    /** A no-break space looks like a space, so the library's message would not show what is wrong. */
+    private static String hintFor(String yaml) {
+        int at = yaml.indexOf(NO_BREAK_SPACE);
+        if (at < 0) {
+            return "";
+        }
+        long line = yaml.substring(0, at + 1).lines().count();
+        return "; line " + line + " has a no-break space, so type a plain one if that was meant";
     }
 
     /** The library builds nodes by recursion, with no limit of its own. */
