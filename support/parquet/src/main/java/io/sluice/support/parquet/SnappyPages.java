@@ -15,13 +15,13 @@ public final class SnappyPages {
         if (size != expected) {
             return size;
         }
-        // A page that hardly shrank is decoded as fast as it could be staged.
-        if (size > Staging.LARGEST_PAGE || length >= size - size / 8) {
+        // A page that hardly shrank is decoded as fast as it could be copied.
+        if (size > CodecBuffers.LARGEST_PAGE || length >= size - size / 8) {
             return Snappy.uncompress(source, from, length, target, at);
         }
-        try (Staging staging = Staging.borrow(length, size)) {
-            Snappy.uncompress(staging.input().put(0, source, from, length), staging.output());
-            staging.output().get(0, target, at, size);
+        try (CodecBuffers buffers = CodecBuffers.borrow(length, size)) {
+            Snappy.uncompress(buffers.input().put(0, source, from, length), buffers.output());
+            buffers.output().get(0, target, at, size);
             return size;
         }
     }

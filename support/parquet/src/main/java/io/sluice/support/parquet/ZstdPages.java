@@ -23,13 +23,13 @@ public final class ZstdPages {
     public static int decompress(byte[] source, int from, int length, byte[] target, int at, int room) {
         ZstdDecompressCtx context = requireNonNullElseGet(DECOMPRESSORS.poll(), ZstdDecompressCtx::new);
         try {
-            if (!canStage(length) || !canStage(room)) {
+            if (!fitsBuffers(length) || !fitsBuffers(room)) {
                 return context.decompressByteArray(target, at, room, source, from, length);
             }
-            try (Staging staging = Staging.borrow(length, room)) {
-                staging.input().put(0, source, from, length);
-                int size = context.decompressDirectByteBuffer(staging.output(), 0, room, staging.input(), 0, length);
-                staging.output().get(0, target, at, size);
+            try (CodecBuffers buffers = CodecBuffers.borrow(length, room)) {
+                buffers.input().put(0, source, from, length);
+                int size = context.decompressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
+                buffers.output().get(0, target, at, size);
                 return size;
             }
         } finally {
@@ -38,8 +38,8 @@ public final class ZstdPages {
     }
 
     /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, boolean, Function)}. */
-    public static boolean canStage(long length) {
-        return length <= Staging.LARGEST_PAGE;
+    public static boolean fitsBuffers(long length) {
+        return length <= CodecBuffers.LARGEST_PAGE;
     }
 
     /**
@@ -52,12 +52,12 @@ public final class ZstdPages {
         int length = head.size() + body.size();
         int room = (int) Zstd.compressBound(length);
         ZstdCompressCtx context = requireNonNullElseGet(COMPRESSORS.poll(), ZstdCompressCtx::new);
-        try (Staging staging = Staging.borrow(length, room)) {
-            staging.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+        try (CodecBuffers buffers = CodecBuffers.borrow(length, room)) {
+            buffers.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
             int size = context.setLevel(level)
                     .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
-                    .compressDirectByteBuffer(staging.output(), 0, room, staging.input(), 0, length);
-            return borrower.apply(staging.output().slice(0, size));
+                    .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
+            return borrower.apply(buffers.output().slice(0, size));
         } finally {
             COMPRESSORS.add(context);
         }

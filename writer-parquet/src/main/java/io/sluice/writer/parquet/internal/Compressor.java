@@ -75,7 +75,7 @@ final class Compressor {
 
     private <T> T withCompressed(ByteSink head, ByteSink body, boolean isNoise, Function<ByteBuffer, T> user) {
         int length = Math.addExact(head.size(), body.size());
-        if (codec == Codec.ZSTD && ZstdPages.canStage(length)) {
+        if (codec == Codec.ZSTD && ZstdPages.fitsBuffers(length)) {
             // Whoever asks for a higher level wants the smallest file, not the soonest.
             boolean nearOnly = isNoise && level <= ParquetWriteOptions.DEFAULT_ZSTD_LEVEL;
             return ZstdPages.compress(head, body, level, nearOnly, user);

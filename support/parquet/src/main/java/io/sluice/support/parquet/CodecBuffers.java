@@ -10,23 +10,23 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * Room outside the heap for a codec's input and output. Native code that holds an array stops garbage collection, and
  * other threads then fill the old generation with garbage, which costs more than copying a page does.
  */
-final class Staging implements AutoCloseable {
+final class CodecBuffers implements AutoCloseable {
     static final int LARGEST_PAGE = 4 << 20;
 
     private static final int GRANULE = 256 << 10;
-    private static final Queue<Staging> IDLE = new ConcurrentLinkedQueue<>();
+    private static final Queue<CodecBuffers> IDLE = new ConcurrentLinkedQueue<>();
 
     private ByteBuffer input = ByteBuffer.allocateDirect(0);
     private ByteBuffer output = ByteBuffer.allocateDirect(0);
 
-    private Staging() {}
+    private CodecBuffers() {}
 
     /** Lends buffers whose limits are these sizes, until it is closed. */
-    static Staging borrow(int inputBytes, int outputBytes) {
-        Staging staging = requireNonNullElseGet(IDLE.poll(), Staging::new);
-        staging.input = sized(staging.input, inputBytes);
-        staging.output = sized(staging.output, outputBytes);
-        return staging;
+    static CodecBuffers borrow(int inputBytes, int outputBytes) {
+        CodecBuffers buffers = requireNonNullElseGet(IDLE.poll(), CodecBuffers::new);
+        buffers.input = sized(buffers.input, inputBytes);
+        buffers.output = sized(buffers.output, outputBytes);
+        return buffers;
     }
 
     private static ByteBuffer sized(ByteBuffer buffer, int size) {
