@@ -6,17 +6,22 @@ import io.sluice.data.CastException;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
+import io.sluice.data.FixedColumn;
 import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads text as the type that a user stated, in the file's own way of spelling numbers and dates. */
 public final class StatedText {
+    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]+(\\.0*)?");
+
     private StatedText() {}
 
     /** The types in {@code dtypes} by column or path, without the entries that only tag an asset. */
@@ -40,6 +45,10 @@ public final class StatedText {
         if (kind == Kind.STRING || kind == Kind.BINARY || kind == Kind.FIXED_BINARY) {
             return texts.cast(type);
         }
+        if (kind.isNested()) {
+            // Commas part the items, so the numbers among them are plain.
+            return NestedText.parse(texts, type, new Conventions(false, '\0', false, conventions.dateFormat()));
+        }
         TimeScanner time = new TimeScanner();
         LocalDates dates = new LocalDates(conventions.dateFormat(), time);
         ColumnBuilder plain = ColumnBuilder.of(Type.STRING);
@@ -58,7 +67,32 @@ public final class StatedText {
                                         : text);
             }
         }
-        return plain.build().cast(type);
+        Column spelled = plain.build();
+        Column values = spelled.cast(type);
+        if (kind.isFloat()) {
+            checkIntegers(spelled, (FixedColumn) values);
+        }
+        return values;
+    }
+
+    /** A fraction may be rounded to the stated float. An integer may be an id or a count, so it must stay what it is. */
+    private static void checkIntegers(Column spelled, FixedColumn floats) {
+        Kind kind = floats.type().kind();
+        double firstGap = kind == Kind.FLOAT16 ? 0x1p11 : kind == Kind.FLOAT32 ? 0x1p24 : 0x1p53;
+        for (int row = 0; row < floats.size(); row++) {
+            if (floats.isNull(row) || Math.abs(floats.getDouble(row)) < firstGap) {
+                continue;
+            }
+            String text = spelled.text(row);
+            if (INTEGER.matcher(text).matches()) {
+                BigDecimal written = new BigDecimal(text);
+                // A large float is printed as its few digits, then zeros and a point.
+                boolean isPrintedFloat = text.contains(".") && written.compareTo(new BigDecimal(floats.text(row))) == 0;
+                if (!isPrintedFloat && written.compareTo(new BigDecimal(floats.getDouble(row))) != 0) {
+                    throw new CastException(row, "the integer " + text + " would be rounded in " + floats.type());
+                }
+            }
+        }
     }
 
     /** Grouped digits count only if it is known which separator is which. */
