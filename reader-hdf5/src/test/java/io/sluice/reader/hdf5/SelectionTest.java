@@ -190,6 +190,7 @@ class SelectionTest {
             groups=mislabelled                                | another code's label
             groups=uneven table=true                          | long has 3, short has 1
             groups=links datasets=dangling                    | '/nowhere', which does not exist
+            groups=/links/ext*                                | to another file
             groups=links datasets=external                    | to another file
             groups=clash/*                                    | /clash/b: column 'x[]' is string, but was int64
             """)

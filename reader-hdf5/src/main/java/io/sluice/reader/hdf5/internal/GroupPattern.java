@@ -130,9 +130,14 @@ record GroupPattern(List<String> paths) implements Serializable {
             visit.levels().stream()
                     .filter(level -> patterns.get(level).matcher(name).matches())
                     .forEach(level -> below.set(level == anyDepth ? level : level + 1));
-            Node member = below.isEmpty()
-                    ? null
-                    : Members.passed(visit.group(), name, warnings).orElse(null);
+            if (below.isEmpty()) {
+                return null;
+            }
+            // A link that the last level matches stands for a row, which must not just vanish.
+            Node member = (below.get(patterns.size())
+                            ? Members.selected(visit.group(), name).filter(node -> !node.closesCycle())
+                            : Members.passed(visit.group(), name, warnings))
+                    .orElse(null);
             return member != null && member.isGroup() && enter(member, below) ? member : null;
         }
     }
