@@ -226,6 +226,12 @@ class TableTest {
     }
 
     @Test
+    void aFractionWithoutAUnitIsNotRoundedToNanoseconds() {
+        assertThatThrownBy(indexed(IndexColumn.duration("t"), Type.FLOAT64, 1.0, 1.5)::toChunks)
+                .hasMessageContainingAll("1.5 is not whole", "inputUnit");
+    }
+
+    @Test
     void aStringIndexFailsEagerly() {
         assertThatThrownBy(() -> indexed(IndexColumn.sequence("t"), Type.STRING, "1"))
                 .isInstanceOf(OptionException.class)

@@ -88,7 +88,7 @@ public final class Times {
             return " is not a time";
         }
         if (Math.abs(value * factor) < LONG_LIMIT) {
-            return " is not whole, as a sequence must be; make it a duration or a timestamp";
+            return " is not whole; make it a duration or a timestamp, and state its inputUnit";
         }
         return factor == 1 ? " overflows a timeline's int64" : " overflows int64 as nanoseconds; check its unit";
     }

@@ -19,8 +19,9 @@ import java.util.function.IntFunction;
  * An index column, fitted to its type.
  *
  * @param factor what its numbers are multiplied by
+ * @param rounds whether parts of a nanosecond may go. Without a unit, a fraction more likely means seconds
  */
-record IndexScale(Timeline timeline, Field column, long factor) {
+record IndexScale(Timeline timeline, Field column, long factor, boolean rounds) {
     static IndexScale of(TableSpec.Index index, Schema table, Consumer<String> warnings) {
         Timeline timeline = index.timeline();
         Field column = table.field(timeline.name());
@@ -41,19 +42,19 @@ record IndexScale(Timeline timeline, Field column, long factor) {
                 warnings.accept("the index column " + Messages.quote(column.name()) + " is " + type
                         + ", so its sequence counts " + type.unit().symbol() + " in every file");
             }
-            return new IndexScale(timeline, column, isRaw ? 1 : Times.nanosIn(type));
+            return new IndexScale(timeline, column, isRaw ? 1 : Times.nanosIn(type), /* rounds= */ false);
         }
         if (!isNumber && type.unit() != stated) {
             warnings.accept("the index column " + Messages.quote(column.name()) + " is " + type
                     + ", but its counts of " + type.unit().symbol() + " are taken as " + stated.symbol()
                     + " in every file, as inputUnit says; leave inputUnit out to keep the times");
         }
-        return new IndexScale(timeline, column, Times.nanosIn(stated));
+        return new IndexScale(timeline, column, Times.nanosIn(stated), timeline.type() != TimeType.SEQUENCE);
     }
 
     Column times(Column values, IntFunction<String> places) {
         try {
-            return Times.scale(values, factor, timeline.type() == TimeType.SEQUENCE);
+            return Times.scale(values, factor, !rounds);
         } catch (CastException e) {
             throw e.at(places.apply(e.row()) + ", column " + Messages.quote(column.name()));
         }
