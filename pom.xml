@@ -452,7 +452,7 @@
       </properties>
     </profile>
 
-    <!-- Fails if a program built against the jars in the folder ${released} would no longer compile or link. -->
+    <!-- Reports, for .ci/compare-api, how the jars differ from those in the folder ${released}. -->
     <profile>
       <id>compatibility</id>
       <activation>
@@ -475,8 +475,8 @@
               <parameter>
                 <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
                 <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <ignoreMissingClasses>true</ignoreMissingClasses>
+                <skipHtmlReport>true</skipHtmlReport>
                 <excludes>
                   <exclude>*.internal</exclude>
                   <exclude>io.sluice.support</exclude>
