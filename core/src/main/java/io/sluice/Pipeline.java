@@ -7,6 +7,7 @@ import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
+import io.sluice.internal.storage.Locations;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
@@ -146,7 +147,7 @@ public interface Pipeline extends Iterable<Row> {
 
     /** Writes one Parquet file, or shards if the path is a folder that exists. */
     default WriteResult writeParquet(Path output, Setting... settings) {
-        return writeParquet(output + (Files.isDirectory(output) ? "/" : ""), settings);
+        return writeParquet(Locations.of(output) + (Files.isDirectory(output) ? "/" : ""), settings);
     }
 
     /** Writes one file of JSON Lines, spelled as {@link Row#toString()} does. */
@@ -155,6 +156,6 @@ public interface Pipeline extends Iterable<Row> {
     }
 
     default WriteResult writeJsonl(Path output, Setting... settings) {
-        return writeJsonl(output.toString(), settings);
+        return writeJsonl(Locations.of(output), settings);
     }
 }

@@ -26,7 +26,8 @@ public final class ReadOptions {
             "dtypes", "NAME=TYPE,...", "Types that replace the guessed or stored ones.", OptionText::parseFields);
     public static final Option<String> FILE_PATH_COLUMN =
             Option.text("filePathColumn", "Appends a column of this name that holds each row's file.");
-    public static final Option<Boolean> RECURSIVE = Option.flag("recursive", "Descends into the folders of a folder.");
+    public static final Option<Boolean> RECURSIVE =
+            Option.toggle("recursive", "Reads the data in all the folders of a folder, or only that at its top.");
     public static final Option<BadRows> ON_BAD_ROWS = Option.choice(
                     "onBadRows", BadRows.class, "What to do with a malformed record.")
             .withDefault(BadRows.ERROR);

@@ -13,12 +13,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import com.google.common.base.Splitter;
 import io.sluice.spi.Shard;
+import io.sluice.spi.Source;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
@@ -28,6 +32,7 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
@@ -45,9 +50,12 @@ class InputsTest {
             write(dir.resolve(skipped), 9, 10);
         }
 
-        assertThat(numbers(Sluice.read(dir))).containsExactly(0L, 1L);
+        Setting top = ReadOptions.RECURSIVE.is(false);
+        assertThatThrownBy(() -> Sluice.read(dir).count()).hasMessageContainingAll("sub/c.lines", "recursive=true");
+        assertThat(numbers(Sluice.read(dir, top))).containsExactly(0L, 1L);
         assertThat(numbers(Sluice.read(dir, recursive()))).containsExactly(0L, 1L, 2L);
-        assertThat(numbers(Sluice.read(List.of(dir.resolve("b.LINES"), dir)))).containsExactly(1L, 0L);
+        assertThat(numbers(Sluice.read(List.of(dir.resolve("b.LINES"), dir), top)))
+                .containsExactly(1L, 0L);
     }
 
     @Test
@@ -70,7 +78,9 @@ class InputsTest {
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("no.lines: no such file");
         assertThatThrownBy(() -> Sluice.read(dir + "/*.lines").count()).hasMessageContaining("no file matches");
-        assertThatThrownBy(() -> Sluice.readAs("lines", dir).count()).hasMessageContaining("recursive=true");
+        assertThatThrownBy(() -> Sluice.readAs("lines", dir, ReadOptions.RECURSIVE.is(false))
+                        .count())
+                .hasMessageContaining("recursive=true");
     }
 
     @Test
@@ -89,7 +99,7 @@ class InputsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gz", "bz2", "xz", "zst"})
+    @ValueSource(strings = {"gz", "bz2", "xz", "zst", "zstd"})
     void readsEveryMemberOfACompressedFileAndRefusesACutOne(String suffix) throws IOException {
         ByteArrayOutputStream members = new ByteArrayOutputStream();
         for (String text : List.of("1\n2", "3\n4\n")) {
@@ -109,6 +119,67 @@ class InputsTest {
         assertThatThrownBy(() -> Sluice.read(file).count())
                 .hasMessageContaining("a.lines." + suffix)
                 .hasMessageContaining("cut or corrupt");
+    }
+
+    @Test
+    void zstdMayHaveTheLargestWindow() throws IOException {
+        Path file = dir.resolve("a.lines.zst");
+        try (OutputStream out = new ZstdOutputStream(Files.newOutputStream(file))) {
+            out.write("7\n".getBytes(UTF_8));
+            out.flush();
+        }
+        byte[] frame = Files.readAllBytes(file);
+        frame[5] = (byte) ((31 - 10) << 3); // The window descriptor, as zstd --long=31 writes it for a pipe.
+        assertThat(numbers(Sluice.read(Files.write(file, frame)))).containsExactly(7L);
+    }
+
+    @Test
+    void dataThatLiesInOneSubfolderIsRead() throws IOException {
+        write(dir.resolve("data/k=1/a.lines"), 0, 1);
+        write(dir.resolve("data/k=2/a.lines"), 1, 2);
+        write(dir.resolve("scripts/make.py"), 8, 9);
+        assertThat(numbers(Sluice.read(dir))).containsExactly(0L, 1L);
+
+        write(dir.resolve("data/k=2/old/a.lines"), 2, 3);
+        assertThatThrownBy(() -> Sluice.read(dir).count()).hasMessageContaining("old/a.lines");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"_delta_log/0.json, Delta", ".hoodie/hoodie.properties, Hudi", "metadata/v1.metadata.json, Iceberg"})
+    void lakehouseTableIsRefusedFromAboveInsideAndByGlob(String log, String format) throws IOException {
+        write(dir.resolve("t").resolve(log), 0, 1);
+        Path file = write(dir.resolve("t/data/k=1/a.lines"), 0, 1);
+
+        for (String input : List.of("", "/t", "/t/data/", "/t/data/k=1", "/t/**/*.lines", "/t/data/k=1/a*")) {
+            assertThatThrownBy(() -> Sluice.read(dir + input).count())
+                    .as(input)
+                    .hasMessageContainingAll(format, "deleted");
+        }
+        assertThat(Sluice.read(file).count()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true True, string", "True False, boolean", "true false, boolean", "1 01, string", "TRUE, string"})
+    void folderValuesThatDifferStayApart(String values, String type) throws IOException {
+        for (String value : Splitter.on(' ').split(values)) {
+            write(dir.resolve("k=" + value + "/a.lines"), 0, 1);
+        }
+        assertThat(Sluice.read(dir).schema().field("k").type()).hasToString(type);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rewritten", "moved in with the same size and time"})
+    void fileThatChangesAfterItWasListedFailsTheRun(String how) throws IOException {
+        Path file = write(dir.resolve("in/a.lines"), 1, 2);
+        Source source = Sluice.read(file).source();
+
+        Path other = write(how.equals("rewritten") ? file : dir.resolve("b.lines"), 2, 3);
+        FileTime time = Files.getLastModifiedTime(file);
+        Files.setLastModifiedTime(other, other.equals(file) ? FileTime.fromMillis(time.toMillis() + 5) : time);
+        Files.move(other, file, StandardCopyOption.REPLACE_EXISTING);
+
+        assertThatThrownBy(() -> Sluice.fromSource(source).materialize())
+                .hasMessageContainingAll("a.lines", "changed during the run");
     }
 
     @Test

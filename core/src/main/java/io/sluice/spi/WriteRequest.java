@@ -5,6 +5,7 @@ import io.sluice.WriteOptions;
 import io.sluice.data.Schema;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.NoSuchFileException;
 import java.util.Set;
 
 /** What a user asked a writer for. */
@@ -55,6 +56,11 @@ public interface WriteRequest {
 
     /** Tells the user something. Only the thread that feeds the sink may call this. */
     void warn(String message);
+
+    /** Opens a file that is in the output folder now, by its relative path, to tell whether it may be replaced. */
+    default RandomAccess openOld(String name) throws IOException {
+        throw new NoSuchFileException(output() + name);
+    }
 
     /** Claims the output on its storage. */
     Staging stage(Staging.Terms terms) throws IOException;

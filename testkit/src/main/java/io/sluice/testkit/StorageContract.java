@@ -193,6 +193,18 @@ public abstract class StorageContract {
     }
 
     @Test
+    final void publishingSealsWhatTheWriterLeftOpen() throws IOException {
+        assumeTrue(canWrite());
+        // Large enough that a storage holds its end back.
+        byte[] large = new byte[(9 << 20) + 1];
+        try (Staging staging = storage.stage(folder + "a", Staging.Terms.ofFile(false))) {
+            staging.create(Staging.OUTPUT).write(large, 0, large.length);
+            staging.publish(List.of(), "");
+        }
+        assertThat(storage.stat(folder + "a").map(Storage.Entry::size)).contains((long) large.length);
+    }
+
+    @Test
     final void neverReplacesAFolderThatHoldsSomethingElse() throws IOException {
         assumeTrue(canWrite());
         put("out/inner/notes.txt", CONTENT);

@@ -14,6 +14,7 @@ import io.sluice.data.Schema;
 import io.sluice.internal.source.Failures;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Plugins;
+import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Sink;
 import io.sluice.spi.Staging;
@@ -49,6 +50,7 @@ final class ClusterWriting {
         }
         Map<String, String> storageOptions = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .orElse(execution.request().settings().get(ReadOptions.STORAGE_OPTIONS));
+        execution.checkNotAnInput(recipe.spec().plugins().storageOf(output, storageOptions), output);
         Job job =
                 new Job(writer.name(), output, schema, execution.likeness(), execution.origin(), given, storageOptions);
         return Failures.at(() -> output, () -> drive(job, pipeline, cluster, execution::warn));
@@ -182,6 +184,11 @@ final class ClusterWriting {
             staging = storage.stage(
                     taskFolder.orElse(job.output()), taskFolder.isPresent() ? Staging.Terms.ofFile(false) : terms);
             return staging;
+        }
+
+        @Override
+        public RandomAccess openOld(String name) throws IOException {
+            return storage.open(job.output() + name);
         }
 
         @Override

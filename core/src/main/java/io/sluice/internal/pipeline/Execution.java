@@ -26,6 +26,7 @@ import io.sluice.spi.BlockStream;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
+import io.sluice.spi.Storage;
 import io.sluice.spi.WriteRequest;
 import java.io.IOException;
 import java.util.List;
@@ -34,6 +35,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One operation on a pipeline: opens the source, and makes passes over it until one ran on the right types. */
@@ -140,6 +142,17 @@ final class Execution {
         return new ScannedSource(source, scan, schema, plan());
     }
 
+    void checkNotAnInput(Storage storage, String output) {
+        OutputChecks.checkNotAnInput(storage, output, () -> {
+            List<Shard> shards = source instanceof FileSource files ? List.of(files.wholeShard()) : io(source::plan);
+            Stream<String> files = shards.stream()
+                    .flatMap(shard -> shard.parts().stream())
+                    .map(part -> part.file().location());
+            return Stream.concat(request.inputs().stream().filter(input -> !input.equals("-")), files)
+                    .toList();
+        });
+    }
+
     WriteRequest.Origin origin() {
         return Origins.of(request, source);
     }
@@ -220,6 +233,10 @@ final class Execution {
 
     private Pass newPass() {
         Supplier<Schema> schema = scan.maxRows() == 0 ? this::settledSchema : Suppliers.ofInstance(outputSchema());
+        request.settings()
+                .find(ReadOptions.BAD_ROWS_PATH)
+                .filter(path -> !path.endsWith("/"))
+                .ifPresent(path -> checkNotAnInput(request.storage(path), path));
         BadRowLog badRows = new BadRowLog(request);
         try {
             Reading reading = query.start(Progress.Phase.READING, this::stream, badRows::add);

@@ -257,13 +257,13 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public WriteResult write(String output, Setting... settings) {
-        return Writing.run(recipe, Writing.writerFor(recipe.spec().plugins(), output), output, List.of(settings));
+        return Writing.run(recipe, OutputChecks.writerFor(recipe.spec().plugins(), output), output, List.of(settings));
     }
 
     @Override
     public WriteResult writeOn(Cluster cluster, String folder, Setting... settings) {
         return ClusterWriting.run(
-                recipe, cluster, Writing.writerFor(recipe.spec().plugins(), folder), folder, List.of(settings));
+                recipe, cluster, OutputChecks.writerFor(recipe.spec().plugins(), folder), folder, List.of(settings));
     }
 
     @Override

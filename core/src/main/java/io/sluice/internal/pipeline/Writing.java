@@ -1,7 +1,5 @@
 package io.sluice.internal.pipeline;
 
-import static java.util.stream.Collectors.joining;
-
 import io.sluice.DataException;
 import io.sluice.Option;
 import io.sluice.OptionException;
@@ -14,12 +12,10 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.Widening;
-import io.sluice.internal.options.KnownModules;
 import io.sluice.internal.run.Blocks;
 import io.sluice.internal.source.Failures;
-import io.sluice.internal.storage.Compression;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Plugins;
+import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Sink;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
@@ -30,7 +26,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -42,25 +37,6 @@ final class Writing {
     private static final long LOOKAHEAD_BYTES = 32 << 20;
 
     private Writing() {}
-
-    static Writer writerFor(Plugins plugins, String output) {
-        String name = output.toLowerCase(Locale.ROOT);
-        for (Writer writer : plugins.writers()) {
-            if (writer.extensions().stream().anyMatch(name::endsWith)) {
-                return plugins.writer(writer.name());
-            }
-        }
-        String plain = Compression.plainName(name);
-        Optional<String> format = KnownModules.readerFor(plain);
-        if (format.isPresent() && !format.get().equals("parquet") && !name.endsWith(".jsonl")) {
-            String endings = plugins.writers().stream()
-                    .flatMap(writer -> writer.extensions().stream())
-                    .collect(joining(", "));
-            throw new OptionException(
-                    "no writer makes files like " + Messages.quote(output) + "; end the name in one of " + endings);
-        }
-        return plugins.writer(format.orElse("parquet"));
-    }
 
     static Settings settingsFor(Writer writer, List<Setting> given) {
         List<Option<?>> options = new ArrayList<>(writer.options());
@@ -82,6 +58,7 @@ final class Writing {
         Storage storage = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .map(own -> recipe.spec().plugins().storageOf(output, own))
                 .orElseGet(() -> execution.request().storage(output));
+        execution.checkNotAnInput(storage, output);
         return execution.run(needs.contains(Writer.Need.SETTLED_TYPES), pass -> {
             ArrayDeque<Block> ahead = new ArrayDeque<>();
             Schema schema = recipe.hasOpenSchema() ? lookAhead(pass, ahead) : pass.schema();
@@ -90,6 +67,7 @@ final class Writing {
                 throw new DataException("the rows have no columns, so there is nothing to write");
             }
             if (schema.size() == 0) {
+                OutputChecks.checkVacant(storage, output);
                 pass.finish();
                 recipe.listener().warning("the input has no rows and no columns, so nothing was written");
                 return new WriteResult(output, List.of(), 0, 0, 0);
@@ -180,6 +158,11 @@ final class Writing {
         @Override
         public Staging stage(Staging.Terms terms) throws IOException {
             return storage.stage(output, terms);
+        }
+
+        @Override
+        public RandomAccess openOld(String name) throws IOException {
+            return storage.open(output + name);
         }
     }
 }

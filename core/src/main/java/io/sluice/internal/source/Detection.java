@@ -1,141 +1,186 @@
 package io.sluice.internal.source;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.sluice.DataException;
 import io.sluice.OptionException;
-import io.sluice.SluiceException;
 import io.sluice.internal.options.KnownModules;
-import io.sluice.internal.storage.Compression;
 import io.sluice.internal.storage.Listing;
+import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Input;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Reader;
 import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Signatures;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Collections;
+import io.sluice.support.bytes.Suffixes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Chooses a reader by the files' names, or else by their first bytes. */
+/** Chooses the reader of some inputs, and the files that it reads. */
 final class Detection {
     private final Plugins plugins;
-    private final Consumer<String> warnings;
+    private final Recognizer recognizer;
+    private final List<Listing> inputs;
+    private final boolean mayScatter;
 
-    Detection(Plugins plugins, Consumer<String> warnings) {
+    /** Picking may open files, so it is done once. */
+    private final Map<List<Object>, List<StoredFile>> picks = new LinkedHashMap<>();
+
+    /** With {@code mayScatter}, the data of a folder may lie in several of its folders. */
+    Detection(Plugins plugins, List<Listing> inputs, boolean mayScatter, Consumer<String> warnings) {
         this.plugins = plugins;
-        this.warnings = warnings;
+        this.inputs = inputs;
+        this.mayScatter = mayScatter;
+        recognizer = new Recognizer(plugins, warnings);
     }
 
-    Reader readerFor(Listing listing) {
+    /** The files for a reader, each at its first place. */
+    synchronized List<Input> filesFor(Reader reader) {
+        Map<String, Input> byIdentity = new LinkedHashMap<>();
+        for (Listing input : inputs) {
+            List<StoredFile> files = input.folder().isPresent() ? pick(input, reader) : input.files();
+            if (files.isEmpty()) {
+                throw input.holdsNo(
+                        reader.extensions().isEmpty() ? "files" : String.join(" or ", reader.extensions()) + " files");
+            }
+            if (input.folder().isPresent() && !mayScatter) {
+                DataFiles.checkTogether(input, files);
+            }
+            files.forEach(file -> byIdentity.putIfAbsent(file.entry().identity(), file));
+        }
+        return List.copyOf(byIdentity.values());
+    }
+
+    private List<StoredFile> pick(Listing folder, Reader reader) {
+        return picks.computeIfAbsent(
+                List.of(folder, reader.name()), unused -> DataFiles.of(folder, reader, recognizer));
+    }
+
+    synchronized Reader reader() {
         Map<String, String> inputByReader = new LinkedHashMap<>();
-        for (Listing.Found found : listing.found()) {
-            if (found.isFolder()) {
-                inputByReader.putIfAbsent(ofDataset(found, listing).orElseGet(() -> ofFolder(found)), found.input());
+        for (Listing input : inputs) {
+            Optional<Storage.Entry> folder = input.folder();
+            if (folder.isPresent()) {
+                inputByReader.putIfAbsent(
+                        ofDataset(input, folder.get()).orElseGet(() -> ofFolder(input)), input.name());
             } else {
-                found.files().forEach(file -> inputByReader.putIfAbsent(ofFile(file), file.name()));
+                input.files().forEach(file -> inputByReader.putIfAbsent(ofFile(file), file.name()));
             }
         }
         if (inputByReader.size() > 1) {
-            String mix = inputByReader.entrySet().stream()
-                    .map(entry -> entry.getValue() + " is " + entry.getKey())
-                    .collect(joining(", "));
-            throw new OptionException("the inputs have different formats (" + Messages.printable(mix)
+            throw new OptionException("the inputs have different formats (" + describe(inputByReader)
                     + "); read them apart, or name one with --format");
         }
         return plugins.reader(inputByReader.keySet().iterator().next());
     }
 
-    private Optional<String> ofDataset(Listing.Found found, Listing listing) {
-        Storage.Entry folder = requireNonNull(found.folder());
+    private static String describe(Map<String, String> nameByFormat) {
+        return Messages.printable(nameByFormat.entrySet().stream()
+                .map(entry -> entry.getValue() + " is " + entry.getKey())
+                .collect(joining(", ")));
+    }
+
+    private Optional<String> ofDataset(Listing input, Storage.Entry folder) {
         return plugins.readers().stream()
-                .filter(reader ->
-                        Failures.at(found::input, () -> reader.recognizesFolder(listing.storageOf(found), folder)))
+                .filter(reader -> Failures.at(input::name, () -> reader.recognizesFolder(input.storage(), folder)))
                 .map(Reader::name)
                 .findFirst()
-                .or(() -> Failures.at(found::input, () -> KnownModules.readerFor(listing.storageOf(found), folder)));
+                .or(() -> Failures.at(input::name, () -> KnownModules.readerFor(input.storage(), folder)));
     }
 
-    private String ofFolder(Listing.Found folder) {
-        Map<String, Long> bytesByReader = new TreeMap<>();
-        for (Input file : folder.files()) {
-            byName(file).ifPresent(reader -> bytesByReader.merge(reader, file.size(), Long::sum));
+    /** The reader that leaves none of the folder's data out. */
+    private String ofFolder(Listing folder) {
+        Predicate<StoredFile> mayBeData = file -> !SideFiles.describesOtherFormat(file);
+        List<StoredFile> candidates = folder.files().stream().filter(mayBeData).toList();
+        Map<String, String> formats = formatsByName(candidates);
+        if (formats.isEmpty()) {
+            firstByContent(candidates).ifPresent(first -> formats.put(first.getKey(), first.getValue()));
         }
-        if (bytesByReader.isEmpty()) {
-            throw Listing.emptyFolder(folder, "file of a known format");
+        if (formats.isEmpty()) {
+            formats.putAll(formatsByName(folder.files()));
         }
-        String chosen = Collections.max(bytesByReader.entrySet(), Map.Entry.comparingByValue())
-                .getKey();
-        bytesByReader.remove(chosen);
-        if (!bytesByReader.isEmpty()) {
-            warnings.accept(Messages.printable(folder.input()) + ": reading the " + chosen + " files, and not the "
-                    + String.join(" or ", bytesByReader.keySet()) + " files; --format chooses");
+        if (formats.isEmpty()) {
+            throw folder.holdsNo("file of a known format");
         }
-        return chosen;
+        for (Reader reader : plugins.readers()) {
+            if (!formats.containsKey(reader.name())) {
+                continue;
+            }
+            Set<String> taken =
+                    pick(folder, reader).stream().map(StoredFile::location).collect(toSet());
+            List<StoredFile> rest = candidates.stream()
+                    .filter(file -> !taken.contains(file.location()))
+                    .toList();
+            if (formatsByName(rest).isEmpty()) {
+                Optional<Map.Entry<String, String>> other = firstByContent(rest);
+                if (other.isEmpty()) {
+                    return reader.name();
+                }
+                formats.putIfAbsent(other.get().getKey(), other.get().getValue());
+                break;
+            }
+        }
+        if (formats.size() > 1) {
+            throw new OptionException(folder.name() + " holds data of several formats (" + describe(formats)
+                    + "); choose one with --format, or pick the files with a glob");
+        }
+        Map.Entry<String, String> only = formats.entrySet().iterator().next();
+        if (KnownModules.missing("reader", only.getKey()).isPresent()) {
+            return only.getKey();
+        }
+        throw new DataException(only.getValue() + " is " + only.getKey() + ", which no reader here reads");
     }
 
-    private Optional<String> byName(Input file) {
-        List<String> claims = plugins.readers().stream()
-                .filter(reader -> Listing.isNamedFor(file, reader))
-                .map(Reader::name)
-                .distinct()
-                .toList();
-        if (claims.size() > 1) {
-            throw new OptionException(
-                    file.name() + " could be " + String.join(" or ", claims) + "; choose with --format");
+    /** The first file of each format that a name tells, whether or not it has a reader. */
+    private Map<String, String> formatsByName(List<StoredFile> files) {
+        Map<String, String> formats = new LinkedHashMap<>();
+        for (StoredFile file : files) {
+            recognizer
+                    .byName(file)
+                    .or(() -> Optional.of(Recognizer.suffixOf(file)).filter(Suffixes::isData))
+                    .ifPresent(format -> formats.putIfAbsent(format, file.name()));
         }
-        return claims.stream().findFirst().or(() -> KnownModules.readerFor(Compression.plainName(file.location())));
+        return formats;
+    }
+
+    /** The format and name of the first file that is data by its bytes. Without a suffix, all but notes are. */
+    private Optional<Map.Entry<String, String>> firstByContent(List<StoredFile> files) {
+        Multiset<String> looks = HashMultiset.create();
+        for (StoredFile file : files) {
+            String suffix = Recognizer.suffixOf(file);
+            if (SideFiles.isNote(file) || looks.add(suffix, 1) >= DataFiles.MOST_LOOKS) {
+                continue;
+            }
+            Optional<String> format = suffix.isEmpty()
+                    ? recognizer
+                            .byContent(Failures.in(file, file::unpackedByBytes))
+                            .or(() -> Optional.of("of an unknown format"))
+                    : recognizer.surest(file, Reader.Recognition.YES);
+            if (format.isPresent()) {
+                return Optional.of(Map.entry(format.get(), file.name()));
+            }
+        }
+        return Optional.empty();
     }
 
     private String ofFile(Input file) {
-        return byName(file).orElseGet(() -> Failures.in(file, () -> byContent(file)));
-    }
-
-    /** One reader's fault must not keep the others from their files. */
-    private Reader.Recognition ask(Reader reader, Input file) throws IOException {
-        try {
-            return reader.recognizes(file);
-        } catch (SluiceException | UncheckedIOException e) {
-            throw e;
-        } catch (RuntimeException | LinkageError e) {
-            warnings.accept("the " + reader.name() + " reader failed to look at " + file.name() + ": " + e);
-            return Reader.Recognition.NO;
-        }
-    }
-
-    private String byContent(Input file) throws IOException {
-        Reader best = null;
-        Reader.Recognition surest = Reader.Recognition.NO;
-        DataException refusal = null;
-        for (Reader reader : plugins.readers()) {
-            try {
-                Reader.Recognition recognition = ask(reader, file);
-                if (recognition.compareTo(surest) > 0) {
-                    best = reader;
-                    surest = recognition;
-                }
-            } catch (DataException e) {
-                // A zip of many files has no first bytes, yet a reader may know it as a whole.
-                refusal = refusal == null ? e : refusal;
-            }
-        }
-        if (refusal != null && surest != Reader.Recognition.YES) {
-            throw refusal;
-        }
-        if (best != null) {
-            return best.name();
-        }
-        String names = plugins.readers().stream().map(Reader::name).collect(joining(", "));
-        throw new DataException(Signatures.describe(file.head(64))
-                .map(what -> "it looks like " + what)
-                .orElse("its format is not known; name one with --format: " + names));
+        return recognizer
+                .byName(file)
+                .or(() -> recognizer.byContent(file))
+                .orElseGet(() -> Failures.in(file, () -> {
+                    String names = plugins.readers().stream().map(Reader::name).collect(joining(", "));
+                    throw new DataException(Signatures.describe(file.head(64))
+                            .map(what -> "it looks like " + what)
+                            .orElse("its format is not known; name one with --format: " + names));
+                }));
     }
 }

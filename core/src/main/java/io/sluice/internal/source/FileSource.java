@@ -163,11 +163,11 @@ public final class FileSource implements Source {
     /** The files' columns, then the folders' that no file has, then the path. */
     public Schema schemaFor(Shape shape) {
         Schema stored = shape.schema();
-        if (folders.fields().isEmpty() && pathColumn == null) {
+        if (folders.names().isEmpty() && pathColumn == null) {
             return dtypes.applyTo(stored);
         }
         List<Field> fields = new ArrayList<>(stored.fields());
-        for (Field field : folders.fields()) {
+        for (Field field : folders.fields(stored.metadata(), disputedKeysIn(shape))) {
             int index = stored.indexOf(field.name());
             if (index < 0) {
                 fields.add(field);
@@ -237,8 +237,7 @@ public final class FileSource implements Source {
     private BlockStream read(List<FilePart> parts, Shape shape, boolean isSettled, Meter meter) {
         Schema schema = schemaFor(shape);
         Schema stored = shape.schema();
-        List<String> shadowed = folders.fields().stream()
-                .map(Field::name)
+        List<String> shadowed = folders.names().stream()
                 .filter(name -> stored.indexOf(name) >= 0)
                 .toList();
         RowFilter pruner = Pruner.of(filter, name -> dtypes.touches(name) || shadowed.contains(name), schema);
@@ -274,10 +273,9 @@ public final class FileSource implements Source {
 
     private Map<String, Column> constantsOf(StoredFile file, Schema stored, Schema schema) {
         Map<String, Column> constants = new HashMap<>();
-        for (Field field : folders.fields()) {
-            boolean isShadowed = stored.indexOf(field.name()) >= 0;
-            if (!isShadowed) {
-                constants.put(field.name(), FolderColumns.valueOf(file, schema.field(field.name())));
+        for (String name : folders.names()) {
+            if (stored.indexOf(name) < 0) {
+                constants.put(name, FolderColumns.valueOf(file, schema.field(name)));
             }
         }
         if (pathColumn != null) {

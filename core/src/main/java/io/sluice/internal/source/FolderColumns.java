@@ -3,11 +3,11 @@ package io.sluice.internal.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.DataException;
+import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.internal.data.Columns;
 import io.sluice.internal.storage.StoredFile;
@@ -20,10 +20,13 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The columns that Hive's {@code key=value} folders stand for. */
 final class FolderColumns implements Serializable {
@@ -31,24 +34,45 @@ final class FolderColumns implements Serializable {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
 
-    private final List<Field> fields = new ArrayList<>();
+    /** In the metadata of a partition's file, this and a column's name are the key of that column's type. */
+    private static final String TYPE_KEY = "sluice.partition.";
+
+    private final Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
 
     FolderColumns(List<StoredFile> files) {
-        Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
         for (StoredFile file : files) {
             pairsOf(file)
                     .forEach((key, value) -> valuesByKey
                             .computeIfAbsent(key, unused -> new HashSet<>())
                             .add(value));
         }
-        valuesByKey.forEach((key, values) -> {
-            values.remove(NULL_VALUE);
-            fields.add(Field.of(key, losslessType(Column.of(Type.STRING, List.copyOf(values)))));
-        });
+        valuesByKey.values().forEach(values -> values.remove(NULL_VALUE));
     }
 
-    List<Field> fields() {
+    Set<String> names() {
+        return valuesByKey.keySet();
+    }
+
+    /** The columns, with the types that the files' writer recorded, or else those that the values suggest. */
+    List<Field> fields(Map<String, String> metadata, Set<String> disputedKeys) {
+        List<Field> fields = new ArrayList<>();
+        valuesByKey.forEach((key, values) -> {
+            Column texts = Column.of(Type.STRING, List.copyOf(values));
+            Optional<Type> recorded = Optional.ofNullable(metadata.get(TYPE_KEY + key))
+                    .filter(spelling -> !disputedKeys.contains(TYPE_KEY + key))
+                    .flatMap(FolderColumns::parse)
+                    .filter(type -> keepsSpelling(texts, type));
+            fields.add(Field.of(key, recorded.orElseGet(() -> losslessType(texts))));
+        });
         return fields;
+    }
+
+    private static Optional<Type> parse(String spelling) {
+        try {
+            return Optional.of(Type.parse(spelling));
+        } catch (OptionException notOurs) {
+            return Optional.empty();
+        }
     }
 
     /** One file's value for a field, as a column of one row. */
@@ -113,14 +137,17 @@ final class FolderColumns implements Serializable {
     private static boolean keepsSpelling(Column texts, Type type) {
         try {
             Column typed = texts.cast(type);
-            return IntStream.range(0, texts.size())
-                    .allMatch(row -> spellsAlike(typed.text(row), texts.text(row), type));
-        } catch (DataException doesNotParse) {
+            // Python spells booleans with a capital, but true beside True is two values.
+            return Stream.<UnaryOperator<String>>of(text -> text, FolderColumns::asPython)
+                    .anyMatch(spell -> IntStream.range(0, texts.size())
+                            .allMatch(row -> !typed.isNull(row)
+                                    && spell.apply(typed.text(row)).equals(texts.text(row))));
+        } catch (DataException | OptionException doesNotParse) {
             return false;
         }
     }
 
-    private static boolean spellsAlike(String typed, String text, Type type) {
-        return type.kind() == Kind.BOOLEAN ? typed.equalsIgnoreCase(text) : typed.equals(text);
+    private static String asPython(String text) {
+        return text.equals("true") ? "True" : text.equals("false") ? "False" : text;
     }
 }

@@ -13,6 +13,7 @@ import io.sluice.expr.Expr;
 import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.options.OptionText;
 import io.sluice.internal.storage.Listing;
+import io.sluice.internal.storage.Locations;
 import io.sluice.internal.storage.Pipes;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.Input;
@@ -26,6 +27,7 @@ import io.sluice.spi.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -109,7 +111,7 @@ public final class ReadSpec {
 
     private static String spell(Object input) {
         if (input instanceof Path path) {
-            return path.toString().equals("-") ? "./-" : path.toString();
+            return Locations.of(path);
         }
         if (input instanceof String text && !text.isEmpty()) {
             return text;
@@ -154,10 +156,18 @@ public final class ReadSpec {
         plugins.problems().forEach(warnings);
         Settings common = commonSettings();
         Storages storages = new Storages(plugins, common.get(ReadOptions.STORAGE_OPTIONS));
-        Supplier<Listing> listing =
-                Suppliers.memoize(() -> new Listing(inputs, storages, pipes, common.get(ReadOptions.RECURSIVE)));
-        Reader reader = named != null ? named : new Detection(plugins, warnings).readerFor(listing.get());
-        Supplier<List<Input>> files = Suppliers.memoize(() -> listing.get().files(reader));
+        Optional<Boolean> recursive = common.find(ReadOptions.RECURSIVE);
+        // A reader of any file lists those of a lakehouse table, and not their rows.
+        boolean readsRows = named == null || !named.extensions().isEmpty();
+        Supplier<Detection> detection = Suppliers.memoize(() -> new Detection(
+                plugins,
+                inputs.stream()
+                        .map(input -> new Listing(input, storages, pipes, recursive.orElse(true), readsRows))
+                        .toList(),
+                recursive.isPresent(),
+                warnings));
+        Reader reader = named != null ? named : detection.get().reader();
+        Supplier<List<Input>> files = Suppliers.memoize(() -> detection.get().filesFor(reader));
         Settings checked = settingsFor(reader);
         return new Request(
                 reader,

@@ -3,11 +3,14 @@ package io.sluice.internal.storage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
 import io.sluice.DataException;
 import io.sluice.internal.options.OptionText;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -15,21 +18,30 @@ import org.tukaani.xz.XZInputStream;
 
 /** The wrappers that text comes in. */
 public enum Compression {
-    GZIP(".gz", "\037\213"),
-    BZIP2(".bz2", "BZh"),
-    XZ(".xz", "\3757zXZ"),
-    ZSTD(".zst", "(\265/\375"),
-    ZIP(".zip", "PK\003\004");
+    GZIP("\037\213", ".gz .gzip .bgz"),
+    BZIP2("BZh", ".bz2"),
+    XZ("\3757zXZ", ".xz"),
+    ZSTD("(\265/\375", ".zst .zstd"),
+    ZIP("PK\003\004", ".zip");
+
+    static final int LONGEST_MAGIC = 10;
 
     private static final int BUFFER = 64 << 10;
-    private static final int LONGEST_MAGIC = 10;
 
-    private final String suffix;
+    /** The format's largest window, 2 GiB, as large dumps of text use. It is reserved outside the heap as it fills. */
+    private static final int ZSTD_WINDOW_LOG = 31;
+
     private final String magic;
+    private final ImmutableList<String> suffixes;
 
-    Compression(String suffix, String magic) {
-        this.suffix = suffix;
+    Compression(String magic, String suffixes) {
         this.magic = magic;
+        this.suffixes = ImmutableList.copyOf(Splitter.on(' ').split(suffixes));
+    }
+
+    static boolean startsLikeOne(byte[] head) {
+        String start = new String(head, ISO_8859_1);
+        return Arrays.stream(values()).anyMatch(compression -> compression.starts(start));
     }
 
     static boolean isNamedIn(String fileName) {
@@ -40,8 +52,10 @@ public enum Compression {
     public static String plainName(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
         for (Compression compression : values()) {
-            if (name.endsWith(compression.suffix)) {
-                return name.substring(0, name.length() - compression.suffix.length());
+            for (String suffix : compression.suffixes) {
+                if (name.endsWith(suffix)) {
+                    return name.substring(0, name.length() - suffix.length());
+                }
             }
         }
         return name;
@@ -104,7 +118,7 @@ public enum Compression {
         }
 
         static InputStream zstd(InputStream in) throws IOException {
-            return new ZstdInputStreamNoFinalizer(in);
+            return new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_LOG);
         }
     }
 

@@ -11,7 +11,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The changes that staging makes to the local disk, one step each, so that a test can stop it between any two. */
@@ -78,6 +81,18 @@ class Disk {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
+    }
+
+    /** The size and time of each file below a path, and the folders, by their relative paths. */
+    static Map<Path, String> fingerprint(Path path) throws IOException {
+        Map<Path, String> states = new HashMap<>();
+        for (Path entry : walk(path)) {
+            BasicFileAttributes found =
+                    Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            states.put(
+                    path.relativize(entry), found.isDirectory() ? "" : found.size() + " " + found.lastModifiedTime());
+        }
+        return states;
     }
 
     static boolean exists(Path path) {

@@ -7,10 +7,12 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.Staging;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The place of a local output, and the rules for replacing what is there.
@@ -24,7 +26,7 @@ record LocalOutput(String given, Path path, boolean isFolder) {
 
     /** Makes the folders above it. */
     static LocalOutput at(String location) throws IOException {
-        Path path = LocalStorage.pathOf(location);
+        Path path = Locations.pathOf(location);
         boolean isFolder = location.endsWith("/");
         if (Files.exists(path)) {
             checkKind(location, path, isFolder);
@@ -50,7 +52,13 @@ record LocalOutput(String given, Path path, boolean isFolder) {
         if (isFolder && !Files.isDirectory(path)) {
             throw refusal(given, "is a file; remove it, or choose another name for the folder");
         }
+        if (!Locations.isOnDisk(path)) {
+            return;
+        }
         // A folder is published by renaming another into its place.
+        if (isFolder && !Files.isWritable(path)) {
+            throw refusal(given, "is read-only; allow writing to it, or choose another folder");
+        }
         Path real = path.toRealPath();
         if (isFolder && Path.of("").toRealPath().startsWith(real)) {
             throw refusal(given, "holds the working folder, which cannot be replaced; name a folder inside it");
@@ -81,6 +89,16 @@ record LocalOutput(String given, Path path, boolean isFolder) {
         return path.resolveSibling(path.getFileName() + name);
     }
 
+    Optional<byte[]> peek(String companion, int length) throws IOException {
+        Path file = companion(companion);
+        if (!Files.isRegularFile(file)) {
+            return Disk.exists(file) ? Optional.of(new byte[0]) : Optional.empty();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return Optional.of(in.readNBytes(length));
+        }
+    }
+
     boolean isVacant() throws IOException {
         return !Disk.exists(path)
                 || (Files.isDirectory(path) && Disk.children(path).isEmpty());
@@ -101,7 +119,7 @@ record LocalOutput(String given, Path path, boolean isFolder) {
                 throw refusal(
                         given,
                         "holds " + Messages.quote(name)
-                                + ", which is no part of a dataset, so it is never replaced; move that away, or choose another folder");
+                                + ", which Sluice did not write there, so it is never replaced; move that away, or choose another folder");
             }
         }
         if (!terms.overwrites()) {

@@ -8,7 +8,6 @@ import io.sluice.spi.Draft;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -79,6 +78,7 @@ final class LocalStaging implements Staging {
             clear();
         }
         output.checkReplaceable(terms);
+        Permissions.guard(output.stagingFolder(), output.path());
         if (!terms.resumes()) {
             clear();
         }
@@ -120,18 +120,13 @@ final class LocalStaging implements Staging {
 
     @Override
     public Optional<byte[]> peek(String companion, int length) throws IOException {
-        Path path = output.companion(companion);
-        if (!Files.isRegularFile(path)) {
-            return Disk.exists(path) ? Optional.of(new byte[0]) : Optional.empty();
-        }
-        try (InputStream in = Files.newInputStream(path)) {
-            return Optional.of(in.readNBytes(length));
-        }
+        return output.peek(companion, length);
     }
 
     @Override
     public synchronized Draft create(String name) throws IOException {
         checkOpen();
+        Locations.pathOf(staged + name); // It explains a name that this system cannot spell.
         LocalDraft draft = new LocalDraft(disk, pathOf(name));
         drafts.put(pathOf(name), draft);
         return draft;
@@ -203,14 +198,16 @@ final class LocalStaging implements Staging {
     @Override
     public synchronized void publish(List<String> companions, String note) throws IOException {
         sealAll();
+        Map<Path, String> old = Disk.fingerprint(output.path());
         output.checkReplaceable(terms);
-        publication.run(companions, note);
+        publication.run(old, companions, note);
         isPublished = true;
     }
 
     @Override
     public synchronized void publishOnly(String companion) throws IOException {
         sealAll();
+        publication.keepPermissionsOf(companion, output.path());
         publication.settleCompanion(companion, true);
     }
 

@@ -1,25 +1,34 @@
 package io.sluice.internal.storage;
 
+import static io.sluice.internal.storage.Locations.pathOf;
+
+import io.sluice.Settings;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The local disk. */
+/** The local disk, and the other file systems of this JVM. */
 public final class LocalStorage implements Storage {
-    private static final String URL_PREFIX = "file://";
+    /** What tells each file that this run listed from another of the same size and time. */
+    private final Map<String, Object> fileKeys = new ConcurrentHashMap<>();
+
+    private final Instant started = Instant.now();
 
     @Override
     public String name() {
@@ -31,12 +40,22 @@ public final class LocalStorage implements Storage {
         return "The local disk";
     }
 
-    static Path pathOf(String location) throws IOException {
+    @Override
+    public List<String> schemes() {
+        return List.of(name(), Locations.OTHER_SCHEME);
+    }
+
+    @Override
+    public Storage configured(Settings settings) {
+        return new LocalStorage();
+    }
+
+    /** A location with every link followed, if it is local and exists. */
+    public static String realLocationOf(String location) {
         try {
-            return (location.startsWith(URL_PREFIX) ? Path.of(URI.create(location)) : Path.of(location))
-                    .toAbsolutePath();
-        } catch (IllegalArgumentException e) {
-            throw new IOException("not a valid path: " + e.getMessage(), e);
+            return Locations.of(pathOf(location).toRealPath());
+        } catch (IOException elsewhere) {
+            return location;
         }
     }
 
@@ -61,7 +80,7 @@ public final class LocalStorage implements Storage {
         return normal.equals(path) || (Files.exists(normal) && Files.isSameFile(normal, path)) ? normal : path;
     }
 
-    private static Entry entryAt(Path path, @Nullable Path realParent) throws IOException {
+    private Entry entryAt(Path path, @Nullable Path realParent) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (attributes.isOther()) {
             return new Entry(path.toString(), path.toString(), -1, false, "");
@@ -71,12 +90,16 @@ public final class LocalStorage implements Storage {
         Path identity = attributes.isDirectory() || parent == null
                 ? path.toRealPath()
                 : (realParent == null ? parent.toRealPath() : realParent).resolve(path.getFileName());
+        String location = Locations.of(path);
+        if (attributes.isRegularFile() && attributes.fileKey() != null) {
+            fileKeys.putIfAbsent(location, attributes.fileKey());
+        }
         return new Entry(
-                path.toString(),
-                identity.toString(),
-                attributes.size(),
-                attributes.isDirectory(),
-                Long.toString(attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS)));
+                location, Locations.of(identity), attributes.size(), attributes.isDirectory(), versionOf(attributes));
+    }
+
+    private static String versionOf(BasicFileAttributes attributes) {
+        return Long.toString(attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
     }
 
     @Override
@@ -89,7 +112,7 @@ public final class LocalStorage implements Storage {
                     entries.add(entryAt(child, real));
                 } catch (NoSuchFileException danglingLink) {
                     // Listed all the same: if it is one of the inputs, opening it must fail.
-                    entries.add(new Entry(child.toString(), child.toString(), 0, false, ""));
+                    entries.add(new Entry(Locations.of(child), Locations.of(child), 0, false, ""));
                 }
             }
         }
@@ -98,11 +121,45 @@ public final class LocalStorage implements Storage {
 
     @Override
     public RandomAccess open(String location) throws IOException {
-        return new ChannelAccess(FileChannel.open(pathOf(location)));
+        return open(pathOf(location));
+    }
+
+    private static RandomAccess open(Path path) throws IOException {
+        return Locations.isOnDisk(path)
+                ? new ChannelAccess(FileChannel.open(path))
+                : new SeekingAccess(Files.newByteChannel(path));
+    }
+
+    @Override
+    public RandomAccess open(Entry file) throws IOException {
+        Path path = pathOf(file.location());
+        checkUnchanged(path, file);
+        return new ListedFile(open(path), () -> checkUnchanged(path, file));
+    }
+
+    private void checkUnchanged(Path path, Entry listed) throws IOException {
+        BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+        Object key = fileKeys.get(listed.location());
+        boolean differs = now.size() != listed.size()
+                || !versionOf(now).equals(listed.version())
+                || (key != null && !key.equals(now.fileKey()) && wasMovedIn(path));
+        if (differs && !listed.version().isEmpty()) {
+            throw new IOException("it changed during the run; wait until it is complete, and run again");
+        }
+    }
+
+    /** Some mounts number their files anew now and then, so another key alone proves nothing. */
+    private boolean wasMovedIn(Path path) throws IOException {
+        return !Locations.isOnDisk(path)
+                || ((FileTime) Files.getAttribute(path, "unix:ctime"))
+                        .toInstant()
+                        .isAfter(started.minusSeconds(1));
     }
 
     @Override
     public Staging stage(String location, Staging.Terms terms) throws IOException {
-        return LocalStaging.claim(new Disk(), location, terms);
+        return Locations.isOnDisk(pathOf(location))
+                ? LocalStaging.claim(new Disk(), location, terms)
+                : new CopyingStaging(location, terms);
     }
 }

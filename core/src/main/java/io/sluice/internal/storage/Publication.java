@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -42,12 +43,15 @@ final class Publication {
         return staged.resolveSibling(staged.getFileName() + name);
     }
 
-    void run(List<String> companions, String note) throws IOException {
+    /** Replaces the output, unless it no longer has the fingerprint with which it was found fit to replace. */
+    void run(Map<Path, String> old, List<String> companions, String note) throws IOException {
+        Permissions.keep(output.path(), staged);
         List<String> steps = new ArrayList<>();
         for (String name : companions) {
             if (Files.isDirectory(output.companion(name))) {
                 throw new FileAlreadyExistsException(output.companion(name).toString());
             } else if (Disk.exists(stagedCompanion(name))) {
+                keepPermissionsOf(name, staged);
                 steps.add(MOVE + name);
             } else if (Disk.exists(output.companion(name))) {
                 steps.add(DELETE + name);
@@ -68,6 +72,10 @@ final class Publication {
         if (retires) {
             disk.move(output.path(), output.retired());
         }
+        // Once it is retired, nobody can add to the old folder by its name.
+        if (!Disk.fingerprint(retires ? output.retired() : output.path()).equals(old)) {
+            throw new IOException("another program changed it during the write, so it was not replaced");
+        }
         disk.move(staged, output.path());
         try {
             finish(steps);
@@ -76,6 +84,14 @@ final class Publication {
                     "it is in place, but what follows failed, and the next write to it will finish that: "
                             + e.getMessage(),
                     e);
+        }
+    }
+
+    void keepPermissionsOf(String companion, Path ofOutput) throws IOException {
+        if (Disk.exists(output.companion(companion))) {
+            Permissions.keep(output.companion(companion), stagedCompanion(companion));
+        } else {
+            Permissions.narrow(stagedCompanion(companion), ofOutput);
         }
     }
 

@@ -20,14 +20,20 @@ public final class StoredFile implements Input {
     private final long size;
 
     private final List<String> folders;
+    private final boolean isPacked;
     private final transient @Nullable Spool spool;
     private final transient @Nullable LongConsumer meter;
 
-    StoredFile(
+    StoredFile(Storages storages, Storage.Entry entry, String name, List<String> folders, @Nullable Spool spool) {
+        this(storages, entry, name, folders, Compression.isNamedIn(entry.location()), spool, null);
+    }
+
+    private StoredFile(
             Storages storages,
             Storage.Entry entry,
             String name,
             List<String> folders,
+            boolean isPacked,
             @Nullable Spool spool,
             @Nullable LongConsumer meter) {
         this.storages = storages;
@@ -36,13 +42,20 @@ public final class StoredFile implements Input {
         this.name = name;
         size = entry.size();
         this.folders = List.copyOf(folders);
+        this.isPacked = isPacked;
         this.spool = spool;
         this.meter = meter;
     }
 
     /** The same file, reporting the stored bytes that are read from it. */
     public StoredFile metered(LongConsumer newMeter) {
-        return new StoredFile(storages, entry, name, folders, spool, newMeter);
+        return new StoredFile(storages, entry, name, folders, isPacked, spool, newMeter);
+    }
+
+    /** The same file, decompressed if its first bytes call for that although its name does not. */
+    public StoredFile unpackedByBytes() throws IOException {
+        boolean looksPacked = isSeekable() && Compression.startsLikeOne(head(Compression.LONGEST_MAGIC));
+        return looksPacked ? new StoredFile(storages, entry, name, folders, true, spool, meter) : this;
     }
 
     public Storage.Entry entry() {
@@ -71,7 +84,7 @@ public final class StoredFile implements Input {
 
     @Override
     public boolean isSeekable() {
-        return size >= 0 && !Compression.isNamedIn(location);
+        return size >= 0 && !isPacked;
     }
 
     @Override

@@ -16,6 +16,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.testkit.WatchedFolder;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -74,6 +75,33 @@ class PartitionsTest {
     }
 
     @Test
+    void keysReadBackWithTheirValuesAndTypes() throws IOException {
+        record Keyed(int n, String word, String zip, String day, byte small, String city, String none) {}
+        Pipeline rows = Sluice.fromRows(
+                List.of(
+                        new Keyed(0, "True", "10001", "2026-01-01", (byte) 1, "Zürich", null),
+                        new Keyed(1, "true", "10002", "2026-01-02", (byte) 2, "東京 1", null)),
+                Field.of("none", Type.STRING));
+        rows.writeParquet(dir + "/out/", settings("partitionBy=word,zip,day,small,city,none"));
+
+        Pipeline read = Sluice.read(dir.resolve("out"));
+        assertThat(read.schema().fields()).isEqualTo(rows.schema().fields());
+        assertThat(read.materialize()).hasToString(rows.materialize().toString());
+        assertThat(filesIn(dir).keySet())
+                .anyMatch(path -> path.contains("/city=Zürich/"))
+                .anyMatch(path -> path.contains("/city=東京%201/"));
+        assertThat(Sluice.read(dir + "/out/*/*/*/*/*/*/*.parquet", ReadOptions.maxRows(1))
+                        .take(1)
+                        .get(0)
+                        .get("zip"))
+                .isEqualTo("10001");
+
+        read.writeParquet(dir + "/flat.parquet");
+        assertThat(Sluice.read(dir + "/flat.parquet").schema().metadata().keySet())
+                .noneMatch(key -> key.startsWith("sluice.partition"));
+    }
+
+    @Test
     void openFilesAreBoundedAndAnEvictedPartitionGoesOnInANewShard() throws Exception {
         int rows = 400;
         Column payload = Column.wrap(Type.fixedBinary(200_000), rows, new byte[rows * 200_000]);
@@ -110,7 +138,7 @@ class PartitionsTest {
             value = {"score|which is float64", "scor|did you mean", "marker|read back as null", "long|too long"})
     void unfitKeysAreRefused(String key, String message) {
         Pipeline rows = Sluice.fromRows(
-                List.of(Map.of("score", 0.5, "marker", "__HIVE_DEFAULT_PARTITION__", "long", "é".repeat(50))));
+                List.of(Map.of("score", 0.5, "marker", "__HIVE_DEFAULT_PARTITION__", "long", "é".repeat(130))));
         assertThatThrownBy(() -> rows.writeParquet(dir + "/out/", settings("partitionBy=" + key)))
                 .hasMessageContaining(message);
         assertThat(dir).isEmptyDirectory();

@@ -142,6 +142,19 @@ class ShardsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"sidecar", "summary"})
+    void readMissesAListedShard(String manifest) throws IOException {
+        write(numbers(6).withColumn("k", Expr.parse("n % 2")), "out/", "partitionBy=k shardSize=1 " + manifest);
+        Files.delete(dir.resolve("out/k=1/part-00001.parquet"));
+
+        for (String input : List.of("", "out", "out/k=1")) {
+            assertThatThrownBy(() -> Sluice.read(dir.resolve(input)).count())
+                    .hasMessageContainingAll("k=1/part-00001.parquet", "missing");
+        }
+        assertThat(Sluice.read(dir.resolve("out/k=0")).count()).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sidecar", "summary"})
     void checkNamesAShardThatIsChangedMissingOrUnlisted(String manifest) throws IOException {
         write(numbers(6), "out/", "shardSize=2 " + manifest);
         Path first = dir.resolve("out/part-00000.parquet");
@@ -155,6 +168,7 @@ class ShardsTest {
         assertThatThrownBy(read::check).hasMessageContaining("part-00001.parquet: it has changed");
         Files.delete(second);
         assertThatThrownBy(read::check).hasMessageContaining("part-00001.parquet: it is missing");
+        Files.delete(dir.resolve(manifest.equals("sidecar") ? "out.metadata.yaml" : "out/_metadata"));
         assertThat(read.materialize()).as("reading needs no manifest").hasSize(4);
     }
 
@@ -207,13 +221,5 @@ class ShardsTest {
         assertThat(keysAfter(input.filter(Expr.col("n").gt(0)), warnings))
                 .containsEntry("pandas", "{\"index_columns\":[],\"columns\":[]}");
         assertThat(warnings).singleElement().asString().contains("pandas index");
-    }
-
-    @Test
-    void aUsersOwnFileWithACompanionsNameIsLeftAloneWithoutOverwrite() throws IOException {
-        Path mine = Files.writeString(dir.resolve("out.metadata.yaml"), "mine: 1");
-        assertThatThrownBy(() -> write(numbers(1), "out/", "sidecar")).hasMessageContaining("out.metadata.yaml exists");
-        write(numbers(1), "out/", "");
-        assertThat(mine).hasContent("mine: 1");
     }
 }

@@ -28,6 +28,7 @@ import io.sluice.spi.Sink;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.spi.Writer;
+import io.sluice.support.bytes.Suffixes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -111,6 +112,11 @@ public final class ChunkWriter {
         if (folder.isEmpty()) {
             throw new OptionException("there is no output; name a folder");
         }
+        Suffixes.misnamed(
+                        folder.endsWith("/") ? folder : folder + "/", "a folder of Parquet files", List.of(".parquet"))
+                .ifPresent(why -> {
+                    throw new OptionException(Messages.quote(folder) + " " + why);
+                });
         Storage storage = Plugins.load().storageOf(folder, Map.of());
         try {
             if (storage.stat(folder).filter(Storage.Entry::isFolder).isPresent()

@@ -48,7 +48,8 @@ public final class ParquetReader implements Reader {
     }
 
     @Override
-    public Source open(ReadRequest request) {
+    public Source open(ReadRequest request) throws IOException {
+        ListedShards.check(request);
         Settings settings = request.settings();
         Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream()
                 .filter(field -> field.type().kind() == Kind.BINARY)

@@ -1,5 +1,7 @@
 package io.sluice.support.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,11 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 
 /**
- * What a write put in its files: the sidecar, and its twin in {@code _metadata}. Reading rows never needs it.
+ * What a write put in its files: the sidecar, and its twin in {@code _metadata}.
  *
  * @param droppedColumns for each unknown field, the number of records that had it
  */
@@ -39,6 +42,17 @@ public record Manifest(
 
     public static final String SUMMARY_FILE = "_metadata";
     public static final String FOOTER_KEY = "sluice.manifest";
+
+    /** Enough of a file for {@link #isSidecar}. */
+    public static final int TELLING_BYTES = 256;
+
+    private static final Pattern START =
+            Pattern.compile("arrow_schema_version: .*\\Rlayout: \"\\w+\"\\Rcompression: .*\\Rshard_size: ");
+
+    /** Whether a file that starts so is a sidecar of Sluice's, and not another's file of that name. */
+    public static boolean isSidecar(byte[] start) {
+        return START.matcher(new String(start, UTF_8)).lookingAt();
+    }
 
     /** One file. Its path is relative to the output folder, or is the name of a single file. */
     public record Entry(String path, long rows, long bytes, String sha256) {}
@@ -113,7 +127,7 @@ public record Manifest(
     }
 
     private static DataException damaged(String finding) {
-        return new DataException(finding + "; fetch it again, or remove it to check the rows alone");
+        return new DataException(finding + "; fetch it again, or remove it to read the files as they are");
     }
 
     /** The checksum of a whole file, as an entry spells it. */

@@ -3,7 +3,6 @@ package io.sluice.writer.parquet.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
 import io.sluice.DataException;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
@@ -12,7 +11,6 @@ import io.sluice.data.Schema;
 import io.sluice.spi.Sink;
 import io.sluice.spi.Staging;
 import io.sluice.spi.WriteRequest;
-import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Manifest;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import io.sluice.writer.parquet.internal.layout.Arrangement;
@@ -22,7 +20,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +37,6 @@ final class ParquetSink implements Sink {
     private final WritePlan plan;
     private final Staging staging;
     private final @Nullable Examples examples;
-    private final List<String> companions;
     private final Arrangement arrangement;
     private final Schema schema;
 
@@ -51,10 +47,10 @@ final class ParquetSink implements Sink {
         staging = request.stage(new Staging.Terms(
                 plan.settings().get(WriteOptions.OVERWRITE),
                 plan.resumes(),
-                ParquetSink::isPartOfDataset,
+                path -> OwnFiles.isOwn(request, path),
                 log::append));
         try {
-            companions = Companions.claim(plan, staging);
+            Companions.claim(plan, staging);
             examples = plan.layout() == ParquetWriteOptions.Layout.EXAMPLES ? new Examples(request, staging) : null;
             arrangement = examples != null ? examples : arrange(request, plan);
             schema = arrangement.schema().withMetadata(FooterKeys.of(request, plan, arrangement.schema()));
@@ -66,14 +62,6 @@ final class ParquetSink implements Sink {
             request.warn((plan.isFolder() ? "partitioned output" : "a single file")
                     + " cannot be resumed, so the write starts over");
         }
-    }
-
-    private static boolean isPartOfDataset(String path) {
-        if (path.endsWith("/")) {
-            return Splitter.on('/').omitEmptyStrings().splitToStream(path).allMatch(folder -> folder.indexOf('=') > 0);
-        }
-        return path.equals(Manifest.SUMMARY_FILE)
-                || Footer.EXTENSIONS.stream().anyMatch(path.toLowerCase(Locale.ROOT)::endsWith);
     }
 
     private static Arrangement arrange(WriteRequest request, WritePlan plan) {
@@ -144,7 +132,7 @@ final class ParquetSink implements Sink {
                 files.stream().mapToLong(StagedFile::bytes).sum(),
                 rejected);
         staging.publish(
-                companions,
+                Companions.claim(plan, staging),
                 examples == null
                         ? ""
                         : EventLog.eventOf(result, files, request.origin().reader(), plan.validates()));

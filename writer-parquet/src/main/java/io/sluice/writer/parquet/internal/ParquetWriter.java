@@ -7,6 +7,7 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.Sink;
 import io.sluice.spi.WriteRequest;
 import io.sluice.spi.Writer;
+import io.sluice.support.bytes.Suffixes;
 import io.sluice.support.parquet.Footer;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
@@ -55,6 +56,9 @@ public final class ParquetWriter implements Writer {
 
     @Override
     public Set<Need> prepare(String output, Settings settings) {
+        Suffixes.misnamed(output, "Parquet", extensions()).ifPresent(why -> {
+            throw new OptionException(Messages.quote(output) + " " + why);
+        });
         WritePlan plan = new WritePlan(output, settings);
         plan.check();
         Set<Need> needs = EnumSet.noneOf(Need.class);

@@ -1,5 +1,6 @@
 package io.sluice.writer.parquet.internal;
 
+import com.google.common.base.Utf8;
 import com.google.common.net.PercentEscaper;
 import io.sluice.DataException;
 import io.sluice.OptionException;
@@ -13,11 +14,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Splits blocks by the values of some columns, and names the folder of each. */
 final class PartitionKeys {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    private static final String TYPE_KEY = "sluice.partition.";
     private static final int LONGEST_NAME = 255;
+    private static final Pattern ASCII = Pattern.compile("\\p{ASCII}+");
 
     /** With its key before it and every slash escaped, no value can name another folder. */
     private static final PercentEscaper ESCAPER = new PercentEscaper("-_.", /* plusForSpace= */ false);
@@ -40,9 +45,15 @@ final class PartitionKeys {
             }
         }
         keySchema = Schema.of(keys.stream().map(schema::field).toList());
+        // A folder's name cannot tell the text 10001 from the number.
+        Map<String, String> metadata = new TreeMap<>(schema.metadata());
+        keySchema
+                .fields()
+                .forEach(key -> metadata.put(TYPE_KEY + key.name(), key.type().toString()));
         stored = schema.withFields(schema.fields().stream()
-                .filter(field -> !keys.contains(field.name()))
-                .toList());
+                        .filter(field -> !keys.contains(field.name()))
+                        .toList())
+                .withMetadata(metadata);
         if (stored.size() == 0) {
             throw new OptionException("partitioning by every column leaves none for the files; partition by fewer");
         }
@@ -81,7 +92,7 @@ final class PartitionKeys {
         String name = escape(key, key.startsWith(".") || key.startsWith("_")) + "="
                 + escape(value, value.equalsIgnoreCase("null"));
         boolean posesAsNull = !column.isNull(row) && value.equals(NULL_VALUE);
-        if (posesAsNull || name.length() > LONGEST_NAME) {
+        if (posesAsNull || Utf8.encodedLength(name) > LONGEST_NAME) {
             throw new DataException("the value " + Messages.quote(value)
                             + (posesAsNull ? " would read back as null" : " is too long for a folder's name")
                             + "; partition by another column")
@@ -90,9 +101,10 @@ final class PartitionKeys {
         return name;
     }
 
+    /** Letters beyond ASCII stay as they are, since Spark and Hive take each escape for one character. */
     private static String escape(String text, boolean hidesFirst) {
         return hidesFirst
-                ? String.format(Locale.ROOT, "%%%02X%s", (int) text.charAt(0), ESCAPER.escape(text.substring(1)))
-                : ESCAPER.escape(text);
+                ? String.format(Locale.ROOT, "%%%02X%s", (int) text.charAt(0), escape(text.substring(1), false))
+                : ASCII.matcher(text).replaceAll(ascii -> ESCAPER.escape(ascii.group()));
     }
 }

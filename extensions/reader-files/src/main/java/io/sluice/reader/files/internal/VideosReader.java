@@ -21,7 +21,9 @@ public final class VideosReader implements Reader {
 
     @Override
     public List<String> extensions() {
-        return List.of(".mp4", ".mov", ".mkv", ".webm", ".avi", ".m4v");
+        return List.of(
+                ".mp4", ".mov", ".mkv", ".webm", ".avi", ".m4v", ".mpg", ".mpeg", ".mts", ".m2ts", ".ogv", ".flv",
+                ".wmv", ".3gp");
     }
 
     @Override

@@ -43,6 +43,8 @@ final class S3Staging implements Staging {
     /** The files that other machines wrote, which S3 copies into place. */
     private final Map<String, S3Path> adopted = new ConcurrentHashMap<>();
 
+    private final Map<String, Draft> drafts = new ConcurrentHashMap<>();
+
     private @Nullable S3Path scratch;
 
     private S3Staging(Service service, S3Path output, boolean isFolder, Terms terms, Staging local) {
@@ -101,7 +103,7 @@ final class S3Staging implements Staging {
         if (!terms.mayReplace().test(path)
                 || (!folder.isEmpty() && !terms.mayReplace().test(folder))) {
             throw new StorageException(Messages.printable(output + "/ holds " + Messages.quote(path)
-                    + ", which is no part of a dataset, so it is never replaced; choose another folder"));
+                    + ", which Sluice did not write there, so it is never replaced; choose another folder"));
         }
     }
 
@@ -141,6 +143,7 @@ final class S3Staging implements Staging {
     @Override
     public Draft create(String name) throws IOException {
         Draft draft = local.create(name);
+        drafts.put(name, draft);
         names.add(name);
         return draft;
     }
@@ -159,6 +162,7 @@ final class S3Staging implements Staging {
     @Override
     public void discard(String name) throws IOException {
         local.discard(name);
+        drafts.remove(name);
         names.remove(name);
         adopted.remove(name);
     }
@@ -199,6 +203,9 @@ final class S3Staging implements Staging {
     }
 
     private void put(List<String> files, Set<S3Path> old) throws IOException {
+        for (Draft draft : drafts.values()) {
+            draft.seal();
+        }
         List<Upload> uploads = new ArrayList<>();
         int completed = 0;
         try {

@@ -1,0 +1,153 @@
+package io.sluice.reader.parquet.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.DataException;
+import io.sluice.SluiceException;
+import io.sluice.spi.Input;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Messages;
+import io.sluice.spi.RandomAccess;
+import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Storage;
+import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.Manifest;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.parquet.format.RowGroup;
+
+/** Fails the read of a folder that lacks a shard which its sidecar, or any tool's {@code _metadata}, lists. */
+final class ListedShards {
+    private static final Pattern PARTITIONS = Pattern.compile("(/[^/=]+=[^/]*)+$");
+    private static final long ANY_SIZE = -1;
+
+    private final Storage storage;
+    private final Limits limits;
+
+    /** The folder that is read, with a final slash. */
+    private final String input;
+
+    private final Map<String, Long> sizeByLocation = new HashMap<>();
+
+    private ListedShards(ReadRequest request, Storage storage, Storage.Entry folder) {
+        this.storage = storage;
+        limits = request.limits();
+        input = folder.child("");
+        for (Input file : request.files()) {
+            if (file.location().startsWith(input)) {
+                sizeByLocation.put(file.location(), file.size());
+            }
+        }
+    }
+
+    static void check(ReadRequest request) throws IOException {
+        Set<String> named = new TreeSet<>(request.inputs());
+        request.files().forEach(file -> named.remove(file.name()));
+        for (String input : named) {
+            Storage storage = request.storage(input);
+            Optional<Storage.Entry> folder =
+                    storage.canList() ? storage.stat(input).filter(Storage.Entry::isFolder) : Optional.empty();
+            if (folder.isPresent()) {
+                new ListedShards(request, storage, folder.get()).check();
+            }
+        }
+    }
+
+    private void check() throws IOException {
+        Set<String> folders = new TreeSet<>();
+        sizeByLocation.keySet().forEach(file -> folders.add(file.substring(0, file.lastIndexOf('/'))));
+        Set<String> outputs = new TreeSet<>();
+        folders.forEach(folder -> outputs.add(PARTITIONS.matcher(folder).replaceFirst("")));
+        for (String output : outputs) {
+            Optional<Storage.Entry> sidecar = find(output + Manifest.SIDECAR);
+            if (sidecar.isEmpty() || !compare(output, sidecar.get(), this::inSidecar)) {
+                Optional<Storage.Entry> summary = find(output + "/" + Manifest.SUMMARY_FILE);
+                if (summary.isPresent()) {
+                    boolean unused = compare(output, summary.get(), this::inSummary);
+                }
+            }
+        }
+    }
+
+    private Optional<Storage.Entry> find(String location) throws IOException {
+        try {
+            return storage.stat(location).filter(entry -> !entry.isFolder());
+        } catch (IOException | SluiceException e) {
+            if (location.startsWith(input)) {
+                throw e;
+            }
+            // The user may have no right to anything but the input.
+            return Optional.empty();
+        }
+    }
+
+    /** The sizes of the shards by their paths; none if the file is something else. */
+    private interface Parser {
+        Map<String, Long> parse(RandomAccess file) throws IOException;
+    }
+
+    private Map<String, Long> inSidecar(RandomAccess file) throws IOException {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        if (Manifest.isSidecar(file.read(0, (int) Math.min(file.size(), Manifest.TELLING_BYTES)))) {
+            addListed(new String(file.read(0, limits.checkCell(file.size(), "the sidecar")), UTF_8), sizes);
+        }
+        return sizes;
+    }
+
+    private static void addListed(String yaml, Map<String, Long> sizes) {
+        Manifest.entriesIn(yaml).orElse(List.of()).forEach(shard -> sizes.put(shard.path(), shard.bytes()));
+    }
+
+    private Map<String, Long> inSummary(RandomAccess file) throws IOException {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        if (!Footer.startsWithMagic(file.read(0, (int) Math.min(file.size(), 4)))) {
+            return sizes;
+        }
+        Footer footer = Footer.read(file, limits);
+        String manifest = footer.keyValues().get(Manifest.FOOTER_KEY);
+        if (manifest != null) {
+            addListed(manifest, sizes);
+            return sizes;
+        }
+        for (RowGroup group : footer.rowGroups()) {
+            group.getColumns().stream()
+                    .limit(1)
+                    .filter(chunk ->
+                            chunk.isSetFile_path() && !chunk.getFile_path().isEmpty())
+                    .forEach(chunk -> sizes.put(chunk.getFile_path(), ANY_SIZE));
+        }
+        return sizes;
+    }
+
+    /** Returns whether the file listed any shard. */
+    private boolean compare(String output, Storage.Entry list, Parser parser) throws IOException {
+        Map<String, Long> listed;
+        try (RandomAccess file = storage.open(list)) {
+            listed = parser.parse(file);
+        } catch (DataException e) {
+            throw e.at(Messages.location(list.location()));
+        }
+        listed.forEach((path, size) -> {
+            // Some tools list whole paths, of where the folder once was.
+            String location = output + "/" + path;
+            Long found = sizeByLocation.get(location);
+            boolean isRead = location.startsWith(input) && !path.startsWith("/") && !path.contains("://");
+            if (isRead && (found == null || (size != ANY_SIZE && !size.equals(found)))) {
+                throw new DataException(
+                                (found == null ? "it is missing, but " : "it has another size than it had when ")
+                                        + Messages.location(list.location())
+                                        + (found == null ? " lists it" : " was written")
+                                        + "; fetch it again, or remove that list to read the files as they are")
+                        .at(Messages.location(location));
+            }
+        });
+        return !listed.isEmpty();
+    }
+}
