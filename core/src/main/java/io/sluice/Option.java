@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.sluice.internal.options.OptionText;
-import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -158,7 +157,7 @@ public final class Option<T> {
         try {
             check.accept(requireNonNull(value, name));
         } catch (IllegalArgumentException e) {
-            throw refuse(String.valueOf(value), e);
+            throw refuse(e);
         }
         return new Setting(name, this, value);
     }
@@ -168,14 +167,15 @@ public final class Option<T> {
         try {
             value = parser.apply(text);
         } catch (IllegalArgumentException e) {
-            throw refuse(text, e);
+            throw refuse(e);
         }
         return is(value);
     }
 
-    private OptionException refuse(String value, IllegalArgumentException why) {
-        return new OptionException(
-                "bad value " + Messages.quote(value) + " for " + name + ": " + why.getMessage(), why);
+    /** Neither the value nor the cause goes along, since a slip of the hand puts a credential into any option. */
+    private OptionException refuse(IllegalArgumentException why) {
+        String expected = why instanceof NumberFormatException ? "expected a number" : why.getMessage();
+        return new OptionException("bad value for " + name + ": " + expected);
     }
 
     @Override

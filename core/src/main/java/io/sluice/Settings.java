@@ -27,7 +27,7 @@ public final class Settings {
         for (Setting setting : settings) {
             Option<?> option = byKey.get(OptionText.key(setting.name()));
             if (option == null) {
-                throw OptionException.unknown(
+                throw OptionException.unknownOption(
                         owner + " option",
                         setting.name(),
                         options.stream().map(Option::name).toList());

@@ -7,7 +7,6 @@ import io.sluice.OptionException;
 import io.sluice.Pipeline;
 import io.sluice.data.Block;
 import io.sluice.data.Schema;
-import io.sluice.spi.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,7 +30,7 @@ final class HeadCommand extends ReadingAction {
     public void run(Terminal terminal) {
         String count = requireNonNullElse(rows.value(), "10");
         if (!count.matches("[0-9]{1,9}")) {
-            throw new OptionException("-n takes a number of rows, not " + Messages.quote(count));
+            throw new OptionException("-n takes a number of rows");
         }
         Pipeline pipeline = pipeline(terminal, Integer.parseInt(count));
         List<Block> blocks = new ArrayList<>();

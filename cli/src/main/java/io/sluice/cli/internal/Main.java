@@ -63,7 +63,9 @@ public final class Main {
         String first = args.length == 0 ? "" : args[0];
         if (Commands.NAMES.contains(first)) {
             Action action = Commands.named(first);
-            if (PlainArguments.parse(List.of(args).subList(1, args.length), action.flags())) {
+            List<Flag> flags = action.flags();
+            if (PlainArguments.parse(List.of(args).subList(1, args.length), flags)) {
+                StrayArguments.check(flags);
                 action.run(terminal);
                 return 0;
             }

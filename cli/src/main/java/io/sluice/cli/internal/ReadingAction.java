@@ -95,7 +95,7 @@ abstract class ReadingAction implements Action {
             return pipeline;
         }
         if (!count.matches("[0-9]{1,4}")) {
-            throw new OptionException("--workers takes a number up to 9999, or auto, not " + Messages.quote(count));
+            throw new OptionException("--workers takes a number up to 9999, or auto");
         }
         return pipeline.workers(Integer.parseInt(count));
     }
@@ -108,8 +108,12 @@ abstract class ReadingAction implements Action {
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
         for (String option : readerOptions.values) {
             int equals = option.indexOf('=');
-            if (equals <= 0) {
-                throw new OptionException("-r takes KEY=VALUE, not " + Messages.quote(option));
+            // What stands in the place of a key may be a credential.
+            if (equals <= 0
+                    || !option.substring(0, equals).matches("\\s*[\\w.-]+\\s*")
+                    || option.substring(equals).matches("={2,}")) {
+                throw new OptionException("-r takes KEY=VALUE, as in -r maxRows=10; -r number " + (pairs.size() + 1)
+                        + " has no KEY= at its start");
             }
             pairs.add(Map.entry(option.substring(0, equals), option.substring(equals + 1)));
         }

@@ -2,7 +2,6 @@ package io.sluice.cli.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import io.sluice.OptionException;
 import java.util.HashMap;
@@ -13,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -105,6 +106,7 @@ final class Usage {
             terminal.print(chosen.commandSpec().commandLine().getUsageMessage(Ansi.OFF));
             terminal.print(action == null ? "" : action.moreHelp());
         } else if (action != null) {
+            StrayArguments.check(flags.values());
             action.run(terminal);
         } else {
             terminal.printError(root.getUsageMessage(Ansi.OFF).stripTrailing());
@@ -130,24 +132,36 @@ final class Usage {
         return value == null ? List.of() : List.of(value.toString());
     }
 
+    /** Picocli's own messages repeat values, and any value may be a credential. */
     private static OptionException explain(ParameterException misuse) {
         CommandSpec command = misuse.getCommandLine().getCommandSpec();
+        String problem = "a flag has a value that it does not take";
         if (misuse instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
-            String word = Splitter.on('=')
-                    .splitToList(unmatched.getUnmatched().get(0))
-                    .get(0);
+            String word = unmatched.getUnmatched().get(0);
             if (word.startsWith("-")) {
-                return OptionException.unknown(
+                return OptionException.unknownOption(
                         "option",
                         word,
                         command.options().stream().map(OptionSpec::longestName).toList());
             }
             if (!command.subcommands().isEmpty()) {
-                return OptionException.unknown("command", word, Commands.NAMES);
+                return OptionException.unknownOption("command", word, Commands.NAMES);
             }
+            problem = "there is an argument too many";
+        } else if (misuse instanceof OverwrittenOptionException repeated) {
+            problem = nameOf(repeated.getOverwritten()) + " is given twice";
+        } else if (misuse instanceof MissingParameterException missing) {
+            ArgSpec first = missing.getMissing().get(0);
+            problem = nameOf(first) + (first.isOption() ? " needs a value, " + first.paramLabel() : " is missing");
+        } else if (misuse.getArgSpec() != null) {
+            problem = nameOf(misuse.getArgSpec()) + " has a value that it does not take";
         }
-        return new OptionException(misuse.getMessage() + "; see " + command.qualifiedName() + " --help", misuse);
+        return new OptionException(problem + "; see " + command.qualifiedName() + " --help");
+    }
+
+    private static String nameOf(ArgSpec spec) {
+        return spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
     }
 
     String completionScript() {

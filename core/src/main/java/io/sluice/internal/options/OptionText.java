@@ -4,22 +4,53 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import io.sluice.OptionException;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Parses the values of options. A refusal is an {@code IllegalArgumentException} that says what was expected. */
 public final class OptionText {
+    private static final Pattern LEADING_NAME = Pattern.compile("[\\w.-]+");
+
+    /** Short words in camelCase, kebab-case or snake_case, as a credential hardly ever is. */
+    private static final Pattern PLAIN_WORDS = Pattern.compile("-{0,2}[a-z]{1,14}([-_.A-Z][a-z]{1,12}){0,4}");
+
+    /** A second pair after a sign that does not part pairs, which would hide in the value of the first. */
+    private static final Pattern RUN_ON = Pattern.compile("[;&|\\s][A-Za-z_-]{4,}[=:]");
+
     private OptionText() {}
 
     /** One form for a name in camelCase, kebab-case or snake_case. */
     public static String key(String name) {
         return name.strip().replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    /**
+     * The part of a mistyped word that is safe to repeat: a known name that it starts with, or else the plain words
+     * before any other sign. Empty if there is neither.
+     */
+    public static String nameIn(String word, Collection<String> known) {
+        Matcher start = LEADING_NAME.matcher(word.strip());
+        String name = start.lookingAt() ? start.group() : "";
+        for (String candidate : known) {
+            // A few more letters are a misspelling; many are a value with no sign before it.
+            if (key(name).startsWith(key(candidate))
+                    && key(name).length() > key(candidate).length() + 3
+                    && !PLAIN_WORDS.matcher(name).matches()) {
+                return candidate + "...";
+            }
+        }
+        boolean isMisspelled = NearestName.among(known, name)
+                .filter(near -> key(name).length() <= key(near).length() + 1)
+                .isPresent();
+        return isMisspelled || PLAIN_WORDS.matcher(name).matches() ? name : "";
     }
 
     public static String spell(Enum<?> constant) {
@@ -79,9 +110,7 @@ public final class OptionText {
         Map<String, String> pairs = new HashMap<>();
         for (String pair : Splitter.on(',').trimResults().split(text)) {
             int equals = pair.indexOf('=');
-            if (equals <= 0) {
-                throw new OptionException("bad value for storageOptions: expected key=value pairs, parted by commas");
-            }
+            checkArgument(equals > 0 && !RUN_ON.matcher(pair).find(), "expected key=value pairs, parted by commas");
             pairs.put(pair.substring(0, equals), pair.substring(equals + 1));
         }
         return Map.copyOf(pairs);
