@@ -25,8 +25,8 @@ import java.util.stream.Stream;
  * A source and the steps after it. Pipelines are immutable, lazy and can be run again; building one does no I/O.
  *
  * <p>Callbacks run once for each row, in order, on the thread that runs the pipeline. What they return may be a {@link
- * Row}, a record or a {@code Map} with text keys. Its columns take their types from {@code dtypes}, or else from the
- * values.
+ * Row}, a record or a {@code Map} with text keys. Its values are copied as it is returned. Its columns take
+ * their types from {@code dtypes}, or else from the columns that they replace, what a record declares, or the values.
  *
  * <p>Several threads may run one pipeline at once. Only Sluice implements this interface.
  */
@@ -122,7 +122,7 @@ public interface Pipeline extends Iterable<Row> {
     /** The rows in source order. Close the stream if you leave before its end. */
     Stream<Row> stream();
 
-    /** The rows as records, as {@link Row#as} makes them. */
+    /** The rows as records, as {@link Row#as} makes them. In CSV and JSON, each component's type says how it is parsed. */
     <R extends Record> Stream<R> stream(Class<R> recordClass);
 
     /** Writes with the writer that the output's extension names, or else Parquet. A failure leaves nothing behind. */

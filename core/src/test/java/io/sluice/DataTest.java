@@ -45,6 +45,10 @@ class DataTest {
         int64 | -1 | uint64
         int64 | 9007199254740993 | float64
         float64 | 1e39 | float32
+        string | 16777217 | float32
+        string | 9007199254740993 | float64
+        decimal(20, 2) | 9007199254740993.00 | float64
+        timestamp[s, America/New_York] | 2026-01-01T00:00:00Z | date
         decimal(5, 2) | 1.25 | decimal(5, 1)
         timestamp[ms] | 2026-01-01T00:00:00.001 | timestamp[s]
         timestamp[s] | 2300-01-01T00:00:00 | timestamp[ns]
@@ -56,6 +60,19 @@ class DataTest {
         assertThatThrownBy(() -> column.cast(Type.parse(to)))
                 .isInstanceOfSatisfying(
                         CastException.class, e -> assertThat(e.row()).isEqualTo(1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", textBlock = """
+        timestamp[s, Asia/Tokyo] | 2025-12-31T15:00:00Z | date | 2026-01-01
+        date | 2026-01-01 | timestamp[s, America/New_York] | 2026-01-01T05:00:00Z
+        binary(3) | abc | string | abc
+        string | 16777218 | float32 | 16777218.0
+        """)
+    void castKeepsWhatAValueMeans(String from, String value, String to, String expected) {
+        Column column = Column.of(Type.STRING, List.of(value)).cast(Type.parse(from));
+
+        assertThat(column.cast(Type.parse(to)).text(0)).isEqualTo(expected);
     }
 
     @Test

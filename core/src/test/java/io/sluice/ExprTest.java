@@ -24,6 +24,8 @@ class ExprTest {
             "big int64 9007199254740993",
             "u uint64 18446744073709551615",
             "f float32 0.1",
+            "zero float32 0",
+            "edge float32 16777216",
             "nan float64 NaN",
             "d decimal(5,2) 2.50",
             "s string  Héllo ",
@@ -59,6 +61,9 @@ class ExprTest {
         u > -1 and u > big -> true
         neg < 1000 and i < 7.5 -> true
         f = 0.1 -> true
+        edge = 16777217.0 -> false
+        zero >= 1e-60 -> false
+        big / 1e9 > 9007199 -> true
         d = 2.5 -> true
         nan = nan or nan < 1 or nan >= 1 -> false
         nan != 1 -> true
@@ -87,7 +92,7 @@ class ExprTest {
         regex_replace(strip(s), '(l+)', '[$1]') -> Hé[ll]o
         regex_contains(s, '^H') -> false
         s like '_H%o_' -> true
-        "at" > '2026-12-31 19:59:59.5' and day = date '2026-03-01' -> true
+        "at" > '2026-12-31 19:59:59.5Z' and day = date '2026-03-01' -> true
         year(at) * 100 + month(at) -> 202701
         hour(at) + day(day) -> 6
         to_date(at) -> 2027-01-01
@@ -100,6 +105,10 @@ class ExprTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " -> ", quoteCharacter = '~', textBlock = """
         big * big -> overflows int64
+        big % 2.0 -> would round 9007199254740993
+        at >= '2027-01-01' -> could be a time in Asia/Tokyo or in UTC
+        at > day -> one has no zone
+        at - day -> one has no zone
         s = 5 -> cannot compare string and int64
         i and ok -> must be true or false
         day > 'soon' -> not a value of date

@@ -48,7 +48,7 @@ public interface Row {
 
     /**
      * This row as a record. Each component takes the column of its name, or of its name in snake case; other columns
-     * are left out.
+     * are left out. An {@code Optional} is empty if there is no such column.
      */
     <R extends Record> R as(Class<R> recordClass);
 

@@ -2,6 +2,7 @@ package io.sluice.spi;
 
 import io.sluice.DataException;
 import io.sluice.internal.run.StandaloneContext;
+import java.util.function.IntToLongFunction;
 
 /** A reader's link to the run, for one call of {@link BlockStream#next}. Only the calling thread may use it. */
 public interface ReadContext {
@@ -30,4 +31,7 @@ public interface ReadContext {
 
     /** Reports what the block's values say about their types. Only an {@link InferringFormat} calls this. */
     void observe(Shape evidence);
+
+    /** Tells the line of each row of the block. Core asks at once or not at all, and only to word an error. */
+    default void locate(int rowCount, IntToLongFunction lineOfRow) {}
 }

@@ -6,10 +6,8 @@ import com.google.common.primitives.Primitives;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
-import io.sluice.data.Field;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Kind;
-import io.sluice.data.ListColumn;
 import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
@@ -19,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one {@link Row}: a block and an index. */
@@ -75,15 +72,26 @@ public final class BlockRow implements Row {
 
     @Override
     public <T> @Nullable T get(String name, Class<T> as) {
-        return convert(name, get(name), as);
-    }
-
-    private static <T> @Nullable T convert(String name, @Nullable Object value, Class<T> as) {
+        Cell cell = find(name);
         try {
-            return Primitives.wrap(as).cast(Records.convert(value, as));
+            return Primitives.wrap(as).cast(Records.convert(cell, JavaType.of(as), /* isComponent= */ false));
         } catch (DataException e) {
             throw e.at("column " + Messages.quote(name));
         }
+    }
+
+    private Cell find(String name) {
+        Cell top = topLevel(name);
+        if (top != null) {
+            return top;
+        }
+        ColumnPath path = ColumnPath.resolve(schema(), name);
+        return new Cell(path.field(), path.cell(block, index), 0);
+    }
+
+    private @Nullable Cell topLevel(String name) {
+        int at = schema().indexOf(name);
+        return at < 0 ? null : new Cell(schema().field(at), block.column(at), index);
     }
 
     @Override
@@ -120,20 +128,18 @@ public final class BlockRow implements Row {
 
     @Override
     public <T> @Nullable List<@Nullable T> getList(String name, Class<T> elements) {
-        if (elements == Row.class && cell(name) instanceof ListColumn lists && !lists.isNull(0)) {
-            Column items = lists.elements().slice(lists.start(0), lists.end(0));
-            Block table = Block.of(Schema.of(Field.of(name, items.type())), items);
-            return IntStream.range(0, items.size())
-                    .<@Nullable T>mapToObj(item -> elements.cast(table.row(item).getRow(name)))
-                    .toList();
-        }
-        List<?> values = get(name, List.class);
-        if (values == null) {
+        Cell cell = find(name);
+        if (cell.isNull()) {
             return null;
         }
-        List<@Nullable T> converted = new ArrayList<>(values.size());
-        for (Object value : values) {
-            converted.add(convert(name, value, elements));
+        if (!cell.field().type().kind().isList()) {
+            throw new DataException(
+                    "column " + Messages.quote(name) + " is " + cell.field().type() + ", not a list");
+        }
+        List<@Nullable T> converted = new ArrayList<>();
+        for (Object element :
+                Columns.named(name, () -> Records.elements(cell, JavaType.of(elements), /* isComponent= */ false))) {
+            converted.add(Primitives.wrap(elements).cast(element));
         }
         return Collections.unmodifiableList(converted);
     }
@@ -157,7 +163,11 @@ public final class BlockRow implements Row {
 
     @Override
     public <R extends Record> R as(Class<R> recordClass) {
-        return recordClass.cast(Records.toRecord(schema().names(), this::get, recordClass));
+        try {
+            return recordClass.cast(Records.toRecord(this::topLevel, schema()::names, JavaType.of(recordClass)));
+        } catch (DataException e) {
+            throw block.source().isEmpty() ? e : e.at(block.source());
+        }
     }
 
     @Override

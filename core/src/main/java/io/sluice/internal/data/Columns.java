@@ -19,7 +19,7 @@ public final class Columns {
     private Columns() {}
 
     /** Runs work on one column, naming the column if it fails. */
-    public static Column named(String name, Supplier<Column> work) {
+    public static <T> T named(String name, Supplier<T> work) {
         try {
             return work.get();
         } catch (DataException e) {

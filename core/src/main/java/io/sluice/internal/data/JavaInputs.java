@@ -14,6 +14,7 @@ import io.sluice.support.bytes.Float16;
 import io.sluice.support.bytes.Words;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +31,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,11 @@ public final class JavaInputs {
     private JavaInputs() {}
 
     static void add(GrowingColumn out, @Nullable Object given) {
-        Object value = given instanceof Optional<?> optional ? optional.orElse(null) : given;
+        if (given instanceof Cell cell && cell.column().type().equals(out.type())) {
+            out.addFrom(cell.column(), cell.row());
+            return;
+        }
+        Object value = given instanceof Cell cell ? cell.column().get(cell.row()) : Containers.unwrap(given);
         if (value == null) {
             out.addNull();
             return;
@@ -57,7 +61,8 @@ public final class JavaInputs {
             added = addOther(out, value);
         }
         if (!added) {
-            String found = value.getClass().getSimpleName() + " " + Messages.quote(String.valueOf(value));
+            Object shown = value instanceof Snapshots.Struct struct ? struct.values() : value;
+            String found = Snapshots.classOf(value).getSimpleName() + " " + Messages.quote(String.valueOf(shown));
             throw new DataException("the " + found + " is not a value of " + out.type());
         }
     }
@@ -84,17 +89,21 @@ public final class JavaInputs {
     }
 
     /** A fraction rounds to the nearest float. A whole number may be an id, so it must be exact. */
-    private static void addAsFloat(GrowingColumn out, BigDecimal value) {
+    static void addAsFloat(GrowingColumn out, BigDecimal value) {
         Type type = out.type();
         double nearest = switch (type.kind()) {
             case FLOAT64 -> value.doubleValue();
             case FLOAT32 -> value.floatValue();
             default -> Float16.toFloat(Float16.fromDouble(value.doubleValue()));
         };
-        if (Double.isInfinite(nearest) || (value.scale() <= 0 && new BigDecimal(nearest).compareTo(value) != 0)) {
+        if (Double.isInfinite(nearest) || (isWhole(value) && new BigDecimal(nearest).compareTo(value) != 0)) {
             throw new DataException(value + " is not exact in " + type);
         }
         out.addDouble(nearest);
+    }
+
+    static boolean isWhole(BigDecimal value) {
+        return value.scale() <= 0 || value.stripTrailingZeros().scale() <= 0;
     }
 
     static boolean isSmallInteger(Object value) {
@@ -165,7 +174,8 @@ public final class JavaInputs {
         return value instanceof CharSequence
                 || value instanceof Character
                 || value instanceof Enum<?>
-                || value instanceof Path;
+                || value instanceof Path
+                || value instanceof URI;
     }
 
     private static byte[] utf8(String text) {
@@ -238,6 +248,9 @@ public final class JavaInputs {
     public static @Nullable Map<String, @Nullable Object> fieldsOf(Object value) {
         if (value instanceof Row row) {
             return row.toMap();
+        }
+        if (value instanceof Snapshots.Struct struct) {
+            return struct.values();
         }
         if (value instanceof Record record) {
             return Records.components(record);

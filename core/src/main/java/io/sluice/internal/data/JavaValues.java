@@ -1,6 +1,5 @@
 package io.sluice.internal.data;
 
-import io.sluice.DataException;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
@@ -88,7 +87,7 @@ public final class JavaValues {
             values.put(get(entry.get(0), element), get(entry.get(1), element));
         }
         if (values.size() < maps.end(row) - maps.start(row)) {
-            throw new DataException("a map repeats a key, which a Java Map cannot hold; read it from its block");
+            throw Records.repeatedKey();
         }
         return Collections.unmodifiableMap(values);
     }

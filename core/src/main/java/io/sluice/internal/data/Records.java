@@ -1,183 +1,194 @@
 package io.sluice.internal.data;
 
 import com.google.common.base.CaseFormat;
-import com.google.common.primitives.Primitives;
-import com.google.common.reflect.TypeToken;
 import io.sluice.DataException;
 import io.sluice.OptionException;
+import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.Field;
+import io.sluice.data.Kind;
+import io.sluice.data.ListColumn;
+import io.sluice.data.Schema;
+import io.sluice.data.StructColumn;
+import io.sluice.data.Type;
+import io.sluice.internal.data.JavaType.Form;
 import io.sluice.spi.Messages;
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Converts the Java values of columns to the classes that a caller asks for, records included. */
-public final class Records {
+/** Reads stored values as the Java types that a caller asks for, records included. */
+final class Records {
     private Records() {}
+
+    static String snakeCase(String name) {
+        return CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, name);
+    }
 
     static Map<String, @Nullable Object> components(Record record) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        for (RecordComponent component : record.getClass().getRecordComponents()) {
-            Method accessor = component.getAccessor();
-            accessor.setAccessible(true);
+        for (JavaType.Component component : JavaType.of(record.getClass()).components()) {
             try {
-                values.put(component.getName(), accessor.invoke(record));
+                values.put(component.name(), component.accessor().invoke(record));
             } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException("cannot read " + component, e);
+                throw new IllegalStateException("cannot read " + component.accessor(), e);
             }
         }
         return values;
     }
 
-    /** Converts a value that {@link Column#get} gave, or throws if the target would change it. */
-    static @Nullable Object convert(@Nullable Object value, Type target) {
-        Class<?> raw =
-                target instanceof Class<?> plain ? plain : TypeToken.of(target).getRawType();
-        if (raw == Optional.class) {
-            return Optional.ofNullable(convert(value, argument(target, 0)));
+    /**
+     * Converts a value, or throws if the target would change it.
+     *
+     * @param isComponent whether a record declares the target, which then also says how text is read
+     */
+    static @Nullable Object convert(Cell cell, JavaType target, boolean isComponent) {
+        if (target.form() == Form.OPTIONAL) {
+            JavaType held = target.element();
+            boolean isAbsent = isAbsent(cell, held, isComponent);
+            return Containers.optional(target.raw(), isAbsent ? null : convert(cell, held, isComponent));
         }
-        if (value == null) {
-            if (raw.isPrimitive()) {
-                throw new DataException("it is null, which " + raw + " cannot hold");
+        if (isAbsent(cell, target, isComponent)) {
+            if (target.raw().isPrimitive()) {
+                throw new DataException("it is null, which " + target + " cannot hold; ask for "
+                        + target.boxed().getSimpleName());
             }
             return null;
         }
-        Object converted = convertPresent(value, Primitives.wrap(raw), target);
+        Object converted = convertPresent(cell, target, isComponent);
         if (converted == null) {
-            throw new DataException(Messages.quote(String.valueOf(value)) + " is not exactly a " + raw.getSimpleName());
+            Type type = cell.column().type();
+            throw new DataException("the " + type + " "
+                    + Messages.quote(cell.column().text(cell.row())) + " is not exactly a " + target);
         }
         return converted;
     }
 
-    private static @Nullable Object convertPresent(Object value, Class<?> raw, Type target) {
-        if (value instanceof Map<?, ?> map && raw.isRecord()) {
-            return toRecord(map, raw);
+    private static boolean isAbsent(Cell cell, JavaType target, boolean isComponent) {
+        return cell.isNull() || (isComponent && JavaScalars.isBlank(cell, target));
+    }
+
+    private static @Nullable Object convertPresent(Cell cell, JavaType target, boolean isComponent) {
+        Kind kind = cell.column().type().kind();
+        Form form = target.form();
+        if (kind.isList() && (form == Form.LIST || target.raw() == byte[].class)) {
+            return Containers.list(target, elements(cell, target.element(), isComponent));
         }
-        if (value instanceof Map<?, ?> map && raw == Map.class) {
-            Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
-            map.forEach((key, item) ->
-                    converted.put(convert(key, argument(target, 0)), convert(item, argument(target, 1))));
-            return Collections.unmodifiableMap(converted);
+        if (form == Form.ROW && cell.column() instanceof StructColumn struct) {
+            return new Block(Schema.of(struct.type().fields()), struct.size(), struct.children()).row(cell.row());
         }
-        if (value instanceof List<?> list && raw == List.class) {
-            return list.stream()
-                    .map(element -> convert(element, argument(target, 0)))
-                    .toList();
-        }
-        if (value instanceof List<?> list && raw.isArray()) {
-            Object array = Array.newInstance(raw.getComponentType(), list.size());
-            for (int i = 0; i < list.size(); i++) {
-                Array.set(array, i, convert(list.get(i), raw.getComponentType()));
+        if ((kind == Kind.STRUCT || kind == Kind.MAP) && (form == Form.MAP || form == Form.RECORD)) {
+            if (form == Form.MAP) {
+                return toMap(entries(cell), target, isComponent);
             }
-            return array;
+            Map<String, Cell> parts = parts(cell);
+            return toRecord(parts::get, parts::keySet, target);
         }
-        if (raw.isInstance(value)) {
-            return value;
-        }
-        if (value instanceof Number number) {
-            return convertNumber(number, raw);
-        }
-        if (value instanceof String name && raw.isEnum()) {
-            return Arrays.stream(raw.getEnumConstants())
-                    .filter(constant -> ((Enum<?>) constant).name().equalsIgnoreCase(name))
-                    .min(Comparator.comparing(
-                            constant -> !((Enum<?>) constant).name().equals(name)))
-                    .orElse(null);
-        }
-        if (value instanceof Instant instant && raw == OffsetDateTime.class) {
-            return instant.atOffset(ZoneOffset.UTC);
-        }
-        return value instanceof Instant instant && raw == ZonedDateTime.class ? instant.atZone(ZoneOffset.UTC) : null;
+        return JavaScalars.convert(cell, target.boxed(), isComponent);
     }
 
-    private static Type argument(Type target, int index) {
-        return target instanceof ParameterizedType generic ? generic.getActualTypeArguments()[index] : Object.class;
-    }
-
-    private static @Nullable Object convertNumber(Number value, Class<?> target) {
-        if (value instanceof Float single && target == Double.class) {
-            return single.doubleValue();
+    static List<@Nullable Object> elements(Cell cell, JavaType target, boolean isComponent) {
+        ListColumn lists = (ListColumn) cell.column();
+        Field field = lists.type().element();
+        List<@Nullable Object> elements = new ArrayList<>(lists.end(cell.row()) - lists.start(cell.row()));
+        for (int at = lists.start(cell.row()); at < lists.end(cell.row()); at++) {
+            elements.add(convert(new Cell(field, lists.elements(), at), target, isComponent));
         }
-        if (!Double.isFinite(value.doubleValue())) {
-            return target == Float.class ? Float.valueOf(value.floatValue()) : null;
+        return elements;
+    }
+
+    private static List<Cell> children(StructColumn struct, int row) {
+        List<Cell> cells = new ArrayList<>();
+        for (Field field : struct.type().fields()) {
+            cells.add(new Cell(field, struct.children().get(cells.size()), row));
         }
-        BigDecimal exact = JavaInputs.toDecimal(value);
-        Number converted = narrow(exact, target);
-        boolean same = converted != null
-                && Double.isFinite(converted.doubleValue())
-                && JavaInputs.toDecimal(converted).compareTo(exact) == 0;
-        return same ? converted : null;
+        return cells;
     }
 
-    private static @Nullable Number narrow(BigDecimal value, Class<?> target) {
-        return switch (target.getName()) {
-            case "java.lang.Byte" -> Byte.valueOf(value.byteValue());
-            case "java.lang.Short" -> Short.valueOf(value.shortValue());
-            case "java.lang.Integer" -> Integer.valueOf(value.intValue());
-            case "java.lang.Long" -> Long.valueOf(value.longValue());
-            case "java.lang.Float" -> Float.valueOf(value.floatValue());
-            case "java.lang.Double" -> Double.valueOf(value.doubleValue());
-            case "java.math.BigInteger" -> value.toBigInteger();
-            case "java.math.BigDecimal" -> value;
-            default -> null;
-        };
+    /** The keys and values of a map, or the names and values of a struct. */
+    private static List<Map.Entry<Cell, Cell>> entries(Cell cell) {
+        List<Map.Entry<Cell, Cell>> entries = new ArrayList<>();
+        if (cell.column() instanceof ListColumn maps) {
+            for (int at = maps.start(cell.row()); at < maps.end(cell.row()); at++) {
+                List<Cell> entry = children((StructColumn) maps.elements(), at);
+                entries.add(Map.entry(entry.get(0), entry.get(1)));
+            }
+            return entries;
+        }
+        List<Cell> values = children((StructColumn) cell.column(), cell.row());
+        Column names = Column.of(
+                Type.STRING, values.stream().map(value -> value.field().name()).toList());
+        for (Cell value : values) {
+            entries.add(Map.entry(new Cell(Field.of("key", Type.STRING), names, entries.size()), value));
+        }
+        return entries;
     }
 
-    private static Object toRecord(Map<?, ?> values, Class<?> recordClass) {
-        return toRecord(values.keySet().stream().map(String::valueOf).toList(), values::get, recordClass);
+    private static Map<String, Cell> parts(Cell cell) {
+        Map<String, Cell> parts = new LinkedHashMap<>();
+        if (cell.column() instanceof StructColumn struct) {
+            children(struct, cell.row()).forEach(part -> parts.put(part.field().name(), part));
+            return parts;
+        }
+        for (Map.Entry<Cell, Cell> entry : entries(cell)) {
+            if (parts.put(entry.getKey().column().text(entry.getKey().row()), entry.getValue()) != null) {
+                throw repeatedKey();
+            }
+        }
+        return parts;
+    }
+
+    private static Object toMap(List<Map.Entry<Cell, Cell>> entries, JavaType target, boolean isComponent) {
+        Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
+        for (Map.Entry<Cell, Cell> entry : entries) {
+            converted.put(
+                    convert(entry.getKey(), target.key(), isComponent),
+                    convert(entry.getValue(), target.element(), isComponent));
+        }
+        if (converted.size() < entries.size()) {
+            throw repeatedKey();
+        }
+        return Containers.map(target, converted);
+    }
+
+    static DataException repeatedKey() {
+        return new DataException("a map repeats a key, which a Java Map cannot hold; read it from its block");
     }
 
     /** Builds a record, fetching only the values that its components name. */
-    static Object toRecord(List<String> names, Function<String, @Nullable Object> values, Class<?> recordClass) {
-        RecordComponent[] components = recordClass.getRecordComponents();
-        Class<?>[] parameters = new Class<?>[components.length];
-        @Nullable Object[] arguments = new Object[components.length];
-        for (int i = 0; i < components.length; i++) {
-            String name = columnFor(components[i].getName(), names);
-            parameters[i] = components[i].getType();
-            try {
-                arguments[i] = convert(values.apply(name), components[i].getGenericType());
-            } catch (DataException e) {
-                throw e.at("column " + Messages.quote(name));
+    static Object toRecord(Function<String, @Nullable Cell> cells, Supplier<Collection<String>> names, JavaType type) {
+        List<JavaType.Component> components = type.components();
+        @Nullable Object[] arguments = new Object[components.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            JavaType.Component component = components.get(i);
+            Cell cell = cells.apply(component.name());
+            if (cell == null || (cell.isNull() && cell.field().metadata().containsKey(RecordDtypes.EITHER_SPELLING))) {
+                cell = cells.apply(component.snakeCase());
+            }
+            if (cell != null) {
+                try {
+                    arguments[i] = convert(cell, component.type(), /* isComponent= */ true);
+                } catch (DataException e) {
+                    throw e.at("column " + Messages.quote(cell.field().name()));
+                }
+            } else if (component.type().form() == Form.OPTIONAL) {
+                arguments[i] = Containers.optional(component.type().raw(), null);
+            } else {
+                throw OptionException.unknown("column", component.name(), names.get());
             }
         }
         try {
-            Constructor<?> constructor = recordClass.getDeclaredConstructor(parameters);
-            constructor.setAccessible(true);
-            return constructor.newInstance(arguments);
+            return type.constructor().newInstance(arguments);
         } catch (InvocationTargetException e) {
-            throw new DataException(recordClass.getSimpleName() + " refused a row: " + e.getCause(), e);
+            throw new DataException(type + " refused a row: " + e.getCause(), e);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot construct " + recordClass, e);
+            throw new IllegalStateException("cannot construct " + type, e);
         }
-    }
-
-    private static String columnFor(String component, List<String> names) {
-        if (names.contains(component)) {
-            return component;
-        }
-        String snakeCase = CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, component);
-        if (names.contains(snakeCase)) {
-            return snakeCase;
-        }
-        throw OptionException.unknown("column", component, names);
     }
 }

@@ -1,86 +1,141 @@
 package io.sluice.internal.data;
 
-import static java.util.Objects.requireNonNull;
-
-import io.sluice.DataException;
+import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
-import io.sluice.data.Row;
 import io.sluice.data.Schema;
-import io.sluice.data.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes blocks of the rows that user code returns. Types only widen from one block to the next. */
 public final class RowBlocks {
-    private final Map<String, Field> stated = new LinkedHashMap<>();
+    private final List<Field> dtypes;
+    private final List<Snapshots.Struct> rows = new ArrayList<>();
+    private final Set<JavaType> recordTypes = new LinkedHashSet<>();
     private final Map<String, Field> seen = new LinkedHashMap<>();
 
+    /** The columns that a stated type may be meant for. Empty until there is a row or a declaration. */
+    private final Set<String> columns = new LinkedHashSet<>();
+
+    private boolean hasOnlyPlainRecords = true;
+
     public RowBlocks(List<Field> dtypes) {
-        dtypes.forEach(field -> stated.put(field.name(), field));
+        this.dtypes = dtypes;
     }
 
-    public Block build(List<?> rows) {
-        return merge(new Block(Schema.of(), rows.size(), List.of()), rows);
+    /** One block of all the rows that there are. A class gives its columns even if there is no row. */
+    public static Block of(@Nullable Class<? extends Record> declared, Iterable<?> rows, List<Field> dtypes) {
+        RowBlocks builder = new RowBlocks(dtypes);
+        if (declared != null) {
+            builder.recordTypes.add(JavaType.of(declared));
+        }
+        rows.forEach(builder::add);
+        Block block = builder.build(Schema.of());
+        builder.checkDtypes();
+        return block;
     }
 
-    /** Merges one returned row into each row of a block. */
-    public Block merge(Block base, List<?> returned) {
-        List<Map<String, @Nullable Object>> rows =
-                returned.stream().map(RowBlocks::fieldsOf).toList();
-        rows.forEach(row -> row.keySet().forEach(name -> seen.putIfAbsent(name, Field.of(name, Type.NULL))));
-        stated.forEach(seen::putIfAbsent);
+    /** Takes a row's values as they are now. */
+    public void add(@Nullable Object row) {
+        Snapshots.Struct copy = Snapshots.ofRow(row);
+        rows.add(copy);
+        JavaType type = copy.type();
+        if (type == null) {
+            hasOnlyPlainRecords = false;
+        } else if (recordTypes.add(type)) {
+            hasOnlyPlainRecords &= type.raw().getInterfaces().length == 0;
+        }
+    }
+
+    public boolean isEmpty() {
+        return rows.isEmpty();
+    }
+
+    /** The rows added since the last block. A column that the input has too keeps its spelling and its type. */
+    public Block build(Schema input) {
+        return finish(new Block(Schema.of(), rows.size(), List.of()), input);
+    }
+
+    /** Merges each row added since the last block into a row of this one. */
+    public Block merge(Block base) {
+        return finish(base, base.schema());
+    }
+
+    private Block finish(Block base, Schema input) {
+        Map<String, Field> stated = new LinkedHashMap<>();
+        // A batch is replaced, so a stated name may respell a column. A merge would leave the old one stale.
+        Schema merged = base.schema();
+        dtypes.forEach(field ->
+                stated.put(StructValues.columnFor(field.name(), name -> merged.indexOf(name) >= 0), field));
+        StructValues parts = new StructValues(
+                Stream.concat(input.names().stream(), stated.keySet().stream()).toList());
+        recordTypes.forEach(parts::declare);
+        rows.forEach(row -> parts.add(row.values()));
+        if (!rows.isEmpty() || !recordTypes.isEmpty()) {
+            columns.addAll(input.names());
+            columns.addAll(parts.given());
+        }
+        rows.clear();
+
+        Set<String> names = new LinkedHashSet<>(seen.keySet());
+        names.addAll(parts.given());
+        names.addAll(stated.keySet());
         Block block = base;
-        for (String name : List.copyOf(seen.keySet())) {
-            int index = base.schema().indexOf(name);
-            List<@Nullable Object> values = new ArrayList<>(rows.size());
-            boolean isUnchanged = index >= 0 && !stated.containsKey(name);
-            for (int row = 0; row < rows.size(); row++) {
-                Object before = index < 0 ? null : base.column(index).get(row);
-                Object value = rows.get(row).getOrDefault(name, before);
-                isUnchanged &= Objects.deepEquals(before, value);
-                values.add(value);
-            }
-            if (!isUnchanged) {
-                Column column = Columns.named(name, () -> Column.of(typeOf(name, values, returned), values));
-                Field field = stated.getOrDefault(name, Field.of(name, column.type()))
-                        .withType(column.type())
-                        .withNullable(true);
-                seen.put(name, field);
-                block = Columns.put(block, field, column);
-            }
+        for (String name : names) {
+            int index = merged.indexOf(name);
+            List<@Nullable Object> values = parts.values(
+                    name, row -> index < 0 ? null : new Cell(merged.field(index), base.column(index), row));
+            Field before = input.indexOf(name) < 0 ? null : input.field(name);
+            Field field =
+                    Columns.named(name, () -> fieldOf(name, values, parts.declared(name), before, stated.get(name)));
+            seen.put(name, field);
+            block = Columns.put(block, field, Columns.named(name, () -> Column.of(field.type(), values)));
         }
         return block;
     }
 
-    private Type typeOf(String name, List<@Nullable Object> values, List<?> returned) {
-        Field given = stated.get(name);
-        if (given != null && given.type().kind() != Kind.NULL) {
-            return given.type();
+    private Field fieldOf(
+            String name,
+            List<@Nullable Object> values,
+            Set<JavaType> declared,
+            @Nullable Field before,
+            @Nullable Field stated) {
+        Field field;
+        if (stated == null || stated.type().kind() == Kind.NULL) {
+            Field earlier = seen.get(name);
+            field = FieldInference.unite(earlier, new FieldInference(name, declared, before, earlier).of(values));
+        } else {
+            field = before == null
+                    ? Field.of(name, stated.type())
+                    : before.withType(stated.type()).withNullable(true);
         }
-        Type type = requireNonNull(seen.get(name)).type();
-        for (int i = 0; i < values.size(); i++) {
-            // A row knows its types better than its values tell.
-            Type own = returned.get(i) instanceof Row row && row.schema().indexOf(name) >= 0
-                    ? row.schema().field(name).type()
-                    : JavaTypes.of(values.get(i));
-            type = JavaTypes.widen(type, own);
+        if (stated != null) {
+            for (Map.Entry<String, String> entry : stated.metadata().entrySet()) {
+                field = field.withMetadata(entry.getKey(), entry.getValue());
+            }
         }
-        return type;
+        return field;
     }
 
-    private static Map<String, @Nullable Object> fieldsOf(@Nullable Object row) {
-        Map<String, @Nullable Object> fields = row == null ? null : JavaInputs.fieldsOf(row);
-        if (fields == null) {
-            throw new DataException("a row must be a Row, a record or a Map with text keys, not "
-                    + (row == null ? "null" : row.getClass().getName()));
+    /** Whether no later row is expected to bring a column: all were records that belong to no family. */
+    public boolean knowsAllColumns() {
+        return hasOnlyPlainRecords && recordTypes.size() == 1;
+    }
+
+    /** Refuses a stated type that no row has had a column for. */
+    public void checkDtypes() {
+        for (Field field : dtypes) {
+            if (!columns.isEmpty() && !columns.contains(StructValues.columnFor(field.name(), columns::contains))) {
+                throw OptionException.unknown("column in dtypes", field.name(), columns);
+            }
         }
-        return fields;
     }
 }

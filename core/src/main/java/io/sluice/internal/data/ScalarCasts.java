@@ -12,6 +12,8 @@ import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.Utf8;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.function.IntConsumer;
 
 /** Casts between types that are not nested, and from anything to text. */
@@ -67,6 +69,9 @@ public final class ScalarCasts {
         if (column instanceof BytesColumn bytes) {
             boolean parses = from == Kind.STRING && to != Kind.BINARY && to != Kind.FIXED_BINARY;
             return parses ? row -> TextValues.add(out, bytes.getString(row)) : row -> copyBytes(bytes, row, out);
+        }
+        if (to == Kind.STRING && from == Kind.FIXED_BINARY) {
+            return converter(cast(column, Type.BINARY), out);
         }
         if (to == Kind.STRING) {
             return row -> out.add(column.text(row));
@@ -130,7 +135,7 @@ public final class ScalarCasts {
         return value == 1;
     }
 
-    /** Timestamps without a zone count as UTC, and dates as their midnight. */
+    /** Timestamps without a zone count as UTC. A date is its midnight, in the zone of the timestamp. */
     private static void convertTemporal(FixedColumn column, int row, GrowingColumn out) {
         long count = column.getLong(row);
         Type from = column.type();
@@ -139,6 +144,16 @@ public final class ScalarCasts {
                 ? count * Times.SECONDS_PER_DAY
                 : Math.floorDiv(count, from.unit().perSecond());
         int nanos = isDate ? 0 : Times.nanosOf(count, from.unit());
+        if (isDate && Times.isOffUtc(out.type())) {
+            seconds = LocalDate.ofEpochDay(count)
+                    .atStartOfDay(Times.zoneOf(out.type()))
+                    .toEpochSecond();
+        } else if (out.type().kind() == Kind.DATE && Times.isOffUtc(from)) {
+            seconds += Times.zoneOf(from)
+                    .getRules()
+                    .getOffset(Times.dateTime(count, from.unit()).toInstant(ZoneOffset.UTC))
+                    .getTotalSeconds();
+        }
         if (out.type().kind() != Kind.DATE) {
             try {
                 out.addLong(Times.count(seconds, nanos, out.type(), ""));

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -21,6 +22,7 @@ import java.util.regex.Pattern;
 /** Parses text as a value of a stated type. Spaces around it are ignored. */
 public final class TextValues {
     private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]{1,9})?");
+    private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+");
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern TIMESTAMP =
             Pattern.compile("([+-]?[0-9]{4,}-[0-9]{2}-[0-9]{2})(?:[Tt ]([0-9:.]+) ?([Zz]|UTC|[+-][0-9:]+)?)?");
@@ -36,13 +38,13 @@ public final class TextValues {
         try {
             switch (type.kind()) {
                 case BOOLEAN -> out.addBoolean(parseBoolean(text));
-                case FLOAT16, FLOAT32, FLOAT64 -> out.addDouble(parseFloat(text, type));
-                case UUID -> out.add(UUID.fromString(matching(UUID_TEXT, text).group()));
+                case FLOAT16, FLOAT32, FLOAT64 -> addFloat(out, text);
+                case UUID -> out.add(parseUuid(text));
                 case DATE -> out.add(LocalDate.parse(text));
                 case TIME -> out.add(LocalTime.parse(text));
                 case DURATION -> out.add(Duration.parse(text));
                 case TIMESTAMP -> out.add(parseTimestamp(text, type));
-                default -> Numbers.addExact(out, new BigDecimal(number(text)));
+                default -> Numbers.addExact(out, parseDecimal(text));
             }
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new DataException(Messages.quote(given) + " is not a value of " + type, e);
@@ -55,6 +57,26 @@ public final class TextValues {
             case "false", "f", "no", "n", "0" -> false;
             default -> throw new IllegalArgumentException(text);
         };
+    }
+
+    static UUID parseUuid(String text) {
+        return UUID.fromString(matching(UUID_TEXT, text).group());
+    }
+
+    static BigDecimal parseDecimal(String text) {
+        return new BigDecimal(number(text));
+    }
+
+    /** Digits without a point or an exponent may be an id, so they must not round. */
+    private static void addFloat(GrowingColumn out, String text) {
+        double value = parseFloat(text, out.type());
+        double allExact =
+                out.type().kind() == Kind.FLOAT64 ? 0x1p53 : out.type().kind() == Kind.FLOAT32 ? 0x1p24 : 0x1p11;
+        if (Math.abs(value) >= allExact && INTEGER.matcher(text).matches()) {
+            JavaInputs.addAsFloat(out, parseDecimal(text));
+        } else {
+            out.addDouble(value);
+        }
     }
 
     private static double parseFloat(String text, Type type) {
@@ -81,20 +103,28 @@ public final class TextValues {
 
     /** Text without an offset counts as UTC. Text with one needs a type that keeps it an instant. */
     private static Object parseTimestamp(String text, Type type) {
-        Matcher parts = matching(TIMESTAMP, text);
-        LocalTime time = parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2));
-        LocalDateTime local = LocalDate.parse(parts.group(1)).atTime(time);
-        String offset = parts.group(3);
-        if (type.zone().isPresent()) {
-            boolean isUtc = offset == null || Character.isLetter(offset.charAt(0));
-            return local.toInstant(isUtc ? ZoneOffset.UTC : ZoneOffset.of(offset));
+        Temporal value = parseDateTime(text);
+        if (value instanceof LocalDateTime local) {
+            return type.zone().isPresent() ? local.toInstant(ZoneOffset.UTC) : local;
         }
-        if (offset != null) {
+        if (type.zone().isEmpty()) {
             Type zoned = Type.timestamp(type.unit(), "UTC");
             throw new DataException(
                     Messages.quote(text) + " has an offset, which " + type + " would lose; use " + zoned);
         }
-        return local;
+        return value;
+    }
+
+    /** An {@code OffsetDateTime}, or a {@code LocalDateTime} if the text has no offset. */
+    public static Temporal parseDateTime(String text) {
+        Matcher parts = matching(TIMESTAMP, text);
+        LocalTime time = parts.group(2) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(2));
+        LocalDateTime local = LocalDate.parse(parts.group(1)).atTime(time);
+        String offset = parts.group(3);
+        if (offset == null) {
+            return local;
+        }
+        return local.atOffset(Character.isLetter(offset.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(offset));
     }
 
     private static Matcher matching(Pattern pattern, String text) {

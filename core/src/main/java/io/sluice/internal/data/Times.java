@@ -3,10 +3,12 @@ package io.sluice.internal.data;
 import io.sluice.DataException;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
+import io.sluice.spi.Messages;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** Exact moves between stored counts and {@code java.time}. */
@@ -60,5 +62,33 @@ public final class Times {
         } catch (ArithmeticException e) {
             throw new DataException(shown + " does not fit in " + type, e);
         }
+    }
+
+    /** A time, timestamp or duration in another unit. */
+    public static Type withUnit(Type type, Unit unit) {
+        return switch (type.kind()) {
+            case TIME -> Type.time(unit);
+            case DURATION -> Type.duration(unit);
+            default -> type.zone().map(zone -> Type.timestamp(unit, zone)).orElse(Type.timestamp(unit));
+        };
+    }
+
+    /** The zone of a timestamp. A type without one counts at offset zero. */
+    public static ZoneId zoneOf(Type type) {
+        try {
+            return type.zone().map(ZoneId::of).orElse(ZoneOffset.UTC);
+        } catch (DateTimeException e) {
+            throw new DataException(
+                    "the time zone " + Messages.quote(type.zone().orElseThrow())
+                            + " is not known; cast the column to timestamp[us, UTC]",
+                    e);
+        }
+    }
+
+    /** Whether a type's clock shows another time than UTC does. */
+    public static boolean isOffUtc(Type type) {
+        return type.zone()
+                .filter(zone -> !zone.matches("(?i)(Etc/)?(UTC|GMT|Z|Zulu)|[+-]00:?00"))
+                .isPresent();
     }
 }

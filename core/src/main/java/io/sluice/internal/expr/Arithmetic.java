@@ -11,6 +11,7 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.internal.data.Gather;
 import io.sluice.internal.data.Numbers;
+import io.sluice.internal.data.Times;
 import io.sluice.internal.data.Widening;
 import io.sluice.support.bytes.LittleEndian;
 import java.math.BigDecimal;
@@ -52,11 +53,31 @@ final class Arithmetic {
         FixedColumn first = (FixedColumn) left;
         FixedColumn second = (FixedColumn) right;
         if (op == Op.DIV || a.isFloat() || b.isFloat()) {
+            if (op != Op.DIV && op != Op.TIMES) {
+                requireExactAsDouble(op, first);
+                requireExactAsDouble(op, second);
+            }
             return onDoubles(op, first, second);
         }
         return isLong(left.type()) && isLong(right.type())
                 ? onLongs(op, first, second, Type.INT64)
                 : onDecimals(op, first, second);
+    }
+
+    /** The last digits of a large integer are all that is left of it in a difference or a remainder. */
+    private static void requireExactAsDouble(Op op, FixedColumn column) {
+        if (!column.type().kind().isInteger() || column.type().byteWidth() < Long.BYTES) {
+            return;
+        }
+        for (int row = 0; row < column.size(); row++) {
+            double nearest = nearestDouble(column, row);
+            if (Math.abs(nearest) >= 0x1p53
+                    && !column.isNull(row)
+                    && new BigDecimal(nearest).compareTo(Numbers.exact(column, row)) != 0) {
+                throw new DataException(op.methodName() + " with a float would round " + column.text(row)
+                        + "; use an integer or a decimal on both sides");
+            }
+        }
     }
 
     private static Column onDoubles(Op op, FixedColumn left, FixedColumn right) {
@@ -163,17 +184,15 @@ final class Arithmetic {
         if (!moves && !(op == Op.MINUS && a.kind() == b.kind())) {
             throw op.refuse(left, right);
         }
+        if (!moves) {
+            Comparisons.requireOneClock(left.type(), right.type());
+        }
         Unit unit = a.unit().perSecond() >= b.unit().perSecond() ? a.unit() : b.unit();
-        Type result = moves ? withUnit(a, unit) : Type.duration(unit);
+        Type result = moves ? Times.withUnit(a, unit) : Type.duration(unit);
         return onLongs(
-                op, (FixedColumn) left.cast(withUnit(a, unit)), (FixedColumn) right.cast(withUnit(b, unit)), result);
-    }
-
-    private static Type withUnit(Type type, Unit unit) {
-        return switch (type.kind()) {
-            case TIME -> Type.time(unit);
-            case DURATION -> Type.duration(unit);
-            default -> type.zone().map(zone -> Type.timestamp(unit, zone)).orElse(Type.timestamp(unit));
-        };
+                op,
+                (FixedColumn) left.cast(Times.withUnit(a, unit)),
+                (FixedColumn) right.cast(Times.withUnit(b, unit)),
+                result);
     }
 }

@@ -1,14 +1,11 @@
 package io.sluice.internal.expr;
 
-import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.internal.data.Times;
-import io.sluice.spi.Messages;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -29,7 +26,7 @@ final class Calendars {
             throw op.refuse(column);
         }
         FixedColumn counts = (FixedColumn) column;
-        ZoneId zone = column.type().zone().map(Calendars::zoneNamed).orElse(ZoneOffset.UTC);
+        ZoneId zone = Times.zoneOf(column.type());
         ColumnBuilder out = ColumnBuilder.of(result);
         for (int row = 0; row < column.size(); row++) {
             if (column.isNull(row)) {
@@ -44,16 +41,6 @@ final class Calendars {
             }
         }
         return out.build();
-    }
-
-    private static ZoneId zoneNamed(String name) {
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException e) {
-            throw new DataException(
-                    "the time zone " + Messages.quote(name) + " is not known; cast the column to timestamp[us, UTC]",
-                    e);
-        }
     }
 
     private static long part(Op op, LocalDateTime value) {

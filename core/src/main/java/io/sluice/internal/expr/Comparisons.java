@@ -3,6 +3,7 @@ package io.sluice.internal.expr;
 import static io.sluice.internal.data.ScalarCasts.isBytes;
 import static io.sluice.internal.data.ScalarCasts.isDated;
 
+import io.sluice.OptionException;
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
@@ -28,6 +29,7 @@ final class Comparisons {
         if (left instanceof NullColumn || right instanceof NullColumn) {
             return Column.nulls(Type.BOOLEAN, left.size());
         }
+        requireOneClock(left.type(), right.type());
         Bits validity = Gather.bothValid(left.validity(), right.validity());
         if (WordComparisons.canCompare(left.type(), right.type())) {
             Bits holds = WordComparisons.apply(op, (FixedColumn) left, (FixedColumn) right);
@@ -39,6 +41,17 @@ final class Comparisons {
                 Bits.of(
                         left.size(),
                         row -> (validity == null || validity.get(row)) && holds(op, order.applyAsInt(row))));
+    }
+
+    /** Beside a timestamp in Tokyo, a time without a zone could be Tokyo's or UTC. */
+    static void requireOneClock(Type first, Type second) {
+        boolean areDated = isDated(first.kind()) && isDated(second.kind());
+        if (areDated
+                && first.zone().isPresent() != second.zone().isPresent()
+                && (Times.isOffUtc(first) || Times.isOffUtc(second))) {
+            throw new OptionException("of " + first + " and " + second + ", one has no zone, and could mean the"
+                    + " other's or UTC; give it an offset, use to_date, or cast both to timestamp[us, UTC]");
+        }
     }
 
     private static boolean holds(Op op, int order) {

@@ -11,8 +11,11 @@ import io.sluice.expr.Expr;
 import io.sluice.internal.data.FloatSpelling;
 import io.sluice.internal.data.Gather;
 import io.sluice.internal.data.JavaTypes;
+import io.sluice.internal.data.TextValues;
+import io.sluice.internal.data.Times;
 import io.sluice.spi.Messages;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -35,10 +38,21 @@ public record Literal(@Nullable Object value) implements Expr {
             return parsed(text, peer);
         }
         try {
-            return as(peer);
+            Column fitted = as(peer);
+            return isDistorted(fitted) ? beside(peer) : fitted;
         } catch (DataException doesNotFit) {
             return beside(peer);
         }
+    }
+
+    /** A fraction may round to a narrower float, but not to zero, and a whole number may not round at all. */
+    private boolean isDistorted(Column fitted) {
+        if (!(value instanceof Double given) || !(fitted.get(0) instanceof Float stored)) {
+            return false;
+        }
+        double wanted = given;
+        boolean isWhole = wanted == Math.rint(wanted) && Math.abs(wanted) < 0x1p53;
+        return stored.doubleValue() != wanted && (stored == 0 || isWhole);
     }
 
     /** One row in its own type, but that a fraction beside a decimal means the digits it is written with. */
@@ -59,7 +73,13 @@ public record Literal(@Nullable Object value) implements Expr {
         };
         for (Type type : types) {
             try {
-                return as(Type.STRING).cast(type);
+                Column parsed = as(Type.STRING).cast(type);
+                if (Times.isOffUtc(peer) && TextValues.parseDateTime(text.strip()) instanceof LocalDateTime) {
+                    throw new OptionException(Messages.quote(text) + " could be a time in "
+                            + peer.zone().orElseThrow()
+                            + " or in UTC; end it in Z or an offset, as in '2026-01-01T00:00+09:00', or use to_date");
+                }
+                return parsed;
             } catch (DataException e) {
                 // A finer type may hold it.
             }

@@ -64,7 +64,7 @@ final class BadRowLog implements AutoCloseable {
         }
         first = first == null ? rows.get(0) : first;
         count += rows.size();
-        use(open -> append(open, JsonLines.encode(new RowBlocks(List.of()).build(rows))));
+        use(open -> append(open, JsonLines.encode(RowBlocks.of(null, rows, List.of()))));
     }
 
     private void append(Staging open, byte[] lines) throws IOException {

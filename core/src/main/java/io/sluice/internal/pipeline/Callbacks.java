@@ -6,6 +6,7 @@ import io.sluice.data.Bits;
 import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
+import io.sluice.data.Schema;
 import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.run.Blocks;
 import java.util.ArrayList;
@@ -36,46 +37,62 @@ final class Callbacks {
     static Step filter(Predicate<Row> test) {
         Step.Operator<Block> keep = block -> block.take(
                 Bits.of(block.rowCount(), row -> test.test(block.row(row))).setIndexes());
-        return new Step.Callback(upstream -> mapped(upstream, keep), false, true, List.of());
+        return new Step.Callback((upstream, isShard) -> mapped(upstream, keep), false, true, List.of());
     }
 
     static Step mapTable(UnaryOperator<Block> function) {
-        return new Step.Callback(upstream -> mapped(upstream, function), false, false, List.of());
+        return new Step.Callback((upstream, isShard) -> mapped(upstream, function), false, false, List.of());
     }
 
     static Step map(Function<Row, ?> function, List<Field> dtypes) {
         return new Step.Callback(
-                upstream -> merging(row -> Collections.singletonList(function.apply(row)), dtypes)
-                        .apply(upstream),
+                (upstream, isShard) ->
+                        merging(upstream, row -> Collections.singletonList(function.apply(row)), dtypes, isShard),
                 true,
                 false,
                 dtypes);
     }
 
     static Step flatMap(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes) {
-        return new Step.Callback(merging(function, dtypes), false, false, dtypes);
+        return new Step.Callback(
+                (upstream, isShard) -> merging(upstream, function, dtypes, isShard), false, false, dtypes);
     }
 
-    private static Step.Operator<Blocks> merging(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes) {
-        return upstream -> {
-            RowBlocks builder = new RowBlocks(dtypes);
-            return mapped(upstream, block -> {
-                List<Object> returned = new ArrayList<>();
-                IntStream.Builder parents = IntStream.builder();
-                for (int row = 0; row < block.rowCount(); row++) {
-                    for (Object one : function.apply(block.row(row))) {
-                        returned.add(one);
-                        parents.add(row);
-                    }
+    private static Blocks merging(
+            Blocks upstream, Function<Row, ? extends Iterable<?>> function, List<Field> dtypes, boolean isShard) {
+        RowBlocks builder = new RowBlocks(dtypes);
+        Blocks merged = mapped(upstream, block -> {
+            IntStream.Builder parents = IntStream.builder();
+            for (int row = 0; row < block.rowCount(); row++) {
+                for (Object one : function.apply(block.row(row))) {
+                    builder.add(one);
+                    parents.add(row);
                 }
-                return builder.merge(block.take(parents.build().toArray()), returned);
-            });
+            }
+            return builder.isEmpty()
+                    ? block.slice(0, 0)
+                    : builder.merge(block.take(parents.build().toArray()));
+        });
+        return checkingDtypes(merged, builder, isShard);
+    }
+
+    /** A stated column may first come in the last row, or in another shard. */
+    private static Blocks checkingDtypes(Blocks blocks, RowBlocks builder, boolean isShard) {
+        return () -> {
+            Block block = blocks.next();
+            if ((block == null && !isShard) || builder.knowsAllColumns()) {
+                builder.checkDtypes();
+            }
+            return block;
         };
     }
 
     static Step batchMap(Function<List<Row>, ? extends Iterable<?>> function, int size, List<Field> dtypes) {
-        return new Step.Callback(
-                upstream -> new Batches(upstream, function, size, new RowBlocks(dtypes)), false, false, dtypes);
+        Step.Wrapper batching = (upstream, isShard) -> {
+            RowBlocks builder = new RowBlocks(dtypes);
+            return checkingDtypes(new Batches(upstream, function, size, builder), builder, isShard);
+        };
+        return new Step.Callback(batching, false, false, dtypes);
     }
 
     /** Regroups rows into lists of one size, across blocks. */
@@ -85,6 +102,7 @@ final class Callbacks {
         private final int size;
         private final RowBlocks builder;
         private final List<Row> waiting = new ArrayList<>();
+        private Schema input = Schema.of();
         private boolean ended;
 
         Batches(Blocks upstream, Function<List<Row>, ? extends Iterable<?>> function, int size, RowBlocks builder) {
@@ -96,25 +114,25 @@ final class Callbacks {
 
         @Override
         public @Nullable Block next() {
-            List<Object> returned = new ArrayList<>();
-            while (returned.isEmpty() && !ended) {
+            while (builder.isEmpty() && !ended) {
                 Block block = upstream.next();
                 ended = block == null;
+                input = block == null ? input : block.schema();
                 for (int row = 0; block != null && row < block.rowCount(); row++) {
                     waiting.add(block.row(row));
                     if (waiting.size() == size) {
-                        call(returned);
+                        call();
                     }
                 }
                 if (ended && !waiting.isEmpty()) {
-                    call(returned);
+                    call();
                 }
             }
-            return returned.isEmpty() ? null : builder.build(returned);
+            return builder.isEmpty() ? null : builder.build(input);
         }
 
-        private void call(List<Object> returned) {
-            function.apply(List.copyOf(waiting)).forEach(returned::add);
+        private void call() {
+            function.apply(List.copyOf(waiting)).forEach(builder::add);
             waiting.clear();
         }
     }

@@ -280,7 +280,7 @@ final class Execution {
         for (Step step : recipe.laterSteps()) {
             if (step instanceof Step.Callback callback) {
                 isOpen |= !callback.keepsSchema();
-                block = new RowBlocks(callback.dtypes()).merge(block, List.of());
+                block = new RowBlocks(callback.dtypes()).merge(block);
                 continue;
             }
             try {

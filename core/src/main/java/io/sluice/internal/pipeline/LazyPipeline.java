@@ -3,6 +3,7 @@ package io.sluice.internal.pipeline;
 import io.sluice.Cursor;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
+import io.sluice.ReadOptions;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.WriteResult;
@@ -14,6 +15,7 @@ import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
 import io.sluice.internal.data.Columns;
+import io.sluice.internal.data.RecordDtypes;
 import io.sluice.internal.expr.Conditions;
 import io.sluice.internal.robot.Episodes;
 import io.sluice.internal.source.ReadSpec;
@@ -23,15 +25,12 @@ import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
 import java.util.List;
 import java.util.Set;
-import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** The one {@link Pipeline}. */
 public final class LazyPipeline implements Pipeline {
@@ -49,8 +48,8 @@ public final class LazyPipeline implements Pipeline {
         return new LazyPipeline(recipe.then(step));
     }
 
-    private Pipeline onColumns(Step.Operator<Block> function) {
-        return then(new Step.Pure(function, true));
+    private Pipeline onColumns(Step.Operator<Block> function, Step.Operator<RecordDtypes> inputDtypes) {
+        return then(new Step.Pure(function, true, inputDtypes));
     }
 
     private static void require(boolean holds, String otherwise) {
@@ -86,7 +85,10 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Pipeline filter(Expr condition) {
-        return then(new Step.Pure(block -> Conditions.keep(block, condition.evaluate(block)), false));
+        return then(new Step.Pure(
+                block -> Conditions.keep(block, condition.evaluate(block)),
+                false,
+                wanted -> wanted.testing(condition.columns())));
     }
 
     @Override
@@ -100,37 +102,41 @@ public final class LazyPipeline implements Pipeline {
         Recipe base = recipe.steps().isEmpty()
                 ? new Recipe(recipe.spec(), List.of(), names, recipe.workers(), recipe.listener())
                 : recipe;
-        return new LazyPipeline(base).onColumns(block -> Columns.select(block, names));
+        return new LazyPipeline(base).onColumns(block -> Columns.select(block, names), wanted -> wanted);
     }
 
     @Override
     public Pipeline drop(String... columns) {
         List<String> names = distinct("drop", columns);
-        return onColumns(block -> Columns.drop(block, names));
+        return onColumns(block -> Columns.drop(block, names), wanted -> wanted.without(names));
     }
 
     @Override
     public Pipeline rename(String oldName, String newName) {
-        return onColumns(block -> Columns.rename(block, oldName, newName));
+        return onColumns(
+                block -> Columns.rename(block, oldName, newName), wanted -> wanted.beforeRename(oldName, newName));
     }
 
     @Override
     public Pipeline withColumn(String name, Expr value) {
-        return onColumns(block -> {
-            Column column = Columns.named(name, () -> value.evaluate(block));
-            return Columns.put(block, Field.of(name, column.type()), column);
-        });
+        return onColumns(
+                block -> {
+                    Column column = Columns.named(name, () -> value.evaluate(block));
+                    return Columns.put(block, Field.of(name, column.type()), column);
+                },
+                wanted -> wanted.without(List.of(name)).without(value.columns()));
     }
 
     @Override
     public Pipeline cast(String column, Type type) {
-        return onColumns(block -> Columns.cast(block, column, type));
+        return onColumns(block -> Columns.cast(block, column, type), wanted -> wanted.without(List.of(column)));
     }
 
     @Override
     public Pipeline explode(String... columns) {
         List<String> names = distinct("explode", columns);
-        return then(new Step.Pure(block -> Columns.explode(block, names), false));
+        return then(
+                new Step.Pure(block -> Columns.explode(block, names), false, wanted -> wanted.beforeExplode(names)));
     }
 
     @Override
@@ -158,7 +164,7 @@ public final class LazyPipeline implements Pipeline {
     public Pipeline toRobotRows(Setting... settings) {
         List<Setting> given = List.of(settings);
         Episodes.checked(given);
-        return onColumns(block -> Episodes.addTo(block, Episodes.checked(given)));
+        return onColumns(block -> Episodes.addTo(block, Episodes.checked(given)), wanted -> RecordDtypes.NONE);
     }
 
     @Override
@@ -189,6 +195,9 @@ public final class LazyPipeline implements Pipeline {
             return decoding().run(Pass::count);
         }
         Execution execution = Execution.withoutColumns(recipe.withSteps(List.of()));
+        if (execution.request().settings().find(ReadOptions.DTYPES).isPresent()) {
+            execution.settledSchema(); // Refuses a name that matches nothing.
+        }
         return execution.countFromMetadata().orElseGet(() -> execution.run(Pass::count));
     }
 
@@ -244,15 +253,12 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Stream<Row> stream() {
-        Cursor<Row> rows = iterator();
-        return StreamSupport.stream(
-                        Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED | Spliterator.NONNULL), false)
-                .onClose(rows::close);
+        return RowCursor.stream(blocks());
     }
 
     @Override
     public <R extends Record> Stream<R> stream(Class<R> recordClass) {
-        return stream().map(row -> row.as(recordClass));
+        return new RecordStream<>(recipe, recordClass).stream();
     }
 
     @Override

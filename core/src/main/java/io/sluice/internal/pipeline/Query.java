@@ -13,6 +13,7 @@ import io.sluice.internal.run.CappedStream;
 import io.sluice.internal.run.MappedStream;
 import io.sluice.internal.run.Meter;
 import io.sluice.internal.source.Failures;
+import io.sluice.internal.source.FileSource;
 import io.sluice.internal.source.Misfit;
 import io.sluice.internal.source.Request;
 import io.sluice.internal.source.Scan;
@@ -20,12 +21,14 @@ import io.sluice.internal.source.SchemaLimits;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Projection;
+import io.sluice.spi.Source;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * What one operation asks of a source, up to the first callback.
@@ -42,7 +45,32 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
         Projection projection =
                 (scan.columns() == null && selection != null ? scan.selecting(selection) : scan).projection();
         OptionalLong hint = Recipe.keepRows(recipe.pureSteps()) ? smaller(opened.rowHint(), take) : opened.rowHint();
-        return new Query(recipe, opened.needing(projection, hint), scan, take, warnings);
+        Query query = new Query(recipe, opened.needing(projection, hint), scan, take, warnings);
+        query.checkUnreadDtypes();
+        return query;
+    }
+
+    /** The types of files are checked as they are found. Any other source just states its columns. */
+    private void checkUnreadDtypes() {
+        List<String> unread = unreadDtypes();
+        Source whole = unread.isEmpty()
+                ? null
+                : request.needing(Projection.of(unread), cap()).open();
+        if (whole != null && !(whole instanceof FileSource)) {
+            Schema schema = Failures.at(request::describe, whole::schema);
+            unread.forEach(name -> ColumnPath.resolve(schema, name));
+        }
+    }
+
+    private Stream<String> requiredDtypes() {
+        return scan.dtypes().stated().stream()
+                .map(Field::name)
+                .filter(name -> !recipe.spec().isOptionalDtype(name));
+    }
+
+    /** A type for a column that is not read changes nothing, but may be a mistyped name for one that is. */
+    List<String> unreadDtypes() {
+        return requiredDtypes().filter(name -> !reads(name)).toList();
     }
 
     private static OptionalLong smaller(OptionalLong first, OptionalLong second) {
@@ -71,10 +99,7 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
         } catch (DataException e) {
             throw e.at(request.describe());
         }
-        scan.dtypes().stated().stream()
-                .map(Field::name)
-                .filter(this::reads)
-                .forEach(name -> ColumnPath.resolve(stored, name));
+        requiredDtypes().filter(this::reads).forEach(name -> ColumnPath.resolve(stored, name));
         return applySteps(scan.apply(Conform.empty(stored)));
     }
 

@@ -39,7 +39,10 @@ record Recipe(
 
     /** The first callback and every step after it. */
     List<Step> laterSteps() {
-        return steps.subList(pureSteps().size(), steps.size());
+        return steps.stream()
+                .skip(pureSteps().size())
+                .map(step -> spec.isShard() && step instanceof Step.Callback callback ? callback.onShard() : step)
+                .toList();
     }
 
     static boolean keepRows(List<? extends Step> steps) {

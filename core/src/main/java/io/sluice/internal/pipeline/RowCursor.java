@@ -3,6 +3,10 @@ package io.sluice.internal.pipeline;
 import io.sluice.Cursor;
 import io.sluice.data.Block;
 import io.sluice.data.Row;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a cursor's blocks. */
@@ -13,6 +17,14 @@ final class RowCursor implements Cursor<Row> {
 
     RowCursor(Cursor<Block> blocks) {
         this.blocks = blocks;
+    }
+
+    /** The rows as a stream that closes the blocks. */
+    static Stream<Row> stream(Cursor<Block> blocks) {
+        Cursor<Row> rows = new RowCursor(blocks);
+        return StreamSupport.stream(
+                        Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED | Spliterator.NONNULL), false)
+                .onClose(rows::close);
     }
 
     @Override

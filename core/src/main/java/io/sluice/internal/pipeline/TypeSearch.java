@@ -11,7 +11,6 @@ import io.sluice.internal.source.FileSource;
 import io.sluice.internal.source.Misfit;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Cluster;
-import io.sluice.spi.Messages;
 import io.sluice.spi.Projection;
 import io.sluice.spi.Shape;
 import io.sluice.spi.Source;
@@ -108,19 +107,32 @@ final class TypeSearch {
         }
     }
 
-    /** A type for a column that is not read changes nothing, but may be a mistyped name for one that is. */
+    /** Looks no further than it takes to find each name. A pipe may never end. */
     private void checkUnreadDtypes() {
-        List<String> unread = query.scan().dtypes().stated().stream()
-                .map(Field::name)
-                .filter(name -> !query.reads(name))
-                .toList();
-        if (!unread.isEmpty() && query.cap().isEmpty() && reopen(Projection.of(unread)) instanceof FileSource others) {
-            List<Field> found = others.schemaFor(glance(others)).fields();
-            unread.stream()
-                    .filter(name -> ColumnPath.find(found, name).isEmpty())
-                    .forEach(name -> query.warnings()
-                            .accept("dtypes names " + Messages.quote(name) + ", which is not among the columns read"));
+        List<String> unread = query.unreadDtypes();
+        if (unread.isEmpty() || !(reopen(Projection.of(unread)) instanceof FileSource others)) {
+            return;
         }
+        boolean isCapped = query.cap().isPresent();
+        Optional<String> missing =
+                missingIn(others, isCapped ? survey(others, OptionalLong.of(1)) : glance(others), unread);
+        if (missing.isPresent()) {
+            OptionalLong rows = isCapped && others.hasPipe() ? query.cap() : OptionalLong.empty();
+            missing = missingIn(others, survey(others, rows), unread);
+        }
+        if (missing.isPresent()) {
+            List<String> known = reopen(Projection.ALL) instanceof FileSource whole
+                    ? whole.schemaFor(glance(whole)).names()
+                    : List.of();
+            throw OptionException.unknown("column in dtypes", missing.get(), known);
+        }
+    }
+
+    private static Optional<String> missingIn(FileSource source, Shape seen, List<String> names) {
+        List<Field> found = source.schemaFor(seen).fields();
+        return names.stream()
+                .filter(name -> ColumnPath.find(found, name).isEmpty())
+                .findFirst();
     }
 
     private Source reopen(Projection projection) {

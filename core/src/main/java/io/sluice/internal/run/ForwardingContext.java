@@ -4,6 +4,7 @@ import io.sluice.spi.BadRow;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shape;
 import io.sluice.spi.Workers;
+import java.util.function.IntToLongFunction;
 
 /** A context that passes everything on, for wrappers that change one thing. */
 public class ForwardingContext implements ReadContext {
@@ -41,5 +42,10 @@ public class ForwardingContext implements ReadContext {
     @Override
     public void observe(Shape evidence) {
         outer.observe(evidence);
+    }
+
+    @Override
+    public void locate(int rowCount, IntToLongFunction lineOfRow) {
+        outer.locate(rowCount, lineOfRow);
     }
 }

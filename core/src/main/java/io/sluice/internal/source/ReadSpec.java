@@ -17,7 +17,6 @@ import io.sluice.internal.storage.Locations;
 import io.sluice.internal.storage.Pipes;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.Input;
-import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Projection;
 import io.sluice.spi.RawRecords;
@@ -45,15 +44,20 @@ public final class ReadSpec {
     private final List<Setting> settings;
     private final @Nullable Reader named;
 
+    /** Stated types that apply only if the input has their column. */
+    private final List<Field> optionalDtypes;
+
     private ReadSpec(List<String> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
         this.inputs = inputs;
         this.settings = settings;
         plugins = Plugins.load();
         pipes = new Pipes();
         named = choose.apply(plugins);
+        optionalDtypes = List.of();
     }
 
-    private ReadSpec(ReadSpec base, Reader reader, List<Setting> more) {
+    private ReadSpec(ReadSpec base, @Nullable Reader reader, List<Setting> more, List<Field> optionalDtypes) {
+        this.optionalDtypes = optionalDtypes;
         inputs = base.inputs;
         settings = Stream.concat(base.settings.stream(), more.stream()).toList();
         plugins = base.plugins;
@@ -68,7 +72,7 @@ public final class ReadSpec {
         boolean isReshaped = Stream.of(ReadOptions.COLUMNS_TO_READ, ReadOptions.DTYPES, RawRecords.OPTION)
                 .anyMatch(option -> given.find(option).isPresent());
         if (isReshaped || !request.reader().options().contains(RawRecords.OPTION)) {
-            return new ReadSpec(this, request.reader(), List.of());
+            return new ReadSpec(this, request.reader(), List.of(), optionalDtypes);
         }
         List<Setting> more = new ArrayList<>();
         more.add(RawRecords.OPTION.is(RawRecords.COLUMN));
@@ -76,7 +80,23 @@ public final class ReadSpec {
         // No filter can judge a malformed record, so none may drop it.
         Expr isMalformed = Expr.col(RawRecords.COLUMN + ".problem").isNotNull();
         given.find(ReadOptions.FILTER).ifPresent(filter -> more.add(ReadOptions.filter(isMalformed.or(filter))));
-        return new ReadSpec(this, request.reader(), more);
+        return new ReadSpec(this, request.reader(), more, optionalDtypes);
+    }
+
+    /** The same read with more stated types, for those of their columns that the input has. */
+    public ReadSpec withOptionalDtypes(List<Field> more) {
+        List<Field> all = Stream.concat(Dtypes.of(commonSettings()).stated().stream(), more.stream())
+                .toList();
+        return more.isEmpty() ? this : new ReadSpec(this, named, List.of(ReadOptions.DTYPES.is(all)), more);
+    }
+
+    public boolean isOptionalDtype(String name) {
+        return optionalDtypes.stream().anyMatch(field -> field.name().equals(name));
+    }
+
+    /** Whether this reads one shard of a larger input. */
+    public boolean isShard() {
+        return named instanceof ShardReader;
     }
 
     /** Checks the settings now if the reader is named, and otherwise once it has been detected. */
@@ -96,8 +116,8 @@ public final class ReadSpec {
         return spec;
     }
 
-    public static ReadSpec ofRows(List<?> rows, List<Field> dtypes) {
-        Block block = new RowBlocks(dtypes).build(rows);
+    public static ReadSpec ofRows(@Nullable Class<? extends Record> declared, Iterable<?> rows, List<Field> dtypes) {
+        Block block = RowBlocks.of(declared, rows, dtypes);
         return new ReadSpec(List.of(), List.of(), plugins -> new MemoryReader(block));
     }
 
@@ -116,8 +136,11 @@ public final class ReadSpec {
         if (input instanceof String text && !text.isEmpty()) {
             return text;
         }
-        throw new OptionException(
-                "an input is a path or a non-empty string, not " + Messages.quote(String.valueOf(input)));
+        // It may be a map of credentials in the wrong place.
+        String found = input instanceof String
+                ? "an empty one"
+                : "a " + input.getClass().getName();
+        throw new OptionException("an input is a path or a non-empty string, not " + found);
     }
 
     public Plugins plugins() {
