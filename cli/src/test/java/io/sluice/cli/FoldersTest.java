@@ -85,6 +85,8 @@ class FoldersTest {
         "train/a.csv:C test/a.csv:C, train/a.csv, recursive=true",
         "a.parquet:P a.parquet.bak:P, a.parquet.bak, copy",
         "a.csv:C a.csv.1:C, a.csv.1, copy",
+        "a.parquet:P b.txt:C, b.txt, --format",
+        "a.txt:C, a.txt, .csv",
         "a.csv:C todo:T, todo, no suffix"
     })
     void whatMayOrMayNotBeDataIsRefusedByName(String files, String name, String hint) throws IOException {

@@ -1,7 +1,5 @@
 package io.sluice.internal.source;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -10,6 +8,7 @@ import io.sluice.internal.storage.Compression;
 import io.sluice.internal.storage.Listing;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Reader;
+import io.sluice.support.bytes.Suffixes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +19,6 @@ final class DataFiles {
     /** After so many files of one suffix that were something else, no more of them are opened. */
     static final int MOST_LOOKS = 16;
 
-    private static final int HEADER_BYTES = 4096;
     private static final Set<String> LEFTOVERS = Set.of(
             "bak", "backup", "old", "orig", "copy", "tmp", "temp", "part", "partial", "crdownload", "incomplete");
 
@@ -105,7 +103,15 @@ final class DataFiles {
         if (isSure) {
             return true;
         }
-        if (!suffix.isEmpty() || !recognizer.byContent(file).equals(Optional.of(reader.name()))) {
+        if (Suffixes.isData(suffix)
+                || recognizer.byName(file).isPresent()
+                || !recognizer.byContent(file).equals(Optional.of(reader.name()))) {
+            return false;
+        }
+        if (!suffix.isEmpty()) {
+            if (SideFiles.looksLikeTable(file)) {
+                throw unclear(file, "its name does not say so");
+            }
             return false;
         }
         // Engines number their parts. Any other text could as well be a note.
@@ -123,10 +129,7 @@ final class DataFiles {
     }
 
     private static String firstLineOf(StoredFile file) {
-        return Failures.in(file, () -> new String(file.head(HEADER_BYTES), ISO_8859_1))
-                .lines()
-                .findFirst()
-                .orElse("");
+        return SideFiles.firstLinesOf(file).stream().findFirst().orElse("");
     }
 
     private OptionException unclear(StoredFile file, String doubt) {

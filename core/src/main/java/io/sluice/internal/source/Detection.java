@@ -164,7 +164,8 @@ final class Detection {
                     ? recognizer
                             .byContent(Failures.in(file, file::unpackedByBytes))
                             .or(() -> Optional.of("of an unknown format"))
-                    : recognizer.surest(file, Reader.Recognition.YES);
+                    : recognizer.surest(
+                            file, SideFiles.looksLikeTable(file) ? Reader.Recognition.MAYBE : Reader.Recognition.YES);
             if (format.isPresent()) {
                 return Optional.of(Map.entry(format.get(), file.name()));
             }

@@ -1,15 +1,21 @@
 package io.sluice.internal.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.google.common.base.CharMatcher;
+import io.sluice.DataException;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.support.bytes.Suffixes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The files that lie beside a dataset and describe it. */
 final class SideFiles {
@@ -21,6 +27,8 @@ final class SideFiles {
                     + "|datapackage|dataset_(infos?|dict)|dataset-metadata)\\.json";
     private static final Pattern DESCRIPTION = Pattern.compile(DESCRIPTIONS);
     private static final Pattern LIKE_DESCRIPTION = Pattern.compile("(.*[-_.])?" + DESCRIPTIONS);
+
+    private static final int HEAD_BYTES = 16 << 10;
 
     private SideFiles() {}
 
@@ -45,6 +53,25 @@ final class SideFiles {
         return name.endsWith(".json")
                 && DESCRIPTION.matcher(name).matches()
                 && Failures.in(file, () -> isOneObject(file));
+    }
+
+    /** Whether a text's first lines are parted alike by some delimiter, which those of a note hardly are. */
+    static boolean looksLikeTable(StoredFile file) {
+        List<String> lines = firstLinesOf(file);
+        return lines.size() > 1
+                && Stream.of(',', ';', '\t', '|').map(CharMatcher::is).anyMatch(delimiter -> {
+                    int count = delimiter.countIn(lines.get(0));
+                    return count > 0 && lines.stream().allMatch(line -> delimiter.countIn(line) == count);
+                });
+    }
+
+    static List<String> firstLinesOf(StoredFile file) {
+        try {
+            String head = Failures.in(file, () -> new String(file.head(HEAD_BYTES), ISO_8859_1));
+            return head.lines().limit(3).toList();
+        } catch (DataException archive) {
+            return List.of();
+        }
     }
 
     private static boolean isOneObject(StoredFile file) throws IOException {

@@ -117,7 +117,7 @@ class TfrecordTest {
         Files.copy(Fixtures.FOLDER.resolve("examples.tfrecord.gz"), folder.resolve("a.TFREC-00001-of-00002.gz"));
         Path unnamed = Files.copy(Fixtures.EXAMPLES, folder.resolve("unnamed"));
 
-        assertThat(Sluice.read(folder).count()).isEqualTo(24);
+        assertThat(Sluice.read(folder).count()).isEqualTo(36);
         assertThat(Sluice.read(folder + "/a.*").count()).isEqualTo(24);
         assertThat(Sluice.read(unnamed).count()).isEqualTo(12);
     }
