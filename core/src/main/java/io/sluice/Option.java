@@ -165,7 +165,8 @@ public final class Option<T> {
     Setting parse(String text) {
         T value;
         try {
-            value = parser.apply(text);
+            OptionText.checkHoldsNoStorageOptions(text);
+value = parser.apply(text);
         } catch (IllegalArgumentException e) {
             throw refuse(e);
         }

@@ -61,6 +61,8 @@ class MistypedOptionsTest {
                 "cat IN --hf-token=SEKRET",
                 "cat IN --hf-token:SEKRET",
                 "cat IN -pSEKRET",
+"cat IN -psekret",
+"cat IN -r columnsToRead=a,storageOptions=hfToken=SEKRET",
                 "cat IN --workers SEKRET",
                 "cat IN --columns -r=storageOptions=hfToken=SEKRET",
                 "head IN -n SEKRET",
@@ -75,7 +77,7 @@ class MistypedOptionsTest {
         Run run = run(line + " --debug");
 
         assertThat(run.code()).as(run.err()).isEqualTo(2);
-        assertThat(run.out() + run.err()).doesNotContain("SEKRET");
+        assertThat(run.out() + run.err()).doesNotContainIgnoringCase("SEKRET");
     }
 
     @Test

@@ -20,12 +20,20 @@ public final class OptionText {
     private static final Pattern LEADING_NAME = Pattern.compile("[\\w.-]+");
 
     /** Short words in camelCase, kebab-case or snake_case, as a credential hardly ever is. */
-    private static final Pattern PLAIN_WORDS = Pattern.compile("-{0,2}[a-z]{1,14}([-_.A-Z][a-z]{1,12}){0,4}");
+    private static final Pattern PLAIN_WORDS = Pattern.compile("-[A-Za-z]|(--)?[a-z]{1,14}([-_.A-Z][a-z]{1,12}){0,4}");
 
     /** A second pair after a sign that does not part pairs, which would hide in the value of the first. */
     private static final Pattern RUN_ON = Pattern.compile("[;&|\\s][A-Za-z_-]{4,}[=:]");
 
+    private static final Pattern HIDDEN_STORAGE =
+            Pattern.compile("(?i)[,;&\\s](storage[-_]?options|output[-_]?storage)=[\\w-]+[=:]");
+
     private OptionText() {}
+
+    /** Refuses storage options at the end of another option's text, which would be repeated as a column or a type. */
+    public static void checkHoldsNoStorageOptions(String text) {
+        checkArgument(!HIDDEN_STORAGE.matcher(text).find(), "it runs on into storage options; give those by themselves");
+    }
 
     /** One form for a name in camelCase, kebab-case or snake_case. */
     public static String key(String name) {
