@@ -166,7 +166,7 @@ public final class Option<T> {
         T value;
         try {
             OptionText.checkHoldsNoStorageOptions(text);
-value = parser.apply(text);
+            value = parser.apply(text);
         } catch (IllegalArgumentException e) {
             throw refuse(e);
         }

@@ -46,6 +46,7 @@ class DataTest {
         int64 | 9007199254740993 | float64
         float64 | 1e39 | float32
         string | 16777217 | float32
+        string | 2026-01-01 09:00 | timestamp[us, Asia/Tokyo]
         string | 9007199254740993 | float64
         decimal(20, 2) | 9007199254740993.00 | float64
         timestamp[s, America/New_York] | 2026-01-01T00:00:00Z | date

@@ -96,8 +96,11 @@ public final class JavaInputs {
             case FLOAT32 -> value.floatValue();
             default -> Float16.toFloat(Float16.fromDouble(value.doubleValue()));
         };
-        if (Double.isInfinite(nearest) || (isWhole(value) && new BigDecimal(nearest).compareTo(value) != 0)) {
-            throw new DataException(value + " is not exact in " + type);
+        if (Double.isInfinite(nearest)) {
+            throw new DataException(value + " does not fit in " + type);
+        }
+        if (isWhole(value) && new BigDecimal(nearest).compareTo(value) != 0) {
+            throw new DataException("the integer " + value + " would be rounded in " + type);
         }
         out.addDouble(nearest);
     }

@@ -101,10 +101,16 @@ public final class TextValues {
         return matching(NUMBER, text).group();
     }
 
-    /** Text without an offset counts as UTC. Text with one needs a type that keeps it an instant. */
+    /** Text without an offset counts as UTC, unless the type names another zone. Text with one needs a type that keeps it an instant. */
     private static Object parseTimestamp(String text, Type type) {
         Temporal value = parseDateTime(text);
         if (value instanceof LocalDateTime local) {
+            if (Times.isOffUtc(type)) {
+                throw new DataException(Messages.quote(text) + " could be a time in "
+                        + type.zone().orElseThrow()
+                        + " or in UTC; use " + Type.timestamp(type.unit()) + " for a wall clock, or "
+                        + Type.timestamp(type.unit(), "UTC"));
+            }
             return type.zone().isPresent() ? local.toInstant(ZoneOffset.UTC) : local;
         }
         if (type.zone().isEmpty()) {

@@ -32,7 +32,8 @@ public final class OptionText {
 
     /** Refuses storage options at the end of another option's text, which would be repeated as a column or a type. */
     public static void checkHoldsNoStorageOptions(String text) {
-        checkArgument(!HIDDEN_STORAGE.matcher(text).find(), "it runs on into storage options; give those by themselves");
+        checkArgument(
+                !HIDDEN_STORAGE.matcher(text).find(), "it runs on into storage options; give those by themselves");
     }
 
     /** One form for a name in camelCase, kebab-case or snake_case. */
