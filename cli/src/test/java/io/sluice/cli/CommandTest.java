@@ -62,6 +62,17 @@ class CommandTest {
     }
 
     @Test
+    void statsCountsNanAndCatQuotesIt() throws IOException {
+        Path file = Files.writeString(dir.resolve("nan.jsonl"), "{\"x\":NaN,\"l\":[NaN,1.5,NaN]}\n{\"x\":2.5}\n");
+
+        assertThat(output("stats", file))
+                .containsPattern("nulls +NaN +distinct")
+                .containsPattern("x +float64 +0 +1 +2 +2.5 +2.5")
+                .containsPattern("l +list<float64> +1 +2 ");
+        assertThat(output("cat", file)).startsWith("{\"x\":\"NaN\"");
+    }
+
+    @Test
     void reportsSchemaPlanStatsAndPlugins() {
         assertThat(output("schema", trips)).isEqualTo("id       int64\nfare     float64\npayment  string\n");
         assertThat(output("schema", trips, "--json", "--columns", "id"))

@@ -1,5 +1,8 @@
 package io.sluice.cli.internal;
 
+import io.sluice.data.Bits;
+import java.util.stream.IntStream;
+import io.sluice.data.StructColumn;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.data.BooleanColumn;
@@ -25,6 +28,7 @@ final class ColumnStats {
     private final DistinctCount distinct = new DistinctCount();
     private final Histogram histogram = new Histogram();
     private long nulls;
+    private long nans;
 
     /** The least and greatest value so far, each as a column of one row. */
     private @Nullable Column min;
@@ -37,6 +41,7 @@ final class ColumnStats {
 
     void add(Column given) {
         nulls += given.nullCount();
+        nans += nansIn(given, 0, given.size());
         Column column = measured(given);
         int least = -1;
         int greatest = -1;
@@ -57,6 +62,38 @@ final class ColumnStats {
             min = min == null || compare(column, least, min, 0) < 0 ? column.take(new int[] {least}) : min;
             max = max == null || compare(column, greatest, max, 0) > 0 ? column.take(new int[] {greatest}) : max;
         }
+    }
+
+    /** Counts those inside lists, maps and structs too. */
+    private static long nansIn(Column column, int from, int to) {
+        long count = 0;
+        boolean holdsFloats = holdsFloats(column.type());
+        Bits validity = column.validity();
+        for (int start = from; holdsFloats && start < to; ) {
+            int end = validity == null ? to : validity.runEnd(start, to);
+            count += column.isNull(start) ? 0 : nansInPresent(column, start, end);
+            start = end;
+        }
+        return count;
+    }
+
+    private static long nansInPresent(Column column, int from, int to) {
+        if (column instanceof ListColumn lists) {
+            return nansIn(lists.elements(), lists.start(from), lists.start(to));
+        }
+        if (column instanceof StructColumn structs) {
+            return structs.children().stream().mapToLong(child -> nansIn(child, from, to)).sum();
+        }
+        FixedColumn numbers = (FixedColumn) column;
+        return IntStream.range(from, to).filter(row -> Double.isNaN(numbers.getDouble(row))).count();
+    }
+
+    private static boolean holdsFloats(Type type) {
+        return type.kind().isFloat() || type.fields().stream().anyMatch(field -> holdsFloats(field.type()));
+    }
+
+    long nans() {
+        return nans;
     }
 
     private static Column measured(Column column) {

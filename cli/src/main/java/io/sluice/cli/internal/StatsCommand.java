@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import java.util.ArrayList;
+import java.util.stream.IntStream;
 import io.sluice.Cursor;
 import io.sluice.Pipeline;
 import io.sluice.data.Block;
@@ -12,10 +14,11 @@ import java.util.stream.Stream;
 
 final class StatsCommand extends ReadingAction {
     private static final int WIDEST_CELL = 30;
+    private static final int NULLS = 2;
 
     @Override
     public String description() {
-        return "Shows each column's nulls, range, distinct values and histogram.";
+        return "Shows each column's nulls, NaNs, range, distinct values and histogram.";
     }
 
     @Override
@@ -37,12 +40,22 @@ final class StatsCommand extends ReadingAction {
         }
         Table table = new Table(WIDEST_CELL);
         table.repeatFirstColumn();
-        table.addHeader(List.of("column", "type", "nulls", "distinct", "min", "max", "histogram"));
-        table.alignRight(2);
-        table.alignRight(3);
-        statsByPath.forEach((path, stats) -> table.add(stats.cells(String.join(".", path))));
+        boolean hasNan = statsByPath.values().stream().anyMatch(stats -> stats.nans() > 0);
+        List<String> header = List.of("column", "type", "nulls", "distinct", "min", "max", "histogram");
+        table.addHeader(hasNan ? afterNulls(header, "NaN") : header);
+        IntStream.rangeClosed(NULLS, NULLS + (hasNan ? 2 : 1)).forEach(table::alignRight);
+        statsByPath.forEach((path, stats) -> {
+            List<String> cells = stats.cells(String.join(".", path));
+            table.add(hasNan ? afterNulls(cells, Amounts.count(stats.nans())) : cells);
+        });
         terminal.print(table.render(Table.lineWidth()));
         terminal.println(Amounts.count(rows, "row"));
+    }
+
+    private static List<String> afterNulls(List<String> cells, String cell) {
+        List<String> wider = new ArrayList<>(cells);
+        wider.add(NULLS + 1, cell);
+        return wider;
     }
 
     private static void add(List<String> path, Column column, Map<List<String>, ColumnStats> statsByPath) {

@@ -18,13 +18,27 @@ import java.util.List;
 public interface JsonEncoder {
     void write(int row, ByteSink out);
 
+    /** How NaN and the infinities are spelled, which strict JSON has no numbers for. */
+    enum NonFinite {
+        QUOTED,
+        BARE
+    }
+
     /** Writes each row of a block as an object. */
     static JsonEncoder ofRows(Block block) {
-        return object(block.schema().fields(), block.columns());
+        return ofRows(block, NonFinite.QUOTED);
+    }
+
+    static JsonEncoder ofRows(Block block, NonFinite nonFinite) {
+        return object(block.schema().fields(), block.columns(), nonFinite);
     }
 
     static JsonEncoder of(Column column) {
-        JsonEncoder present = ofPresent(column);
+        return of(column, NonFinite.QUOTED);
+    }
+
+    private static JsonEncoder of(Column column, NonFinite nonFinite) {
+        JsonEncoder present = ofPresent(column, nonFinite);
         if (column.validity() == null) {
             return present;
         }
@@ -37,7 +51,7 @@ public interface JsonEncoder {
         };
     }
 
-    private static JsonEncoder ofPresent(Column column) {
+    private static JsonEncoder ofPresent(Column column, NonFinite nonFinite) {
         Kind kind = column.type().kind();
         if (column instanceof BytesColumn text && kind == Kind.STRING) {
             return (row, out) -> JsonStrings.quote(text.data(), text.start(row), text.end(row), out);
@@ -46,19 +60,19 @@ public interface JsonEncoder {
             return (row, out) -> out.putAscii(flags.getBoolean(row) ? "true" : "false");
         }
         if (column instanceof StructColumn structs) {
-            return object(column.type().fields(), structs.children());
+            return object(column.type().fields(), structs.children(), nonFinite);
         }
         if (column instanceof ListColumn lists) {
             return kind == Kind.MAP
-                    ? sequence(lists, '{', entry((StructColumn) lists.elements()), '}')
-                    : sequence(lists, '[', of(lists.elements()), ']');
+                    ? sequence(lists, '{', entry((StructColumn) lists.elements(), nonFinite), '}')
+                    : sequence(lists, '[', of(lists.elements(), nonFinite), ']');
         }
         if (column instanceof FixedColumn numbers && kind.isInteger() && kind != Kind.UINT64) {
             return (row, out) -> out.resize(NumberOutput.outputLong(numbers.getLong(row), out.reserve(24), out.size()));
         }
+        boolean isAlwaysBare = kind.isInteger() || (kind.isFloat() && nonFinite == NonFinite.BARE);
         return (row, out) -> {
-            boolean bare =
-                    kind.isInteger() || (kind.isFloat() && Double.isFinite(((FixedColumn) column).getDouble(row)));
+            boolean bare = isAlwaysBare || (kind.isFloat() && Double.isFinite(((FixedColumn) column).getDouble(row)));
             String quote = bare ? "" : "\"";
             out.putAscii(quote);
             out.putAscii(Spelling.text(column, row));
@@ -66,7 +80,7 @@ public interface JsonEncoder {
         };
     }
 
-    private static JsonEncoder object(List<Field> fields, List<Column> columns) {
+    private static JsonEncoder object(List<Field> fields, List<Column> columns, NonFinite nonFinite) {
         byte[][] keys = new byte[fields.size()][];
         JsonEncoder[] values = new JsonEncoder[fields.size()];
         for (int i = 0; i < keys.length; i++) {
@@ -75,7 +89,7 @@ public interface JsonEncoder {
             JsonStrings.quote(fields.get(i).name(), key);
             key.put(':');
             keys[i] = key.toArray();
-            values[i] = of(columns.get(i));
+            values[i] = of(columns.get(i), nonFinite);
         }
         return (row, out) -> {
             out.put('{');
@@ -87,9 +101,9 @@ public interface JsonEncoder {
         };
     }
 
-    private static JsonEncoder entry(StructColumn entries) {
+    private static JsonEncoder entry(StructColumn entries, NonFinite nonFinite) {
         Column keys = entries.children().get(0);
-        JsonEncoder values = of(entries.children().get(1));
+        JsonEncoder values = of(entries.children().get(1), nonFinite);
         return (row, out) -> {
             JsonStrings.quote(Spelling.text(keys, row), out);
             out.put(':');

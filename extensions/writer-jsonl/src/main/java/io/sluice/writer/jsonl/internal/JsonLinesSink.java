@@ -44,7 +44,7 @@ final class JsonLinesSink implements Sink, Sink.Part {
     @Override
     public void write(Block block) throws IOException {
         rows += block.rowCount();
-        spelling.addLast(workers.submit(() -> JsonLines.encode(block)));
+        spelling.addLast(workers.submit(() -> JsonLines.encodeWithBareNan(block)));
         appendUntil(workers.count() - 1);
     }
 
