@@ -3,9 +3,15 @@ package io.sluice.data;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import io.sluice.internal.data.Categories;
+import io.sluice.internal.data.FieldMetadata;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +23,21 @@ import org.jspecify.annotations.Nullable;
 public record Field(String name, Type type, boolean nullable, Map<String, String> metadata) implements Serializable {
     /** The metadata key that tags a column as a {@code file}, {@code image}, {@code audio}, {@code video} or {@code pdf}. */
     public static final String ASSET = "sluice:asset";
+
+    /**
+     * The metadata key for an annotation that says what stored values stand for, such as {@code BSON} or
+     * {@code GEOMETRY}. Its parameters have keys that start with this one.
+     */
+    public static final String LOGICAL_TYPE = "sluice:logical_type";
+
+    /** The metadata key for how a file's own keys say that values are coded, such as the classes behind numbers. */
+    public static final String CODING = "sluice:coding";
+
+    /** The metadata key that marks text or bytes as categorical. It holds the type of an index, such as {@code int8}. */
+    public static final String DICTIONARY = "sluice:dictionary";
+
+    /** The metadata key behind {@link #categories()}. */
+    public static final String CATEGORIES = "sluice:categories";
 
     public Field {
         requireNonNull(name);
@@ -33,11 +54,25 @@ public record Field(String name, Type type, boolean nullable, Map<String, String
         return new Field(newName, type, nullable, metadata);
     }
 
-    /** This field with another type. An Arrow extension goes with the type that it was declared on. */
+    /** This field with another type. An extension, logical type or dictionary goes with the type that it was declared on. */
     public Field withType(Type newType) {
-        Map<String, String> kept = new LinkedHashMap<>(metadata);
-        kept.keySet().removeIf(key -> key.startsWith("ARROW:extension:") && !newType.equals(type));
-        return new Field(name, newType, nullable, kept);
+        boolean isSame = newType.equals(type) || (type.kind() == Kind.TIME && newType.kind() == Kind.TIME);
+        return new Field(name, newType, nullable, isSame ? metadata : FieldMetadata.withoutAnnotations(metadata));
+    }
+
+    /** If it is an ordered categorical, all its categories from the least up. Bytes are spelled in ISO 8859-1. */
+    public Optional<List<String>> categories() {
+        return Optional.ofNullable(metadata.get(CATEGORIES)).flatMap(Categories::parse);
+    }
+
+    /** This field with those {@link #categories()}. */
+    public Field withCategories(List<String> inOrder) {
+        return withMetadata(CATEGORIES, Categories.spell(inOrder));
+    }
+
+    /** This field without the metadata keys that pass a test. */
+    public Field withoutMetadata(Predicate<String> isDropped) {
+        return new Field(name, type, nullable, Maps.filterKeys(metadata, key -> !isDropped.test(key)));
     }
 
     public Field withNullable(boolean mayBeNull) {

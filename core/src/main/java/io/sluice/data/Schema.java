@@ -87,11 +87,13 @@ public final class Schema implements Serializable {
 
     /**
      * The columns of both schemas by name, in first-seen order, each in the narrowest type that holds both sides' values.
+     * A column keeps the metadata that is true of both sides.
      *
-     * @throws DataException naming the first column that has no such type
+     * @throws DataException naming the first column that has no such type, or whose extension types, units or ordered
+     *     categories are unlike
      */
     public Schema unite(Schema other) {
-        List<Field> united = Widening.unite(fields, other.fields);
+        List<Field> united = Widening.uniteTables(fields, other.fields);
         return united.equals(fields) ? this : withFields(united);
     }
 

@@ -2,10 +2,12 @@ package io.sluice.spi;
 
 import io.sluice.Settings;
 import io.sluice.WriteOptions;
+import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
+import java.util.Map;
 import java.util.Set;
 
 /** What a user asked a writer for. */
@@ -25,10 +27,21 @@ public interface WriteRequest {
      *
      * @param hasInputColumns whether the columns are just those of the input
      * @param hasRowsOfOneFile whether the rows are all those of a single file, in order
-     * @param disputedKeys the metadata keys for which two files have different values
+     * @param disputedKeys the metadata keys that not all files have with one value
+     * @param inputColumns by the name of each column that was neither cast nor computed, the input's column that it is.
+     *     It is empty if the input has no metadata
      */
-    record Likeness(boolean hasInputColumns, boolean hasRowsOfOneFile, Set<String> disputedKeys)
-            implements Serializable {}
+    record Likeness(
+            boolean hasInputColumns,
+            boolean hasRowsOfOneFile,
+            Set<String> disputedKeys,
+            Map<String, Field> inputColumns)
+            implements Serializable {
+        /** For rows none of whose columns is known to be an input's. */
+        public Likeness(boolean hasInputColumns, boolean hasRowsOfOneFile, Set<String> disputedKeys) {
+            this(hasInputColumns, hasRowsOfOneFile, disputedKeys, Map.of());
+        }
+    }
 
     /** The output as it was given. A folder ends in a slash. */
     String output();

@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.OptionException;
+import io.sluice.Setting;
 import io.sluice.Settings;
 import java.io.IOException;
 import java.util.List;
@@ -46,4 +47,9 @@ public interface Writer extends Plugin {
 
     /** Starts one write. Nothing may show at the output before {@link Sink#commit}. */
     Sink open(WriteRequest request) throws IOException;
+
+    /** Settings for a reader that has such options, where the user gave none. They make it read what this writer keeps. */
+    default List<Setting> readerDefaults() {
+        return List.of();
+    }
 }

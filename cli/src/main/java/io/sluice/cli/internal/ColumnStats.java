@@ -1,10 +1,8 @@
 package io.sluice.cli.internal;
 
-import io.sluice.data.Bits;
-import java.util.stream.IntStream;
-import io.sluice.data.StructColumn;
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
@@ -12,12 +10,14 @@ import io.sluice.data.ColumnBuilder;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
+import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.LittleEndian;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Running figures for one column. A list or map is measured by its length. */
@@ -82,10 +82,14 @@ final class ColumnStats {
             return nansIn(lists.elements(), lists.start(from), lists.start(to));
         }
         if (column instanceof StructColumn structs) {
-            return structs.children().stream().mapToLong(child -> nansIn(child, from, to)).sum();
+            return structs.children().stream()
+                    .mapToLong(child -> nansIn(child, from, to))
+                    .sum();
         }
         FixedColumn numbers = (FixedColumn) column;
-        return IntStream.range(from, to).filter(row -> Double.isNaN(numbers.getDouble(row))).count();
+        return IntStream.range(from, to)
+                .filter(row -> Double.isNaN(numbers.getDouble(row)))
+                .count();
     }
 
     private static boolean holdsFloats(Type type) {

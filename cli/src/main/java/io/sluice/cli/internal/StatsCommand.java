@@ -1,15 +1,15 @@
 package io.sluice.cli.internal;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
 import io.sluice.Cursor;
 import io.sluice.Pipeline;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.StructColumn;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 final class StatsCommand extends ReadingAction {

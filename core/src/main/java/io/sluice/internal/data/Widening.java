@@ -16,7 +16,19 @@ import org.jspecify.annotations.Nullable;
 public final class Widening {
     private static final int MAX_PRECISION = 76;
 
-    private Widening() {}
+    private static final Widening OF_BATCHES = new Widening(/* areTables= */ false);
+    private static final Widening OF_TABLES = new Widening(/* areTables= */ true);
+
+    private final boolean areTables;
+
+    private Widening(boolean areTables) {
+        this.areTables = areTables;
+    }
+
+    /** As {@link #unite}, for tables of separate origin, whose metadata must agree on what values mean. */
+    public static List<Field> uniteTables(List<Field> first, List<Field> second) {
+        return first.equals(second) ? first : OF_TABLES.uniteFields(first, second, "");
+    }
 
     /**
      * The fields of both sides by name, in first-seen order. One that a side lacks becomes nullable.
@@ -24,19 +36,19 @@ public final class Widening {
      * @throws DataException naming the first column that has no common type
      */
     public static List<Field> unite(List<Field> first, List<Field> second) {
-        return first.equals(second) ? first : uniteFields(first, second, "");
+        return first.equals(second) ? first : OF_BATCHES.uniteFields(first, second, "");
     }
 
     /** The common type, if there is one. */
     public static Optional<Type> widen(Type first, Type second) {
         try {
-            return Optional.of(unite(first, second, ""));
+            return Optional.of(OF_BATCHES.unite(first, second, ""));
         } catch (DataException none) {
             return Optional.empty();
         }
     }
 
-    private static List<Field> uniteFields(List<Field> first, List<Field> second, String prefix) {
+    private List<Field> uniteFields(List<Field> first, List<Field> second, String prefix) {
         Map<String, Field> unmatched = new LinkedHashMap<>();
         second.forEach(field -> unmatched.put(field.name(), field));
         List<Field> united = new ArrayList<>();
@@ -48,14 +60,14 @@ public final class Widening {
         return united;
     }
 
-    private static Field unite(Field first, Field second, String path) {
-        Map<String, String> metadata = new LinkedHashMap<>(first.metadata());
-        second.metadata().forEach(metadata::putIfAbsent);
+    private Field unite(Field first, Field second, String path) {
         Type type = unite(first.type(), second.type(), path);
+        Map<String, String> metadata =
+                areTables ? FieldMetadata.ofBoth(first, second, path) : FieldMetadata.ofEither(first, second, type);
         return new Field(first.name(), type, first.nullable() || second.nullable(), metadata);
     }
 
-    private static Type unite(Type first, Type second, String path) {
+    private Type unite(Type first, Type second, String path) {
         Kind a = first.kind();
         Kind b = second.kind();
         if (first.equals(second) || b == Kind.NULL) {

@@ -42,7 +42,7 @@ final class ClusterWriting {
         Settings settings = Writing.settingsFor(writer, given);
         writer.prepare(output, settings);
         writer.prepareParts(output, settings);
-        Execution execution = Execution.of(recipe);
+        Execution execution = Execution.of(recipe.feeding(writer));
         Sharded pipeline = Sharded.of(execution, recipe, cluster);
         Schema schema = recipe.hasOpenSchema() ? lookAhead(pipeline) : pipeline.schema();
         if (pipeline.shards().isEmpty() || schema.size() == 0) {

@@ -133,7 +133,7 @@ final class Execution {
     /** The rows before the steps. */
     ScannedSource settledSource() {
         findTypes(true);
-        Schema stored = types == null ? io(source::schema) : types.schema();
+        Schema stored = storedSchema();
         query.dryRun(stored);
         Schema schema = scan.apply(Conform.empty(stored)).schema();
         if (source instanceof FileSource files) {
@@ -164,7 +164,8 @@ final class Execution {
                 keepsRows
                         && source instanceof FileSource files
                         && files.wholeShard().parts().size() == 1,
-                types == null ? Set.of() : FileSource.disputedKeysIn(types.shape()));
+                types == null ? Set.of() : FileSource.disputedKeysIn(types.shape()),
+                Lineage.of(storedSchema(), scan.dtypes(), this::outputSchema));
     }
 
     private boolean keepsInputColumns() {
@@ -274,8 +275,16 @@ final class Execution {
         reportTypes(types);
     }
 
+    private Schema storedSchema() {
+        return types == null ? io(source::schema) : types.schema();
+    }
+
     private Schema outputSchema() {
-        Block block = query.dryRun(types == null ? io(source::schema) : types.schema());
+        return outputSchema(storedSchema());
+    }
+
+    private Schema outputSchema(Schema stored) {
+        Block block = query.dryRun(stored);
         boolean isOpen = false;
         for (Step step : recipe.laterSteps()) {
             if (step instanceof Step.Callback callback) {

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.sluice.RunListener;
 import io.sluice.internal.run.WorkerPool;
 import io.sluice.internal.source.ReadSpec;
+import io.sluice.spi.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ record Recipe(
 
     Recipe withSpec(ReadSpec newSpec) {
         return new Recipe(newSpec, steps, firstSelection, workers, listener);
+    }
+
+    Recipe feeding(Writer writer) {
+        return withSpec(spec.withDefaults(writer.readerDefaults()));
     }
 
     Recipe withSteps(List<Step> newSteps) {

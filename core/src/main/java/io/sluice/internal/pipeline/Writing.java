@@ -54,7 +54,9 @@ final class Writing {
         boolean takesRaw =
                 needs.contains(Writer.Need.RAW_RECORDS) && recipe.steps().isEmpty();
         Execution execution = Execution.of(
-                takesRaw ? recipe.withSpec(recipe.spec().preferringRawRecords(recipe.listener()::warning)) : recipe);
+                takesRaw
+                        ? recipe.withSpec(recipe.spec().preferringRawRecords(recipe.listener()::warning))
+                        : recipe.feeding(writer));
         Storage storage = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .map(own -> recipe.spec().plugins().storageOf(output, own))
                 .orElseGet(() -> execution.request().storage(output));

@@ -1,9 +1,10 @@
 package io.sluice.internal.source;
 
-import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Schema;
+import io.sluice.internal.data.FieldMetadata;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FileFormat;
 import io.sluice.spi.FilePart;
@@ -128,11 +129,15 @@ record DeclaredFormat(FileFormat format, Projection projection, Dtypes dtypes, R
             }
             Set<String> disputed = new HashSet<>(disputedKeys);
             disputed.addAll(other.disputedKeys);
-            disputed.addAll(Maps.difference(schema.metadata(), other.schema.metadata())
-                    .entriesDiffering()
-                    .keySet());
+            Sets.symmetricDifference(
+                            schema.metadata().entrySet(),
+                            other.schema.metadata().entrySet())
+                    .forEach(pair -> disputed.add(pair.getKey()));
             try {
                 return new Declared(schema.unite(other.schema), file, disputed);
+            } catch (FieldMetadata.UnlikeScales e) {
+                throw new DataException(other.file + ": " + e.getMessage()
+                        + " in the files before it; read them apart, or leave the column out");
             } catch (DataException e) {
                 throw new DataException(other.file + ": " + e.getMessage()
                         + " in the files before it; choose one type with dtypes, or leave the column out");

@@ -7,6 +7,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.internal.data.ColumnPath;
+import io.sluice.internal.data.FieldMetadata;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,9 @@ public record Dtypes(List<Field> stated) implements Serializable {
         if (steps.size() > 1) {
             field = field.withType(Type.struct(replace(field.type().fields(), steps.subList(1, steps.size()), dtype)));
         } else {
-            field = dtype.type().kind() == Kind.NULL ? field : field.withType(dtype.type());
+            field = dtype.type().kind() == Kind.NULL
+                    ? field
+                    : field.withoutMetadata(FieldMetadata::isAnnotation).withType(dtype.type());
             for (Map.Entry<String, String> entry : dtype.metadata().entrySet()) {
                 field = field.withMetadata(entry.getKey(), entry.getValue());
             }

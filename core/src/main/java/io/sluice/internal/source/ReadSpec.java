@@ -42,6 +42,7 @@ public final class ReadSpec {
     private final Pipes pipes;
     private final List<String> inputs;
     private final List<Setting> settings;
+    private final List<Setting> defaults;
     private final @Nullable Reader named;
 
     /** Stated types that apply only if the input has their column. */
@@ -50,6 +51,7 @@ public final class ReadSpec {
     private ReadSpec(List<String> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
         this.inputs = inputs;
         this.settings = settings;
+        defaults = List.of();
         plugins = Plugins.load();
         pipes = new Pipes();
         named = choose.apply(plugins);
@@ -57,12 +59,27 @@ public final class ReadSpec {
     }
 
     private ReadSpec(ReadSpec base, @Nullable Reader reader, List<Setting> more, List<Field> optionalDtypes) {
+        this(base, reader, more, optionalDtypes, base.defaults);
+    }
+
+    private ReadSpec(
+            ReadSpec base,
+            @Nullable Reader reader,
+            List<Setting> more,
+            List<Field> optionalDtypes,
+            List<Setting> defaults) {
         this.optionalDtypes = optionalDtypes;
+        this.defaults = defaults;
         inputs = base.inputs;
         settings = Stream.concat(base.settings.stream(), more.stream()).toList();
         plugins = base.plugins;
         pipes = base.pipes;
         named = reader;
+    }
+
+    /** The same read, with settings that yield to the user's, and that a reader without such options does not get. */
+    public ReadSpec withDefaults(List<Setting> newDefaults) {
+        return new ReadSpec(this, named, List.of(), optionalDtypes, newDefaults);
     }
 
     /** The same rows as one column of {@link RawRecords}, unless the reader has none or the user chose columns or types. */
@@ -151,7 +168,13 @@ public final class ReadSpec {
     private Settings settingsFor(Reader reader) {
         List<Option<?>> options = new ArrayList<>(reader.options());
         options.addAll(ReadOptions.all());
-        return checked(Settings.of(reader.name() + " reader", options, settings));
+        Stream<Setting> known = defaults.stream()
+                .filter(setting ->
+                        options.stream().anyMatch(option -> option.name().equals(setting.name())));
+        return checked(Settings.of(
+                reader.name() + " reader",
+                options,
+                Stream.concat(known, settings.stream()).toList()));
     }
 
     /** The settings that mean the same for every reader. */

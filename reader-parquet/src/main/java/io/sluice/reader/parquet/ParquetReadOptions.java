@@ -4,6 +4,8 @@ import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.data.Unit;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Arrays;
 
 /** The options of {@code Sluice.readParquet}, beyond those of {@link ReadOptions}. */
@@ -18,6 +20,27 @@ public final class ParquetReadOptions {
                     ParquetReadOptions::parseUnit)
             .requiring(unit -> unit == Unit.MICROS || unit == Unit.NANOS, "us or ns")
             .withDefault(Unit.MICROS);
+
+    public static final Option<Boolean> INTERVAL_BYTES = Option.flag(
+            "intervalBytes", "Reads an INTERVAL as its 12 bytes, which can hold months, and not as a duration.");
+
+    public static final Option<ZoneId> SPARK_TIME_ZONE = Option.of(
+            "sparkTimeZone",
+            "ZONE",
+            "The zone in which Spark wrote timestamps of its legacy calendar, if the file does not say.",
+            ParquetReadOptions::parseZone);
+
+    /** Which of the pandas indexes that are only a range in a footer become a column. */
+    public enum RangeIndexes {
+        NAMED,
+        /** Also one without a name, unless it only numbers the rows. */
+        ALL,
+        NONE
+    }
+
+    public static final Option<RangeIndexes> RANGE_INDEX = Option.choice(
+                    "rangeIndex", RangeIndexes.class, "Which pandas indexes that only a footer holds become a column.")
+            .withDefault(RangeIndexes.NAMED);
 
     public static final Option<Long> REQUIRE_SCHEMA_VERSION = Option.number(
             "requireSchemaVersion",
@@ -37,6 +60,14 @@ public final class ParquetReadOptions {
 
     public static Setting int96Unit(Unit unit) {
         return INT96_UNIT.is(unit);
+    }
+
+    private static ZoneId parseZone(String text) {
+        try {
+            return ZoneId.of(text, ZoneId.SHORT_IDS);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("expected a zone such as UTC or Europe/Paris", e);
+        }
     }
 
     private static Unit parseUnit(String text) {

@@ -2,16 +2,24 @@ package io.sluice.reader.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.primitives.Bytes;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.Pipeline;
+import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.parquet.Footer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
@@ -52,6 +60,21 @@ final class Fixtures {
             }
         }
         return file;
+    }
+
+    /** A file that src/test/python/make_fixtures.py wrote. */
+    static Path stored(String name) {
+        return Path.of("src/test/resources", name + ".parquet");
+    }
+
+    /** Rewrites a file's footer. */
+    static void editFooter(Path file, Consumer<FileMetaData> edit) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        int length = LittleEndian.getInt(bytes, bytes.length - 8);
+        int start = bytes.length - 8 - length;
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
+        edit.accept(footer);
+        Files.write(file, Bytes.concat(Arrays.copyOf(bytes, start), Footer.encode(footer)));
     }
 
     static List<String> rows(Pipeline pipeline) {

@@ -6,6 +6,7 @@ import static io.sluice.ReadOptions.numShards;
 import static io.sluice.ReadOptions.targetShardBytes;
 import static io.sluice.reader.parquet.Fixtures.rows;
 import static io.sluice.reader.parquet.Fixtures.write;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,7 @@ import io.sluice.DataException;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.data.Field;
 import io.sluice.data.Row;
 import io.sluice.data.Unit;
 import io.sluice.testkit.Shipping;
@@ -226,9 +228,12 @@ class ParquetReadTest {
     }
 
     @Test
-    void saysSoWhenALogicalTypeIsLeftAside() throws IOException {
+    void saysSoWhenALogicalTypeIsUnknown() throws IOException {
         Path file = write(
                 dir.resolve("a.parquet"), "required binary doc (BSON);", 1, (group, row) -> group.add("doc", "abc"));
+        Fixtures.editFooter(file, footer -> footer.getSchema().get(1).unsetConverted_type());
+        // BSON is member 13 of Thrift's union, and no type is member 9.
+        Files.writeString(file, Files.readString(file, ISO_8859_1).replace("\334\0\0", "\234\0\0"), ISO_8859_1);
         List<String> warnings = new ArrayList<>();
 
         assertThat(rows(Sluice.read(file).listener(new RunListener() {
@@ -297,21 +302,14 @@ class ParquetReadTest {
     }
 
     @Test
-    void aVariantIsReadAsItIsStoredWithAWarning() throws IOException {
+    void aVariantIsReadAsItIsStoredAndKeepsItsLogicalType() throws IOException {
         Path file = write(
                 dir.resolve("variant.parquet"),
                 "required group v (VARIANT(1)) { required binary metadata; required binary value; }",
                 1,
                 (group, row) -> group.addGroup("v").append("metadata", "m").append("value", "v"));
-        List<String> warnings = new ArrayList<>();
-        RunListener listener = new RunListener() {
-            @Override
-            public void warning(String message) {
-                warnings.add(message);
-            }
-        };
 
-        assertThat(Sluice.read(file).listener(listener).check()).isOne();
-        assertThat(warnings).singleElement().asString().contains("'v' has no counterpart", "struct<metadata");
+        assertThat(rows(Sluice.read(file))).containsExactly("{'v':{'metadata':'bQ==','value':'dg=='}}");
+        assertThat(Sluice.read(file).schema().field("v").metadata()).containsEntry(Field.LOGICAL_TYPE, "VARIANT");
     }
 }

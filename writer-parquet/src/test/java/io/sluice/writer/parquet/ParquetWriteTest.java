@@ -196,14 +196,14 @@ class ParquetWriteTest {
         assertThat(query(
                         "select concat_ws(' ', stats_min_value, stats_max_value, stats_null_count, compression) from parquet_metadata(?) where column_id < 3",
                         file))
-                .containsExactly("1 4000000000 0 ZSTD", "-2.5 1.5 0 ZSTD", "a " + "é".repeat(31) + "ê 1 ZSTD");
+                .containsExactly("1 4000000000 0 ZSTD", "0 ZSTD", "a " + "é".repeat(31) + "ê 1 ZSTD");
         assertThat(query("select decode(key) from parquet_kv_metadata(?)", file))
                 .containsExactlyInAnyOrder("ARROW:schema", "sluice.format_version", "sluice.layout");
         assertThat(ParquetWriteOptions.DEFAULT_ZSTD_LEVEL).isEqualTo(3);
     }
 
     @Test
-    void boundsOfSinglesLeaveNanOutAndCoverBothZeros() throws SQLException {
+    void singlesWithNanHaveNoBoundsAndOthersCoverBothZeros() throws SQLException {
         record Singles(float plain, float holed, float zero) {}
         Path file = dir.resolve("a.parquet");
 
@@ -211,7 +211,7 @@ class ParquetWriteTest {
                 .writeParquet(file);
 
         assertThat(query("select concat_ws(' ', stats_min_value, stats_max_value) from parquet_metadata(?)", file))
-                .containsExactly("-7.0 3.0", "-4.0 2.0", "-0.0 0.0");
+                .containsExactly("-7.0 3.0", "", "-0.0 0.0");
     }
 
     @Test

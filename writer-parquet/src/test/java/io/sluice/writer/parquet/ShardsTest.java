@@ -1,7 +1,6 @@
 package io.sluice.writer.parquet;
 
 import static io.sluice.writer.parquet.Outputs.filesIn;
-import static io.sluice.writer.parquet.Outputs.into;
 import static io.sluice.writer.parquet.Outputs.pipelineOf;
 import static io.sluice.writer.parquet.Outputs.query;
 import static io.sluice.writer.parquet.Outputs.readWithParquetJava;
@@ -27,7 +26,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -183,43 +181,5 @@ class ShardsTest {
         Files.write(sidecar, Files.readAllLines(sidecar).subList(0, 5));
         assertThatThrownBy(Sluice.read(dir.resolve("b.parquet"))::check)
                 .hasMessageContaining("b.parquet.metadata.yaml: its shards");
-    }
-
-    private Map<String, String> keysAfter(Pipeline input, List<String> warnings) {
-        return Sluice.read(write(input.listener(into(warnings)), "out.parquet", "overwrite")
-                        .output())
-                .schema()
-                .metadata();
-    }
-
-    @Test
-    void classLabelsAreKeptOnlyIfEveryInputHasTheSame() {
-        List<String> warnings = new ArrayList<>();
-        write(numbers(1), "in/a.parquet", "footer=huggingface=cat,dog footer=other=x");
-        write(numbers(1), "in/b.parquet", "footer=huggingface=cat,dog");
-        assertThat(keysAfter(Sluice.read(dir + "/in"), warnings))
-                .containsEntry("huggingface", "cat,dog")
-                .doesNotContainKey("other");
-        assertThat(keysAfter(Sluice.read(dir + "/in").rename("n", "m"), warnings))
-                .doesNotContainKey("huggingface");
-        assertThat(warnings).isEmpty();
-
-        write(numbers(1), "in/c.parquet", "footer=huggingface=dog,fox");
-        assertThat(keysAfter(Sluice.read(dir + "/in"), warnings)).doesNotContainKey("huggingface");
-        assertThat(warnings).singleElement().asString().contains("different huggingface keys");
-    }
-
-    @Test
-    void aPandasRangeIsKeptOnlyForTheVeryRowsThatItLabels() {
-        List<String> warnings = new ArrayList<>();
-        String key =
-                "{\"index_columns\":[{\"kind\":\"range\",\"name\":\"r\",\"start\":10,\"stop\":12,\"step\":1}],\"columns\":[]}";
-        Pipeline input = Sluice.read(
-                write(numbers(2), "a.parquet", "footer=pandas=" + key).output());
-        assertThat(keysAfter(input, warnings)).containsEntry("pandas", key);
-        assertThat(warnings).isEmpty();
-        assertThat(keysAfter(input.filter(Expr.col("n").gt(0)), warnings))
-                .containsEntry("pandas", "{\"index_columns\":[],\"columns\":[]}");
-        assertThat(warnings).singleElement().asString().contains("pandas index");
     }
 }

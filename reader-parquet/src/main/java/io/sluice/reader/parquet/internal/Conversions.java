@@ -13,6 +13,7 @@ import io.sluice.data.Unit;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.time.Duration;
@@ -59,6 +60,8 @@ final class Conversions {
         byte[] converted = data;
         if (physical == Physical.INT96) {
             converted = fromInt96(data, size, validity, type.unit());
+        } else if (type.kind() == Kind.DURATION && width == LeafTypes.INTERVAL_BYTES) {
+            converted = fromIntervals(data, size);
         } else if (type.kind() == Kind.DECIMAL) {
             converted = new byte[Math.multiplyExact(size, type.byteWidth())];
             for (int row = 0; row < size; row++) {
@@ -153,6 +156,21 @@ final class Conversions {
                 throw Footer.corrupt("a stored number does not fit in " + type);
             }
         }
+    }
+
+    private static byte[] fromIntervals(byte[] data, int size) {
+        byte[] millis = new byte[Math.multiplyExact(size, Long.BYTES)];
+        for (int row = 0; row < size; row++) {
+            int at = row * LeafTypes.INTERVAL_BYTES;
+            if (LittleEndian.getInt(data, at) != 0) {
+                throw new DataException("an INTERVAL has months, which are of no fixed length, so it is not a duration;"
+                        + " keep its months, days and milliseconds as bytes with -r intervalBytes=true");
+            }
+            long days = Integer.toUnsignedLong(LittleEndian.getInt(data, at + Integer.BYTES));
+            long rest = Integer.toUnsignedLong(LittleEndian.getInt(data, at + 2 * Integer.BYTES));
+            LittleEndian.putLong(millis, row * Long.BYTES, days * (MICROS_PER_DAY / 1000) + rest);
+        }
+        return millis;
     }
 
     private static byte[] fromInt96(byte[] data, int size, @Nullable Bits validity, Unit unit) {

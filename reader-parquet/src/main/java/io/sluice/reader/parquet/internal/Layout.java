@@ -2,9 +2,11 @@ package io.sluice.reader.parquet.internal;
 
 import io.sluice.data.Schema;
 import io.sluice.support.parquet.Node;
+import io.sluice.support.parquet.RangeIndex;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +14,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns those that are wanted
  * @param leafCount of all columns
+ * @param range a pandas index that is wanted as a column
  */
-record Layout(ByteBuffer outlineKey, Schema schema, List<Node> columns, int leafCount) {
+record Layout(
+        ByteBuffer outlineKey,
+        Schema schema,
+        List<Node> columns,
+        int leafCount,
+        LegacyCalendar calendar,
+        CreatedBy writer,
+        Optional<RangeIndex> range) {
+    Layout withColumns(List<Node> newColumns) {
+        Schema newSchema =
+                schema.withFields(newColumns.stream().map(Node::field).toList());
+        return new Layout(outlineKey, newSchema, newColumns, leafCount, calendar, writer, range);
+    }
     /** The last one made. A folder's files mostly share it, and it takes longer to make than a small file does to read. */
     static final class Latest implements Serializable {
         private static final long serialVersionUID = 1;

@@ -27,6 +27,7 @@ final class LeafReader implements AutoCloseable {
     private final Node leaf;
     private final String path;
     private final Limits limits;
+    private final LegacyCalendar calendar;
     private final Pages pages;
     private final Levels levels;
     private final Values values;
@@ -48,6 +49,7 @@ final class LeafReader implements AutoCloseable {
         this.leaf = leaf;
         this.path = path;
         limits = file.limits();
+        calendar = file.layout().calendar();
         pages = new Pages(file, chunk);
         levels = new Levels(leaf);
         values = Values.of(leaf, limits);
@@ -78,7 +80,7 @@ final class LeafReader implements AutoCloseable {
                 throw Footer.corrupt("it has more values than its row group has rows");
             }
             int slots = levels.leafSlots();
-            return new Batch(values.finish(slots, levels.validity(leaf, slots)), levels);
+            return new Batch(calendar.rebase(leaf, values.finish(slots, levels.validity(leaf, slots))), levels);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (DataException e) {
@@ -102,7 +104,7 @@ final class LeafReader implements AutoCloseable {
         }
         values.begin(entries);
         values.addPlain(page, entries);
-        return Optional.of(values.finish(entries, null));
+        return Optional.of(calendar.rebase(leaf, values.finish(entries, null)));
     }
 
     private void pick(int[] picked, int rows) throws IOException {

@@ -8,20 +8,48 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Node;
+import io.sluice.support.parquet.RangeIndex;
 import io.sluice.support.parquet.StoredChunk;
 import io.sluice.support.parquet.StoredGroup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 
 /** A file being read, with the columns that are wanted of it. Its row groups share it. */
-record OpenFile(RandomAccess access, Footer footer, Schema schema, List<Node> columns, int leafCount, Limits limits) {
+record OpenFile(RandomAccess access, Footer footer, Layout layout, Limits limits) {
+    List<Node> columns() {
+        return layout.columns();
+    }
+
+    int leafCount() {
+        return layout.leafCount();
+    }
+
+    /** The pandas index that follows the stored columns, if one is wanted and has a label for each row. */
+    Optional<RangeIndex> range() {
+        return layout.range().filter(range -> range.fits(footer.rowCount()));
+    }
+
+    Schema schema() {
+        Schema stored = layout.schema();
+        return range().map(range -> stored.withFields(Stream.concat(stored.fields().stream(), Stream.of(range.field()))
+                        .toList()))
+                .orElse(stored);
+    }
+
+    long rowsBefore(int rowGroup) {
+        return footer.groups().subList(0, rowGroup).stream()
+                .mapToLong(StoredGroup::rows)
+                .sum();
+    }
     /** Tells the storage that the wanted chunks of a row group will be read, if all its rows are. */
     RandomAccess.Promise announce(RowRange rows) {
         StoredGroup group = footer.groups().get(rows.rowGroup());
         List<RandomAccess.Range> ranges = new ArrayList<>();
-        if (rows.from() == 0 && rows.to() == group.rows() && group.chunks().size() == leafCount) {
-            addRanges(columns, group.chunks(), ranges);
+        if (rows.from() == 0 && rows.to() == group.rows() && group.chunks().size() == leafCount()) {
+            addRanges(columns(), group.chunks(), ranges);
         }
         return access.willRead(ranges);
     }
@@ -54,8 +82,8 @@ record OpenFile(RandomAccess access, Footer footer, Schema schema, List<Node> co
     @CanIgnoreReturnValue
     StoredChunk chunk(int rowGroup, Node leaf) {
         List<StoredChunk> chunks = footer.groups().get(rowGroup).chunks();
-        if (chunks.size() != leafCount) {
-            throw Footer.corrupt("it has " + chunks.size() + " columns, but the schema has " + leafCount);
+        if (chunks.size() != leafCount()) {
+            throw Footer.corrupt("it has " + chunks.size() + " columns, but the schema has " + leafCount());
         }
         StoredChunk chunk = chunks.get(leaf.column());
         if (chunk.isEncrypted()) {

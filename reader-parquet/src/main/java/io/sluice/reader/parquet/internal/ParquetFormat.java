@@ -16,23 +16,31 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.spi.RowFilter;
 import io.sluice.support.parquet.FileSchema;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.SchemaVersion;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens one Parquet file at a time.
  *
  * @param asBinary the paths of strings that the user wants as bytes, which therefore need not be UTF-8
+ * @param isUnion whether there are several files, whose footer keys may disagree on what values mean
  */
 record ParquetFormat(
         Projection projection,
         Set<String> asBinary,
         Unit int96Unit,
+        boolean keepsIntervalBytes,
+        @Nullable ZoneId sparkZone,
+        RowLabels labels,
+        boolean isUnion,
         boolean splitsRowGroups,
         long oldestVersion,
         boolean isCapped,
@@ -41,7 +49,18 @@ record ParquetFormat(
         implements FileFormat {
     @Override
     public Schema schema(Input input) throws IOException {
-        return layoutOf(footerOf(input)).schema();
+        try (RandomAccess file = input.openRandom()) {
+            return open(file).schema();
+        }
+    }
+
+    private OpenFile open(RandomAccess file) throws IOException {
+        Footer footer = Footer.read(file, limits);
+        Layout layout = layoutOf(footer);
+        OpenFile open = new OpenFile(file, footer, layout, limits);
+        return OrderedCategories.occurIn(layout.schema().fields())
+                ? new OpenFile(file, footer, layout.withColumns(OrderedCategories.addTo(open)), limits)
+                : open;
     }
 
     @Override
@@ -61,12 +80,43 @@ record ParquetFormat(
         Layout layout = latest.layout;
         if (layout == null || !layout.outlineKey().equals(footer.outlineKey())) {
             checkVersion(footer);
-            FileSchema stored = new FileSchema(footer, limits, int96Unit);
-            List<Node> columns = projection.isAll() && asBinary.isEmpty() ? stored.columns() : wanted(stored);
-            layout = new Layout(footer.outlineKey(), stored.schemaOf(columns), columns, stored.leafCount());
+            layout = newLayout(footer);
             latest.layout = layout;
         }
         return layout;
+    }
+
+    private Layout newLayout(Footer footer) {
+        FileSchema stored = new FileSchema(footer, limits, int96Unit);
+        Schema whole = stored.schemaOf(stored.columns());
+        List<Node> columns = projection.isAll() && asBinary.isEmpty()
+                ? stored.columns()
+                : keep(stored.columns(), projection.prune(whole.fields()), "");
+        if (!keepsIntervalBytes && footer.outline().getSchema().stream().anyMatch(LeafTypes::isInterval)) {
+            columns = columns.stream()
+                    .map(column -> column.mapLeaves(ParquetFormat::asDuration))
+                    .toList();
+        }
+        if (isUnion) {
+            columns = Codings.addTo(columns, whole.metadata());
+        }
+        LegacyCalendar calendar = LegacyCalendar.of(footer, sparkZone);
+        return new Layout(
+                footer.outlineKey(),
+                stored.schemaOf(columns).withMetadata(calendar.keysAfter(whole.metadata())),
+                columns,
+                stored.leafCount(),
+                calendar,
+                CreatedBy.of(footer),
+                labels.rangeIn(whole.metadata())
+                        .filter(range -> whole.indexOf(range.column()) < 0
+                                && projection.within(range.column()).isAll()));
+    }
+
+    private static Node asDuration(Node leaf) {
+        return LeafTypes.isInterval(leaf.stored())
+                ? leaf.with(leaf.field().withType(Type.duration(Unit.MILLIS)), List.of())
+                : leaf;
     }
 
     private void checkVersion(Footer footer) {
@@ -86,21 +136,13 @@ record ParquetFormat(
     public BlockStream read(FilePart part, RowFilter filter) throws IOException {
         RandomAccess file = LoadedFile.open(part.file());
         try {
-            Footer footer = Footer.read(file, limits);
-            Layout layout = layoutOf(footer);
-            OpenFile open = new OpenFile(file, footer, layout.schema(), layout.columns(), layout.leafCount(), limits);
-            return new RowGroups(open, RowGroups.owned(footer, part, file.size(), splitsRowGroups), filter, isCapped);
+            OpenFile open = open(file);
+            return new RowGroups(
+                    open, RowGroups.owned(open.footer(), part, file.size(), splitsRowGroups), filter, isCapped);
         } catch (IOException | RuntimeException e) {
             file.close();
             throw e;
         }
-    }
-
-    private List<Node> wanted(FileSchema stored) {
-        return keep(
-                stored.columns(),
-                projection.prune(stored.schemaOf(stored.columns()).fields()),
-                "");
     }
 
     private List<Node> keep(List<Node> nodes, List<Field> wanted, String prefix) {

@@ -39,6 +39,9 @@ public final class ParquetReader implements Reader {
         return List.of(
                 ParquetReadOptions.SPLIT_ROW_GROUPS,
                 ParquetReadOptions.INT96_UNIT,
+                ParquetReadOptions.INTERVAL_BYTES,
+                ParquetReadOptions.SPARK_TIME_ZONE,
+                ParquetReadOptions.RANGE_INDEX,
                 ParquetReadOptions.REQUIRE_SCHEMA_VERSION);
     }
 
@@ -61,6 +64,10 @@ public final class ParquetReader implements Reader {
                         request.projection(),
                         asBinary,
                         settings.get(ParquetReadOptions.INT96_UNIT),
+                        settings.get(ParquetReadOptions.INTERVAL_BYTES),
+                        settings.find(ParquetReadOptions.SPARK_TIME_ZONE).orElse(null),
+                        RowLabels.of(settings.get(ParquetReadOptions.RANGE_INDEX), request.files(), request.limits()),
+                        request.files().size() > 1,
                         settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS),
                         settings.find(ParquetReadOptions.REQUIRE_SCHEMA_VERSION).orElse(Long.MIN_VALUE),
                         request.rowHint().isPresent(),

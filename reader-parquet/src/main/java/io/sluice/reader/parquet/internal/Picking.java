@@ -5,7 +5,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.sluice.data.Bits;
-import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.spi.RowFilter;
 import io.sluice.support.parquet.Node;
@@ -59,7 +58,7 @@ final class Picking {
     }
 
     /** The picked rows, of deferred leaves that hold only those and of others that hold all. */
-    Block assemble(LeafReader.Batch[] batches, int rows, int[] picked) {
+    List<Column> assemble(LeafReader.Batch[] batches, int rows, int[] picked) {
         Assembler assembler = new Assembler(batches);
         List<Column> columns = new ArrayList<>();
         for (Node column : file.columns()) {
@@ -68,6 +67,6 @@ final class Picking {
                             ? assembler.assemble(column, picked.length)
                             : assembler.assemble(column, rows).take(picked));
         }
-        return new Block(file.schema(), picked.length, columns);
+        return columns;
     }
 }

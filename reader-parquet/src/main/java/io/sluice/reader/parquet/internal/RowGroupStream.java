@@ -2,10 +2,13 @@ package io.sluice.reader.parquet.internal;
 
 import io.sluice.DataException;
 import io.sluice.data.Block;
+import io.sluice.data.Column;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Workers;
+import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
@@ -80,8 +83,13 @@ final class RowGroupStream implements BlockStream {
                     column.field().name(),
                     (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
         }
-        LostTypes.warn(file, context);
+        bytesPerRow += file.range().isPresent() ? Long.BYTES : 0;
         for (LeafReader leaf : leaves) {
+            if (LeafTypes.hasUnknownType(leaf.node().stored())) {
+                context.warn("the logical type of "
+                        + Messages.quote(leaf.node().field().name()) + " is newer than Sluice, so it is read as the "
+                        + leaf.node().type() + " that it is stored as");
+            }
             StoredChunk chunk = file.chunk(owned.rowGroup(), leaf.node());
             double decoded = (double) chunk.entries()
                     * Math.max(Integer.BYTES, leaf.node().type().byteWidth());
@@ -113,9 +121,13 @@ final class RowGroupStream implements BlockStream {
                 }
             });
         }
-        Block block = picked == null
-                ? new Block(file.schema(), rows, new Assembler(batches).assembleAll(file.columns(), rows))
+        List<Column> columns = picked == null
+                ? new Assembler(batches).assembleAll(file.columns(), rows)
                 : picking.assemble(batches, rows, picked);
+        file.range()
+                .ifPresent(index -> columns.add(
+                        RowLabels.of(index, file.rowsBefore(owned.rowGroup()) + position - rows, rows, picked)));
+        Block block = new Block(file.schema(), picked == null ? rows : picked.length, columns);
         if (position == range.to()) {
             ranges.removeFirst();
         }

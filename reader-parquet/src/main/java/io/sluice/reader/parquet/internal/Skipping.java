@@ -3,6 +3,7 @@ package io.sluice.reader.parquet.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
+import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.FlatBytesColumn;
@@ -88,7 +89,7 @@ final class Skipping {
 
     private Summary ofChunk(Node leaf, ColumnMetaData chunk) {
         Statistics statistics = chunk.getStatistics();
-        if (statistics == null) {
+        if (statistics == null || !file.layout().writer().hasSoundStatistics(leaf)) {
             return UNKNOWN;
         }
         Column bounds = null;
@@ -121,8 +122,26 @@ final class Skipping {
                 && !leaf.type().kind().isUnsigned();
     }
 
-    /** Null if they cannot be trusted. A string's bounds may be cut inside a character, and are still bounds. */
-    private static @Nullable Column boundsOf(Node leaf, byte[] min, byte[] max) {
+    /** Null if they cannot be trusted. */
+    private @Nullable Column boundsOf(Node leaf, byte[] min, byte[] max) {
+        Column bounds = file.layout().writer().hasSoundBounds(leaf) ? decode(leaf, min, max) : null;
+        return bounds == null || isReversed(bounds) || file.layout().calendar().moves(leaf, bounds) ? null : bounds;
+    }
+
+    /** The sign of a writer that compared in another order than the type's. */
+    private static boolean isReversed(Column bounds) {
+        if (bounds instanceof BytesColumn bytes) {
+            return Arrays.compareUnsigned(bytes.data(), 0, bytes.end(0), bytes.data(), bytes.start(1), bytes.end(1))
+                    > 0;
+        }
+        Kind kind = bounds.type().kind();
+        return bounds instanceof FixedColumn numbers
+                && ((kind.isInteger() && kind != Kind.UINT64) || kind.isTemporal())
+                && numbers.getLong(0) > numbers.getLong(1);
+    }
+
+    /** A string's bounds may be cut inside a character, and are still bounds. */
+    private static @Nullable Column decode(Node leaf, byte[] min, byte[] max) {
         int width = LeafTypes.widthOf(leaf.stored());
         byte[] both = Arrays.copyOf(min, min.length + max.length);
         System.arraycopy(max, 0, both, min.length, max.length);
@@ -211,7 +230,10 @@ final class Skipping {
     /** Each page's summary by its first row; none if the index is missing or unsound. */
     private NavigableMap<Long, Summary> pagesOf(Node leaf, ColumnChunk chunk) throws IOException {
         NavigableMap<Long, Summary> pages = new TreeMap<>();
-        if (!chunk.isSetColumn_index_offset() || !chunk.isSetOffset_index_offset() || !hasTypeOrder(leaf)) {
+        if (!chunk.isSetColumn_index_offset()
+                || !chunk.isSetOffset_index_offset()
+                || !hasTypeOrder(leaf)
+                || !file.layout().writer().hasSoundStatistics(leaf)) {
             return pages;
         }
         InputStream columnBytes = indexBytes(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
@@ -228,7 +250,7 @@ final class Skipping {
         }
     }
 
-    private static Summary ofPage(Node leaf, ColumnIndex index, int page) {
+    private Summary ofPage(Node leaf, ColumnIndex index, int page) {
         long nulls = index.isSetNull_counts() ? index.getNull_counts().get(page) : -1;
         if (index.getNull_pages().get(page)) {
             // Writers that keep no statistics for a page, or find only NaN in it, have called it null too.

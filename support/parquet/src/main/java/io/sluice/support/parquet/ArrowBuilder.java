@@ -4,6 +4,8 @@ import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Kind;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.arrow.flatbuf.DictionaryEncoding;
+import org.apache.arrow.flatbuf.DictionaryKind;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.KeyValue;
@@ -17,11 +19,25 @@ import org.apache.arrow.flatbuf.Type;
 final class ArrowBuilder {
     final FlatBufferBuilder buffer = new FlatBufferBuilder();
 
-    /** Adds a field, given the table of its type. */
-    int field(String name, boolean nullable, Kind kind, int type, int[] children, Map<String, String> metadata) {
+    private long dictionaries;
+
+    int dictionary(int indexType, boolean isOrdered) {
+        return DictionaryEncoding.createDictionaryEncoding(
+                buffer, dictionaries++, indexType, isOrdered, DictionaryKind.DenseArray);
+    }
+
+    /** Adds a field, given the tables of its type and of its dictionary, which is 0 for none. */
+    int field(
+            String name,
+            boolean nullable,
+            Kind kind,
+            int type,
+            int dictionary,
+            int[] children,
+            Map<String, String> metadata) {
         int nameAt = buffer.createString(name);
         int childrenAt = Field.createChildrenVector(buffer, children);
-        return Field.createField(buffer, nameAt, nullable, tagOf(kind), type, 0, childrenAt, pairs(metadata));
+        return Field.createField(buffer, nameAt, nullable, tagOf(kind), type, dictionary, childrenAt, pairs(metadata));
     }
 
     private static byte tagOf(Kind kind) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Restores what Parquet's own types cannot say: zones, seconds, durations, fixed lengths and field metadata. */
+/** Restores what Parquet's own types cannot say: zones, seconds, durations, fixed lengths, dictionaries and field metadata. */
 final class ArrowHints {
     private ArrowHints() {}
 
@@ -41,8 +41,18 @@ final class ArrowHints {
         if (hinted.kind() == Kind.FIXED_LIST && kind == Kind.LIST) {
             type = Type.fixedList(type.element(), hinted.length());
         }
+        Field field = new Field(
+                node.field().name(),
+                type,
+                node.field().nullable(),
+                Annotations.merge(node.field().metadata(), hint.metadata()));
+        // Parquet keeps the dictionary of no other type as it was given.
+        boolean hasDictionary = kind == Kind.STRING || kind == Kind.BINARY;
         return refined.with(
-                new Field(node.field().name(), type, node.field().nullable(), hint.metadata()), refined.children());
+                hasDictionary || hint.metadata().isEmpty()
+                        ? field
+                        : field.withoutMetadata(key -> key.equals(Field.DICTIONARY) || key.equals(Field.CATEGORIES)),
+                refined.children());
     }
 
     private static Type leafType(Node leaf, Type hinted) {

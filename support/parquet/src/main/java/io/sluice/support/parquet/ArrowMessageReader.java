@@ -3,9 +3,12 @@ package io.sluice.support.parquet;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.UniqueNames;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the fields of an Arrow schema message. */
 final class ArrowMessageReader {
@@ -16,15 +19,23 @@ final class ArrowMessageReader {
         this.limits = limits;
     }
 
-    List<Field> read(ByteBuffer message) {
-        return ArrowTable.fieldsOf(message).map(table -> field(table, 0)).toList();
+    ArrowSchemas.Hints read(ByteBuffer message) {
+        return new ArrowSchemas.Hints(fields(ArrowTable.fieldsOf(message), 0), ArrowTable.metadataOf(message));
+    }
+
+    /** A name that repeats is numbered, as it is in the stored schema. */
+    private List<Field> fields(Stream<ArrowTable> tables, int depth) {
+        List<Field> fields = tables.map(table -> field(table, depth)).toList();
+        List<String> names = UniqueNames.of(fields.stream().map(Field::name).toList());
+        return IntStream.range(0, fields.size())
+                .mapToObj(index -> fields.get(index).withName(names.get(index)))
+                .toList();
     }
 
     private Field field(ArrowTable table, int depth) {
         limits.checkDepth(depth / 2);
         limits.checkColumns(++fieldCount / 4);
-        List<Field> children =
-                table.children().map(child -> field(child, depth + 1)).toList();
+        List<Field> children = fields(table.children(), depth + 1);
         Type type = switch (table.kind()) {
             case TIMESTAMP ->
                 table.zone().map(zone -> Type.timestamp(table.unit(), zone)).orElse(Type.timestamp(table.unit()));
@@ -42,6 +53,14 @@ final class ArrowMessageReader {
         Map<String, String> metadata = table.metadata();
         if (ArrowMessageWriter.UUID_EXTENSION.equals(metadata.get(ArrowMessageWriter.EXTENSION_NAME))) {
             metadata.keySet().removeIf(key -> key.startsWith("ARROW:extension:"));
+        }
+        // Another tool may have kept these keys and changed the type.
+        metadata.remove(Field.DICTIONARY);
+        table.indexType().ifPresent(index -> metadata.put(Field.DICTIONARY, index));
+        if (table.isOrdered()) {
+            metadata.putIfAbsent(Field.CATEGORIES, "[]");
+        } else {
+            metadata.remove(Field.CATEGORIES);
         }
         return new Field(table.name(), type, true, metadata);
     }

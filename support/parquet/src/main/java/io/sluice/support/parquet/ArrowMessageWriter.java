@@ -1,11 +1,13 @@
 package io.sluice.support.parquet;
 
+import com.google.common.collect.Maps;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
@@ -23,6 +25,7 @@ import org.apache.arrow.flatbuf.Timestamp;
 /** Writes a schema as an Arrow message. */
 final class ArrowMessageWriter {
     static final String EXTENSION_NAME = "ARROW:extension:name";
+    static final String EXTENSION_PARAMETERS = "ARROW:extension:metadata";
     static final String UUID_EXTENSION = "arrow.uuid";
 
     private final ArrowBuilder builder = new ArrowBuilder();
@@ -41,10 +44,17 @@ final class ArrowMessageWriter {
     private int field(Field field) {
         Type type = field.type();
         Field tagged = type.kind() == Kind.UUID
-                ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata("ARROW:extension:metadata", "")
+                ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata(EXTENSION_PARAMETERS, "")
                 : field;
         int[] children = fields(type.fields());
-        return builder.field(field.name(), field.nullable(), type.kind(), typeTable(type), children, tagged.metadata());
+        int dictionary = ArrowSchemas.indexTypeOf(field)
+                .map(index ->
+                        builder.dictionary(typeTable(index), field.metadata().containsKey(Field.CATEGORIES)))
+                .orElse(0);
+        Map<String, String> metadata = Maps.filterKeys(
+                tagged.metadata(), key -> !key.equals(Field.DICTIONARY) && !Annotations.isOnlyInElement(key));
+        return builder.field(
+                field.name(), field.nullable(), type.kind(), typeTable(type), dictionary, children, metadata);
     }
 
     private int typeTable(Type type) {

@@ -1,13 +1,16 @@
 package io.sluice.support.parquet;
 
 import io.sluice.data.Field;
+import io.sluice.data.Kind;
 import io.sluice.data.Schema;
+import io.sluice.data.Type;
 import io.sluice.spi.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The footer key in which Arrow's writers keep their schema: an IPC message, in base64. */
@@ -25,6 +28,15 @@ public final class ArrowSchemas {
         return keys;
     }
 
+    /** The type of a categorical's indexes. Empty for any other field. */
+    public static Optional<Type> indexTypeOf(Field field) {
+        String name = field.metadata().get(Field.DICTIONARY);
+        Kind kind = field.type().kind();
+        return name != null && (kind == Kind.STRING || kind == Kind.BINARY) && name.matches("u?int(8|16|32|64)")
+                ? Optional.of(Type.parse(name))
+                : Optional.empty();
+    }
+
     public static String encode(Schema schema) {
         byte[] message = ArrowMessageWriter.write(schema);
         int padded = (message.length + 7) & -8;
@@ -34,8 +46,10 @@ public final class ArrowSchemas {
                         framed.putInt(CONTINUATION).putInt(padded).put(message).array());
     }
 
-    /** The fields, with the null type wherever a type adds nothing to Parquet's own. */
-    static List<Field> decode(String base64, Limits limits) {
+    /** A schema whose fields have the null type wherever a type adds nothing to Parquet's own. */
+    record Hints(List<Field> fields, Map<String, String> metadata) {}
+
+    static Hints decode(String base64, Limits limits) {
         try {
             ByteBuffer framed = ByteBuffer.wrap(
                             (base64.indexOf('\n') < 0 ? Base64.getDecoder() : Base64.getMimeDecoder()).decode(base64))
@@ -43,7 +57,7 @@ public final class ArrowSchemas {
             framed.position(framed.getInt(0) == CONTINUATION ? 8 : 4);
             return new ArrowMessageReader(limits).read(framed.slice());
         } catch (RuntimeException unreadable) {
-            return List.of(); // It only refines types, and the stored ones are right without it.
+            return new Hints(List.of(), Map.of()); // It only refines types, and the stored ones are right without it.
         }
     }
 }

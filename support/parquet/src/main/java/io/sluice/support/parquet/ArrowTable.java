@@ -10,11 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeList;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Time;
@@ -76,14 +78,35 @@ record ArrowTable(Field field, Allowance allowance) {
                 .mapToObj(index -> new ArrowTable(field.children(index), allowance));
     }
 
+    static Map<String, String> metadataOf(ByteBuffer message) {
+        Schema schema = (Schema) Message.getRootAsMessage(message).header(new Schema());
+        return pairs(new Allowance(message), schema.customMetadataLength(), schema::customMetadata);
+    }
+
     Map<String, String> metadata() {
+        return pairs(allowance, field.customMetadataLength(), field::customMetadata);
+    }
+
+    private static Map<String, String> pairs(Allowance allowance, int count, IntFunction<KeyValue> pairAt) {
         Map<String, String> pairs = new LinkedHashMap<>();
         allowance
-                .indexes(field.customMetadataLength())
-                .mapToObj(field::customMetadata)
+                .indexes(count)
+                .mapToObj(pairAt)
                 .forEach(pair ->
                         pairs.put(allowance.text(pair.keyAsByteBuffer()), allowance.text(pair.valueAsByteBuffer())));
         return pairs;
+    }
+
+    /** If it is a dictionary, the name of its indexes' type. */
+    Optional<String> indexType() {
+        return Optional.ofNullable(field.dictionary())
+                .map(dictionary -> Optional.ofNullable(dictionary.indexType())
+                        .map(index -> (index.isSigned() ? "int" : "uint") + index.bitWidth())
+                        .orElse("int32"));
+    }
+
+    boolean isOrdered() {
+        return field.dictionary() != null && field.dictionary().isOrdered();
     }
 
     Kind kind() {

@@ -56,7 +56,15 @@ public final class FileSchema {
         metadata = footer.keyValues();
         List<Node> stored = fieldsOf(readTree(0), new Levels(0, 0, 0));
         String arrowSchema = metadata.remove(ArrowSchemas.KEY);
-        columns = arrowSchema == null ? stored : ArrowHints.refine(stored, ArrowSchemas.decode(arrowSchema, limits));
+        if (arrowSchema == null) {
+            columns = stored;
+            return;
+        }
+        ArrowSchemas.Hints hints = ArrowSchemas.decode(arrowSchema, limits);
+        columns = ArrowHints.refine(stored, hints.fields());
+        // Arrow's Rust writers keep a schema's keys only in there.
+        hints.metadata().forEach(metadata::putIfAbsent);
+        metadata.remove(ArrowSchemas.KEY);
     }
 
     public List<Node> columns() {
@@ -106,7 +114,13 @@ public final class FileSchema {
 
     private Node field(Tree tree, String name, Levels levels) {
         if (tree.is(FieldRepetitionType.REPEATED)) {
-            return list(name, false, levels, value(tree, "element", false, levels.repeated()));
+            Node element = value(tree, "element", false, levels.repeated());
+            Node list = list(
+                    name,
+                    false,
+                    levels,
+                    element.with(element.field().withoutMetadata(Annotations.FIELD_ID::equals), element.children()));
+            return annotated(list, tree);
         }
         boolean optional = tree.is(FieldRepetitionType.OPTIONAL);
         return value(tree, name, optional, optional ? levels.optional() : levels);
@@ -116,8 +130,20 @@ public final class FileSchema {
         return levels.node(new Field(name, Type.list(element.field()), nullable, Map.of()), List.of(element));
     }
 
+    private static Node annotated(Node node, Tree tree) {
+        Map<String, String> metadata = Annotations.of(tree.element(), node.type());
+        Field field = node.field();
+        return metadata.isEmpty()
+                ? node
+                : node.with(new Field(field.name(), field.type(), field.nullable(), metadata), node.children());
+    }
+
     /** What a tree holds, its own repetition having been dealt with. */
     private Node value(Tree tree, String name, boolean nullable, Levels levels) {
+        return annotated(bareValue(tree, name, nullable, levels), tree);
+    }
+
+    private Node bareValue(Tree tree, String name, boolean nullable, Levels levels) {
         if (tree.isLeaf()) {
             Field field = new Field(name, LeafTypes.of(tree.element(), int96Unit), nullable, Map.of());
             return new Node(

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The type of a stored leaf. An annotation that is unknown, or that its physical type cannot carry, is left aside. */
 public final class LeafTypes {
+    /** Months, days and milliseconds, each in 32 bits. */
+    public static final int INTERVAL_BYTES = 12;
+
     private static final int MAX_PRECISION = 76;
 
     /** How a leaf's values are stored. */
@@ -79,15 +82,22 @@ public final class LeafTypes {
         return annotated.kind() != Kind.NULL && carries(Physical.of(element), widthOf(element), annotated);
     }
 
-    /** Whether it has an annotation, such as INTERVAL, that is left aside. */
-    public static boolean losesAnnotation(SchemaElement element) {
-        return (element.isSetLogicalType() || element.isSetConverted_type()) && annotatedType(element) == null;
+    /** Whether it has a logical type that is newer than this reader. */
+    public static boolean hasUnknownType(SchemaElement element) {
+        return element.isSetLogicalType() && !element.getLogicalType().isSet() && !element.isSetConverted_type();
+    }
+
+    public static boolean isInterval(SchemaElement element) {
+        return Annotations.nameOf(element).equals(Annotations.INTERVAL)
+                && element.isSetType()
+                && Physical.of(element) == Physical.FIXED_LEN_BYTE_ARRAY
+                && element.getType_length() == INTERVAL_BYTES;
     }
 
     private static @Nullable Type annotatedType(SchemaElement element) {
-        boolean hasLogical =
-                element.isSetLogicalType() && element.getLogicalType().isSet();
-        return hasLogical ? logical(element) : element.isSetConverted_type() ? converted(element) : null;
+        return Annotations.hasLogicalType(element)
+                ? logical(element)
+                : element.isSetConverted_type() ? converted(element) : null;
     }
 
     private static boolean carries(Physical physical, int width, Type type) {

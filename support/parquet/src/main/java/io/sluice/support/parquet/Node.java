@@ -6,6 +6,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Type;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,14 @@ public record Node(
     public Node withChildren(List<Node> newChildren) {
         Type type = type().withFields(newChildren.stream().map(Node::field).toList());
         return with(new Field(field.name(), type, field.nullable(), field.metadata()), newChildren);
+    }
+
+    /** The same node with each leaf at or below it edited. */
+    public Node mapLeaves(UnaryOperator<Node> edit) {
+        return isLeaf()
+                ? edit.apply(this)
+                : withChildren(
+                        children.stream().map(child -> child.mapLeaves(edit)).toList());
     }
 
     /** Adds each leaf at or below this node, with its dotted path. */

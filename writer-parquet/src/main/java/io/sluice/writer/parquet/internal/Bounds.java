@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.data.Kind;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Utf8;
+import io.sluice.support.parquet.Annotations;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,9 +22,11 @@ final class Bounds {
 
     private final Kind kind;
     private final int width;
+    private final boolean hasOrder;
 
     Bounds(StoredSchema.Leaf leaf) {
         kind = leaf.type().kind();
+        hasOrder = Annotations.hasOrder(leaf.element());
         width = switch (leaf.element().getType()) {
             case INT32, FLOAT -> Integer.BYTES;
             case INT64, DOUBLE -> Long.BYTES;
@@ -47,7 +50,8 @@ final class Bounds {
         if (kind.isFloat()) {
             statistics.setNan_count(nans);
         }
-        if (min == null || max == null || above(max).length > LONGEST_KEPT) {
+        // Engines that sort NaN above all numbers would skip it for lying outside any bounds.
+        if (nans > 0 || !hasOrder || min == null || max == null || above(max).length > LONGEST_KEPT) {
             return statistics;
         }
         if (width >= Integer.BYTES && !kind.isUnsigned()) {
@@ -61,7 +65,7 @@ final class Bounds {
                 .setIs_max_value_exact(!isCut(max));
     }
 
-    /** Null if a page has a NaN, which no bound covers and which readers of the index would lose. */
+    /** Null if a page has a NaN, which no bound covers and which readers of the index would lose, or if values have no order. */
     @Nullable
     ColumnIndex indexOf(List<EncodedChunk.Page> pages) {
         ColumnIndex index = new ColumnIndex();
@@ -72,7 +76,7 @@ final class Bounds {
             Range range = page.range();
             byte[] min = range.min() == null ? new byte[0] : below(range.min());
             byte[] max = range.max() == null ? new byte[0] : above(range.max());
-            if (range.nans() > 0 || max.length > LONGEST_KEPT) {
+            if (range.nans() > 0 || !hasOrder || max.length > LONGEST_KEPT) {
                 return null;
             }
             index.addToNull_pages(range.min() == null);

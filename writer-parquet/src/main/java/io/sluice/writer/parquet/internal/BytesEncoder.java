@@ -1,18 +1,37 @@
 package io.sluice.writer.parquet.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
 import io.sluice.data.DictionaryColumn;
+import io.sluice.data.Field;
 import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Kind;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Utf8;
+import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** Strings and binary: indexes while a dictionary pays, and plain from then on. A reader's own dictionary is only renumbered. */
+/** Strings and binary: indexes while a dictionary pays, and plain from then on. A reader's own dictionary is only renumbered.
+ * A categorical's dictionary starts with all its categories, since Arrow's readers take them and their order from it. */
 final class BytesEncoder implements ValueEncoder {
+    /** A larger dictionary of a categorical without order is not repeated in every chunk. */
+    private static final int MOST_UNORDERED_BYTES = 64 << 10;
+
+    private final boolean isCategorical;
+    private final @Nullable List<byte[]> ordered;
+
+    /** How many of the dictionary's first entries are categories, and so are written whether used or not. */
+    private int categoryCount;
+
+    private boolean sawNewCategory;
     private final ByteSink page = new ByteSink(0);
     private BytesDictionary dictionary = new BytesDictionary();
     private boolean isIndexed = true;
@@ -27,6 +46,39 @@ final class BytesEncoder implements ValueEncoder {
 
     /** For each entry of the foreign dictionary, its index in ours plus one; 0 until it is met. */
     private int[] renumbered = new int[0];
+
+    BytesEncoder(Field field) {
+        Charset charset = field.type().kind() == Kind.STRING ? UTF_8 : ISO_8859_1;
+        isCategorical = field.metadata().containsKey(Field.DICTIONARY);
+        ordered = field.categories()
+                .map(all -> all.stream().map(text -> text.getBytes(charset)).toList())
+                .orElse(null);
+        addOrderedCategories();
+    }
+
+    private void addOrderedCategories() {
+        for (byte[] category : requireNonNullElse(ordered, List.<byte[]>of())) {
+            categoryCount = Math.max(categoryCount, 1 + dictionary.indexOf(category, 0, category.length));
+        }
+        entriesInUse = categoryCount;
+    }
+
+    private void addUnorderedCategories(FlatBytesColumn entries) {
+        for (int entry = 0; entry < entries.size(); entry++) {
+            renumbered[entry] = 1 + dictionary.indexOf(entries.data(), entries.start(entry), entries.end(entry));
+        }
+        categoryCount = dictionary.size();
+        entriesInUse = categoryCount;
+    }
+
+    private boolean holdsOnlyCategories() {
+        return dictionary.size() == categoryCount;
+    }
+
+    @Override
+    public boolean sawNewCategory() {
+        return sawNewCategory;
+    }
 
     @Override
     public void add(Column column, int from, int to) {
@@ -43,6 +95,10 @@ final class BytesEncoder implements ValueEncoder {
         } else {
             addFlat((FlatBytesColumn) values, from, to);
         }
+        if (holdsOnlyCategories()) {
+            return;
+        }
+        sawNewCategory |= ordered != null;
         if (dictionary.plain().size() > DICTIONARY_BYTES
                 || ValueEncoder.isHopeless(count, dictionary.size() - entriesInUse)) {
             giveUpDictionary();
@@ -63,6 +119,12 @@ final class BytesEncoder implements ValueEncoder {
         if (entries != foreign) {
             foreign = entries;
             renumbered = new int[entries.size()];
+            if (isCategorical
+                    && ordered == null
+                    && dictionary.size() == 0
+                    && entries.byteSize() <= MOST_UNORDERED_BYTES) {
+                addUnorderedCategories(entries);
+            }
         }
         for (int row = from; row < to; row++) {
             int entry = values.index(row);
@@ -103,10 +165,16 @@ final class BytesEncoder implements ValueEncoder {
 
     @Override
     public Encoded endPage() {
+        if (plainBytes == 0 && isIndexed && categoryCount > 0) {
+            // Arrow takes the categories only from a chunk that has a page of indexes.
+            HybridEncoder.putIndexes(indexes, 0, entriesInUse, page);
+            return new Encoded(page, Range.NONE, Encoding.RLE_DICTIONARY);
+        }
         if (plainBytes == 0) {
             return new Encoded(page, Range.NONE, Encoding.PLAIN);
         }
         if (isIndexed
+                && !holdsOnlyCategories()
                 && !ValueEncoder.pays(
                         dictionary.plain().size() - dictionary.start(entriesInUse),
                         dictionary.size(),
@@ -156,8 +224,9 @@ final class BytesEncoder implements ValueEncoder {
         Dictionary finished = new Dictionary(dictionary.plain(), entriesInUse);
         dictionary = new BytesDictionary();
         isIndexed = true;
-        entriesInUse = 0;
+        categoryCount = 0;
         foreign = null;
+        addOrderedCategories();
         return finished;
     }
 

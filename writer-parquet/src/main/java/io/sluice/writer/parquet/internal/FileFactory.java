@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.OptionException;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Workers;
+import io.sluice.spi.WriteRequest;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -11,17 +12,25 @@ import java.util.OptionalInt;
  * What the files of one write share.
  *
  * @param part the number of the part, if a cluster writes the output
+ * @param hasInputValues whether the rows are those of one file, unchanged
  */
-record FileFactory(WritePlan plan, Staging staging, Workers workers, OptionalInt part, Compressor compressor) {
+record FileFactory(
+        WritePlan plan,
+        Staging staging,
+        Workers workers,
+        OptionalInt part,
+        boolean hasInputValues,
+        Compressor compressor) {
     /** Readers sort shards by name, and a sixth digit would sort wrongly. */
     private static final int MOST_SHARDS = 100_000;
 
-    FileFactory(WritePlan plan, Staging staging, Workers workers, OptionalInt part) {
+    FileFactory(WritePlan plan, Staging staging, Workers workers, OptionalInt part, WriteRequest.Likeness likeness) {
         this(
                 plan,
                 staging,
                 workers,
                 part,
+                likeness.hasInputColumns() && likeness.hasRowsOfOneFile(),
                 new Compressor(plan.codec(), plan.settings().find(ParquetWriteOptions.COMPRESSION_LEVEL)));
     }
 

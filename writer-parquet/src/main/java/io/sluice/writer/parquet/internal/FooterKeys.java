@@ -1,42 +1,95 @@
 package io.sluice.writer.parquet.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.spi.WriteRequest;
+import io.sluice.support.parquet.JsonKeys;
+import io.sluice.support.parquet.RangeIndex;
 import io.sluice.writer.parquet.FeaturesOptions;
 import io.sluice.writer.parquet.ParquetWriteOptions;
+import io.sluice.writer.parquet.internal.layout.Arrangement;
+import io.sluice.writer.parquet.internal.layout.ColumnKeys;
+import io.sluice.writer.parquet.internal.layout.InputColumns;
 import io.sluice.writer.parquet.internal.layout.PandasKey;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
-/** Decides the keys of a write's footers. Of the input's, two are kept, for as long as they are true of the output. */
+/** Decides the keys of a write's footers. The input's are kept as far as they are true of the output. */
 final class FooterKeys {
-    private static final String HUGGING_FACE = "huggingface";
+    /** Keys about the program that wrote a file, or about how it stored the values, as in which calendar. */
+    private static final Pattern OF_THE_WRITER =
+            Pattern.compile("sluice[.:].*|ARROW:schema|vmafx_.*|writer\\..*|drill\\..*"
+                    + "|org\\.apache\\.spark\\.(version|legacy.*|timeZone)|com\\.databricks\\..*|original\\.created\\.by"
+                    + "|is\\.date\\.correct|content_defined_chunking");
 
-    private final WriteRequest request;
-    private final WritePlan plan;
-    private final Schema stored;
+    /** Keys that repeat the schema in another system's terms. */
+    private static final Pattern OF_THE_COLUMNS =
+            Pattern.compile("(.*[._])?schema|(parquet\\.)?(avro|proto|thrift)\\..*");
+
+    /** Keys that sum up the rows. R's may hold attributes of each. */
+    private static final Pattern OF_THE_ROWS = Pattern.compile(
+            "r|hoodie_.*|(.*[._:-])?((num|n|total)_?(rows|records)|(row|record)_?count|checksum|bloom_?filter|bbox|statistics)",
+            Pattern.CASE_INSENSITIVE);
+
+    private static final String PANDAS_ATTRIBUTES = "PANDAS_ATTRS";
+
     private final WriteRequest.Likeness likeness;
-    private final Map<String, String> given;
-    private final boolean hasInputColumns;
+    private final InputColumns columns;
+    private final boolean hasSameColumns;
+
+    /** Whether one file gets all the rows of one file, in order. */
+    private final boolean hasSameRows;
 
     private FooterKeys(WriteRequest request, WritePlan plan, Schema stored) {
-        this.request = request;
-        this.plan = plan;
-        this.stored = stored;
+
         likeness = request.likeness();
-        given = request.schema().metadata();
-        hasInputColumns = likeness.hasInputColumns()
-                && Set.copyOf(stored.fields()).containsAll(request.schema().fields());
+        Schema written = Schema.of(stored.fields().stream()
+                .filter(field -> !plan.partitionColumns().contains(field.name()))
+                .toList());
+        columns = InputColumns.of(written, likeness);
+        Set<Field> given = new HashSet<>(request.schema().fields());
+        given.removeIf(field -> field.metadata().containsKey(RangeIndex.MARK));
+        hasSameColumns = likeness.hasInputColumns() && given.equals(Set.copyOf(written.fields()));
+        hasSameRows = hasSameRows(likeness, plan) && plan.layout() != ParquetWriteOptions.Layout.EXAMPLES;
+    }
+
+    private static boolean hasSameRows(WriteRequest.Likeness likeness, WritePlan plan) {
+        return likeness.hasRowsOfOneFile() && !plan.isFolder();
+    }
+
+    /** The same layout without a pandas index that was read from the input's footer, if this footer can hold it too. */
+    static Arrangement withoutRange(Arrangement arrangement, WriteRequest request, WritePlan plan) {
+        boolean isCopy = request.likeness().hasInputColumns()
+                && hasSameRows(request.likeness(), plan)
+                && plan.settings().find(FeaturesOptions.INDEX).isEmpty()
+                && arrangement.schema().size() > 1;
+        return arrangement.schema().fields().stream()
+                .filter(field -> isCopy && field.metadata().containsKey(RangeIndex.MARK))
+                .findFirst()
+                .map(arrangement::without)
+                .orElse(arrangement);
     }
 
     /** The keys for some stored columns, whose metadata are their layout's own keys. */
     static Map<String, String> of(WriteRequest request, WritePlan plan, Schema stored) {
         FooterKeys inherited = new FooterKeys(request, plan, stored);
         Map<String, String> keys = new TreeMap<>();
-        inherited.huggingFace().ifPresent(value -> keys.put(HUGGING_FACE, value));
-        inherited.pandas().ifPresent(value -> keys.put(PandasKey.NAME, value));
+        request.schema()
+                .metadata()
+                .forEach((key, value) -> inherited.mend(key, value).ifPresent(kept -> keys.put(key, kept)));
+        plan.settings().find(FeaturesOptions.INDEX).ifPresent(index -> {
+            PandasKey key = Optional.ofNullable(keys.get(PandasKey.NAME))
+                    .flatMap(PandasKey::parse)
+                    .orElseGet(PandasKey::empty);
+            key.setIndex(stored.field(index), Optional.of(index).equals(FeaturesOptions.INDEX.bareText()));
+            keys.put(PandasKey.NAME, key.toString());
+        });
         keys.putAll(plan.settings().get(ParquetWriteOptions.FOOTER));
         keys.putAll(stored.metadata());
         keys.put("sluice.format_version", "1");
@@ -44,42 +97,45 @@ final class FooterKeys {
         return keys;
     }
 
-    /** It names the classes behind a column of numbers, so one file's would relabel another's rows. */
-    private Optional<String> huggingFace() {
-        if (likeness.disputedKeys().contains(HUGGING_FACE)) {
-            request.warn(
-                    "the inputs have different huggingface keys, so none is kept; check that their class labels mean the same");
+    private Optional<String> mend(String key, String value) {
+        // The last marks a value that was bytes, and was bent when it was read as text.
+        if (OF_THE_WRITER.matcher(key).matches() || value.indexOf('\uFFFD') >= 0) {
             return Optional.empty();
         }
-        return Optional.ofNullable(given.get(HUGGING_FACE))
-                .filter(key -> hasInputColumns && plan.partitionColumns().isEmpty());
+        if (hasSameColumns && hasSameRows) {
+            return Optional.of(value);
+        }
+        boolean isDisputed = likeness.disputedKeys().contains(key);
+        return switch (key) {
+            case JsonKeys.PANDAS -> PandasKey.parse(value).map(pandas -> mend(pandas, isDisputed));
+            case JsonKeys.HUGGING_FACE ->
+                hasSameColumns && !isDisputed
+                        ? Optional.of(value)
+                        : edit(value, json -> ColumnKeys.huggingFace(json, columns, isDisputed));
+            case JsonKeys.GEO ->
+                edit(
+                        value,
+                        json -> ColumnKeys.geo(json, columns, hasSameRows && likeness.hasInputColumns(), isDisputed));
+            case JsonKeys.SPARK_SCHEMA ->
+                isDisputed ? Optional.empty() : edit(value, json -> ColumnKeys.spark(json, columns));
+            default -> {
+                boolean isFalse = isDisputed
+                        || OF_THE_ROWS.matcher(key).matches()
+                        || (!hasSameColumns && OF_THE_COLUMNS.matcher(key).matches());
+                yield isFalse ? Optional.empty() : Optional.of(value);
+            }
+        };
     }
 
-    private Optional<String> pandas() {
-        Optional<String> index = plan.settings().find(FeaturesOptions.INDEX);
-        Optional<String> text = Optional.ofNullable(given.get(PandasKey.NAME));
-        boolean isStillTrue = hasInputColumns && likeness.hasRowsOfOneFile() && !plan.isFolder() && index.isEmpty();
-        if (isStillTrue) {
-            return text;
+    private String mend(PandasKey key, boolean isDisputed) {
+        key.follow(columns, hasSameRows, isDisputed);
+        if (likeness.disputedKeys().contains(PANDAS_ATTRIBUTES)) {
+            key.dropAttributes();
         }
-        Optional<PandasKey> inherited = text.flatMap(PandasKey::parse);
-        boolean losesRange = inherited.filter(PandasKey::hasTellingRange).isPresent();
-        if (losesRange) {
-            request.warn(
-                    "the input's pandas index is a range that only its footer holds, and is left out, since it would not fit these"
-                            + " rows; to keep it, save the input with to_parquet(index=True)");
-        }
-        if (index.isEmpty()
-                && (!hasInputColumns || (!losesRange && plan.partitionColumns().isEmpty()))) {
-            return text.filter(key -> hasInputColumns);
-        }
-        Optional<PandasKey> edited =
-                inherited.filter(key -> hasInputColumns).or(() -> index.map(name -> PandasKey.empty()));
-        edited.ifPresent(key -> {
-            key.dropRanges();
-            key.dropColumns(plan.partitionColumns());
-            index.ifPresent(name -> key.setIndex(stored.field(name), index.equals(FeaturesOptions.INDEX.bareText())));
-        });
-        return edited.map(PandasKey::toString);
+        return key.toString();
+    }
+
+    private static Optional<String> edit(String value, Function<ObjectNode, Optional<ObjectNode>> change) {
+        return JsonKeys.parse(value).flatMap(change).map(JsonKeys::spell);
     }
 }

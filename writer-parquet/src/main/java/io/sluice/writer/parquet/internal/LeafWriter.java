@@ -81,6 +81,10 @@ final class LeafWriter {
         return leaf.steps().get(0);
     }
 
+    boolean sawNewCategory() {
+        return values.sawNewCategory();
+    }
+
     boolean sawNullFixedList() {
         return sawNullFixedList;
     }

@@ -28,10 +28,11 @@ final class OpenFile {
     private final @Nullable RowDigest digest;
     private long rows;
 
-    OpenFile(FileFactory factory, Schema schema, String name) throws IOException {
+    OpenFile(FileFactory factory, Schema given, String name) throws IOException {
         this.factory = factory;
         this.name = name;
         plan = factory.plan();
+        Schema schema = StoredFields.of(given, factory.hasInputValues());
         StoredSchema stored = new StoredSchema(schema);
         draft = factory.staging().create(name);
         output = new DraftOutput(draft, plan.keepsJournal() || plan.hasSidecar() || plan.hasSummary());

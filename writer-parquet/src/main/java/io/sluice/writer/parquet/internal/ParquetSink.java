@@ -52,7 +52,7 @@ final class ParquetSink implements Sink {
         try {
             Companions.claim(plan, staging);
             examples = plan.layout() == ParquetWriteOptions.Layout.EXAMPLES ? new Examples(request, staging) : null;
-            arrangement = examples != null ? examples : arrange(request, plan);
+            arrangement = examples != null ? examples : FooterKeys.withoutRange(arrange(request, plan), request, plan);
             schema = arrangement.schema().withMetadata(FooterKeys.of(request, plan, arrangement.schema()));
         } catch (IOException | RuntimeException | Error e) {
             staging.close();
@@ -74,7 +74,11 @@ final class ParquetSink implements Sink {
     public Part part(int number) throws IOException {
         checkArgument(number == 0 || request.isInParts(), "one machine writes one part");
         FileFactory factory = new FileFactory(
-                plan, staging, request.workers(), request.isInParts() ? OptionalInt.of(number) : OptionalInt.empty());
+                plan,
+                staging,
+                request.workers(),
+                request.isInParts() ? OptionalInt.of(number) : OptionalInt.empty(),
+                request.likeness());
         boolean keepsJournal = plan.keepsJournal() && !request.isInParts();
         Destination destination = plan.partitionColumns().isEmpty()
                 ? new Shards(factory, schema, keepsJournal ? new Journal(request, plan, schema, staging) : null)

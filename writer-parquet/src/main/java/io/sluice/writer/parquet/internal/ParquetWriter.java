@@ -2,6 +2,7 @@ package io.sluice.writer.parquet.internal;
 
 import io.sluice.Option;
 import io.sluice.OptionException;
+import io.sluice.Setting;
 import io.sluice.Settings;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Sink;
@@ -86,6 +87,12 @@ public final class ParquetWriter implements Writer {
             throw new OptionException(
                     "the examples layout keeps one file of rejects, which many machines cannot share; run it on one machine");
         }
+    }
+
+    @Override
+    public List<Setting> readerDefaults() {
+        // A pandas index in a footer labels no other rows than that file's, so it travels as a column.
+        return List.of(Setting.of("rangeIndex", "all"));
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Cuts a stream of blocks into row groups. Leaves are encoded side by side, and a finished group goes to the disk while
@@ -35,6 +36,7 @@ final class RowGroupWriter {
     private final Workers workers;
     private final List<Block> batch = new ArrayList<>();
     private final BitSet withNullFixedList = new BitSet();
+    private final BitSet leavesWithNewCategory = new BitSet();
 
     /** Empty while the file rests, since their buffers are large. */
     private List<LeafWriter> leaves = List.of();
@@ -106,6 +108,9 @@ final class RowGroupWriter {
         compressedBytes +=
                 Arrays.stream(chunks).mapToLong(EncodedChunk::compressedBytes).sum();
         leaves.stream().filter(LeafWriter::sawNullFixedList).forEach(leaf -> withNullFixedList.set(leaf.column()));
+        IntStream.range(0, leaves.size())
+                .filter(leaf -> leaves.get(leaf).sawNewCategory())
+                .forEach(leavesWithNewCategory::set);
         long rows = groupRows;
         groupRows = 0;
         groupBytes = 0;
@@ -142,10 +147,16 @@ final class RowGroupWriter {
         return declared;
     }
 
-    /** pyarrow cannot read a fixed-size list that is null, so a column that held one declares plain lists. */
+    /** pyarrow cannot read a fixed-size list that is null, so a column that held one declares plain lists.
+     * Ordered categories are false of a leaf that held another value. */
     private Schema declaredSchema() {
         List<Field> fields = new ArrayList<>(schema.fields());
         withNullFixedList.stream().forEach(column -> fields.set(column, withPlainLists(schema.field(column))));
+        leavesWithNewCategory.stream()
+                .mapToObj(leaf -> stored.leaves().get(leaf).steps())
+                .forEach(steps -> fields.set(
+                        steps.get(0),
+                        StoredFields.withoutCategories(fields.get(steps.get(0)), steps.subList(1, steps.size()))));
         return schema.withFields(fields);
     }
 
@@ -153,9 +164,9 @@ final class RowGroupWriter {
         List<Field> children = field.type().fields().stream()
                 .map(RowGroupWriter::withPlainLists)
                 .toList();
-        return field.withType(
-                field.type().kind() == Kind.FIXED_LIST
-                        ? Type.list(children.get(0))
-                        : field.type().withFields(children));
+        Type type = field.type().kind() == Kind.FIXED_LIST
+                ? Type.list(children.get(0))
+                : field.type().withFields(children);
+        return field.withType(type);
     }
 }

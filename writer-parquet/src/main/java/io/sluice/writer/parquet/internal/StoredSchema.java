@@ -8,6 +8,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
+import io.sluice.support.parquet.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;
@@ -33,8 +34,12 @@ final class StoredSchema {
             SchemaElement element,
             int repetition,
             int definition) {
+        Field field() {
+            return fields.get(fields.size() - 1);
+        }
+
         Type type() {
-            return fields.get(fields.size() - 1).type();
+            return field().type();
         }
 
         String path() {
@@ -105,6 +110,7 @@ final class StoredSchema {
                     .setLogicalType(LogicalType.LIST(new ListType()));
             addRepeated("list", type.fields(), own);
         }
+        Annotations.apply(field, element);
     }
 
     private void addRepeated(String name, List<Field> fields, Leaf parent) {

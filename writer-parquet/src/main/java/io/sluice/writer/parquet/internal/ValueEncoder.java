@@ -28,7 +28,7 @@ interface ValueEncoder {
         }
         return switch (leaf.element().getType()) {
             case BOOLEAN -> new BooleanEncoder();
-            case BYTE_ARRAY -> new BytesEncoder();
+            case BYTE_ARRAY -> new BytesEncoder(leaf.field());
             case INT32, FLOAT -> new FixedEncoder(leaf.type(), Integer.BYTES, factory);
             case INT64, DOUBLE -> new FixedEncoder(leaf.type(), Long.BYTES, factory);
             case INT96, FIXED_LEN_BYTE_ARRAY ->
@@ -59,6 +59,11 @@ interface ValueEncoder {
     }
 
     void startPage();
+
+    /** Whether it has met a value that is not among its field's ordered categories. */
+    default boolean sawNewCategory() {
+        return false;
+    }
 
     /** Hands over the dictionary, and starts the next chunk without one. */
     Dictionary endChunk();
