@@ -71,7 +71,8 @@ final class ScalarInference {
     }
 
     private boolean holds(Type type) {
-        if (type.kind() == Kind.STRING || type.kind() == Kind.BINARY) {
+        boolean hasParameters = type.kind().isTemporal() || type.kind() == Kind.DECIMAL;
+        if (!hasParameters && classes.stream().allMatch(given -> type.equals(JavaTypes.declaredBy(given)))) {
             return true;
         }
         try {
