@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -57,10 +58,24 @@ class DialectTest extends CsvFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "X-UTF-32LE-BOM", "X-UTF-32BE-BOM", "windows-1252"})
-    void findsTheEncoding(String charset) throws IOException {
+    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "X-UTF-32BE-BOM"})
+    void followsAByteOrderMark(String charset) throws IOException {
         assertThat(rows(read(CLEAN.getBytes(Charset.forName(charset))))).isEqualTo(ROWS);
-        assertThat(warnings).hasSize(charset.equals("windows-1252") ? 1 : 0);
+        assertThat(warnings).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1252,line 2", "UTF-16LE,line 1", "UTF-16BE,line 1"})
+    void guessesNoOtherEncoding(Charset charset, String line) throws IOException {
+        assertThatThrownBy(() -> read(CLEAN.getBytes(charset)).check()).hasMessageContainingAll(line, "-r encoding=");
+        assertThat(rows(read(CLEAN.getBytes(charset), CsvOptions.encoding(charset))))
+                .isEqualTo(ROWS);
+    }
+
+    @Test
+    void namesTheLineOfBytesThatTheStatedEncodingLacks() {
+        assertThatThrownBy(() -> read(CLEAN, Setting.of("encoding", "US-ASCII")).check())
+                .hasMessageContainingAll("line 2", "US-ASCII");
     }
 
     @Test
@@ -95,6 +110,8 @@ class DialectTest extends CsvFixture {
                 Arguments.of("a,b\n1,2\n3", "line 3: the last row has 1 of 2"),
                 Arguments.of("a,b\n1,\"x\n2,y\n", "line 2: a quote is never closed"),
                 Arguments.of("a,b\n1,\"x\n2,\"y\"\n", "line 2: a quoted cell goes on"),
+                Arguments.of("a b c\n1 2 3\n4 5 6\n7 8\n", "line 4: expected 3 fields, found 2"),
+                Arguments.of("{\"a\": 1, \"b\": 2}\n", "--format json"),
                 Arguments.of("PK\003\004....", "Excel workbook"),
                 Arguments.of("\0".repeat(99), "binary"),
                 Arguments.of("version https://git-lfs.github.com/spec/v1\n", "Git LFS"));
@@ -139,7 +156,6 @@ class DialectTest extends CsvFixture {
     @Test
     void ofTwoDelimitersThatFitTheOneThatGivesValuesWins() throws IOException {
         assertThat(rows(read("Zeit, s;Weg, m\n0,5;1,25\n"))).containsExactly("{Zeit, s=0.5, Weg, m=1.25}");
-        assertThat(warnings).singleElement().asString().contains("delimiter chooses");
     }
 
     @Test

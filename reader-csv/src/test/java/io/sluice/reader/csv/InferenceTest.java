@@ -14,9 +14,11 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
@@ -58,6 +60,11 @@ class InferenceTest extends CsvFixture {
         9007199254740993 / 0.50 | string | 9007199254740993 / 0.50
         3.000000000000000444e-01 | float64 | 0.30000000000000004
         0.1000000000000000000001 / 2 | decimal(38, 22) | 0.1000000000000000000001 / 2.0000000000000000000000
+        99999999999999.99 / 1.25 | decimal(38, 2) | 99999999999999.99 / 1.25
+        1700000000.1234566 | decimal(38, 7) | 1700000000.1234566
+        0.10000000000000001 / 5.684341886080802e-14 | float64 | 0.1 / 5.684341886080802e-14
+        1.23456e-320 | string | 1.23456e-320
+        -0 / 1 | float64 | -0.0 / 1.0
         1e-999 / 0.5 | string | 1e-999 / 0.5
         +15550100 | string | +15550100
         7E2 / 5 | string | 7E2 / 5
@@ -99,6 +106,7 @@ class InferenceTest extends CsvFixture {
         01/02/26 | dateFormat | %m/%d/%y | 2026-01-02
         "1,234" | decimalSeparator | . | 1234
         "1,234" | decimalSeparator | , | 1.234
+        "1,234,567" | decimalSeparator | . | 1234567
         "2,5" | decimalSeparator | , | 2.5
         """)
     void ambiguousValueStaysTextUntilTheNamedOptionSettlesIt(String cell, String option, String choice, String value)
@@ -115,8 +123,53 @@ class InferenceTest extends CsvFixture {
                 .containsExactly("{a=21.5, b=1234.5, c=1.25}", "{a=3.0, b=2000.0, c=0.5}");
         assertThat(rows(read("a;b\n2.5;1.25\n"))).containsExactly("{a=2.5, b=1.25}");
         assertThat(warnings).isEmpty();
-        assertThat(read("a;b\n2,5;1.234\n", columnsToRead("b")).schema()).hasToString("b: string");
-        assertThat(warnings).singleElement().asString().contains("decimalSeparator");
+        assertThat(rows(read("a;b;c\n2.5;1.250;1.250\n1;2;x\n")))
+                .containsExactly("{a=2.5, b=1.25, c=1.250}", "{a=1.0, b=2.0, c=x}");
+        assertThat(rows(read("a;b\n2,5;1,250\n", columnsToRead("b")))).containsExactly("{b=1.25}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " | ", textBlock = """
+        x;126.329 | 126.329 | 126329
+        x;126,329 | 126329 | 126.329
+        2,5;126.329 | 126.329 | 126329
+        """)
+    void separatorWithTwoReadingsAmongSemicolonsIsAnError(String row, String withPoint, String withComma)
+            throws IOException {
+        String text = "a;v\n" + row + "\n";
+
+        assertThatThrownBy(() -> read(text).check()).hasMessageContainingAll("line 2, column 'v'", "decimalSeparator");
+        assertThatThrownBy(() -> read(text, Setting.of("dtypes", "v=float64")).check())
+                .hasMessageContaining("decimalSeparator");
+        assertThat(read(text, CsvOptions.decimalSeparator('.')).take(1).get(0).get("v"))
+                .hasToString(withPoint);
+        assertThat(read(text, CsvOptions.decimalSeparator(',')).take(1).get(0).get("v"))
+                .hasToString(withComma);
+    }
+
+    @Test
+    void aColumnIsOfDoublesOnlyIfEachGivesItsDigitsBack() throws IOException {
+        Random random = new Random(1);
+        List<String> cells = Stream.generate(() -> new BigDecimal(random.nextDouble())
+                        .scaleByPowerOfTen(random.nextInt(60) - 40)
+                        .round(new MathContext(16 + random.nextInt(3))))
+                .map(number -> number.stripTrailingZeros().toString())
+                .filter(number -> number.contains("."))
+                .limit(3_000)
+                .toList();
+        String names =
+                IntStream.range(0, cells.size()).mapToObj(index -> "v" + index).collect(joining(","));
+        Schema schema = read(names + "\n" + String.join(",", cells) + "\n").schema();
+
+        for (int index = 0; index < cells.size(); index++) {
+            BigDecimal written = new BigDecimal(cells.get(index));
+            BigDecimal error = new BigDecimal(Double.parseDouble(cells.get(index)))
+                    .subtract(written)
+                    .abs();
+            assertThat(schema.field(index).type().equals(Type.FLOAT64))
+                    .as(cells.get(index))
+                    .isEqualTo(error.add(error).compareTo(written.ulp()) <= 0);
+        }
     }
 
     @Test
@@ -141,11 +194,10 @@ class InferenceTest extends CsvFixture {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
-    v,k/"1,234,567",x/"1,000",x | [1234567, 1000] | dtypes
-    v;k/1.500;x/750;x | [1.5, 750.0] | decimalSeparator
+    v,k/"100,200,300",x/"1,000",x | [100,200,300, 1,000] | decimalSeparator
     v,k/1.234,x/"1,5",x | [1.234, 1,5] | decimalSeparator
     """)
-    void separatorsThatCouldMeanSomethingElseGetAWarning(String text, String values, String option) throws IOException {
+    void separatorsThatCouldMeanSomethingElseStayText(String text, String values, String option) throws IOException {
         assertThat(read(text.replace('/', '\n')).materialize().stream()
                         .map(row -> row.get("v"))
                         .toList())
@@ -155,11 +207,31 @@ class InferenceTest extends CsvFixture {
 
     @Test
     void oneFilesSeparatorsProveNothingAboutAnothers() throws IOException {
-        Files.writeString(dir.resolve("1.csv"), "x;y\n1,5;1,234\n");
-        Files.writeString(dir.resolve("2.csv"), "x,y\n1.234,\"1,234.5\"\n");
+        Files.writeString(dir.resolve("1.csv"), "x;y;z\n1,5;1,234;2.000,5\n");
+        Files.writeString(dir.resolve("2.csv"), "x,y,z\n1.234,\"1,234.5\",\"1,234\"\n");
 
-        assertThat(rows(Sluice.read(dir).listener(this))).containsExactly("{x=1,5, y=1,234}", "{x=1.234, y=1,234.5}");
-        assertThat(warnings).hasSize(2);
+        assertThat(rows(Sluice.read(dir).listener(this)))
+                .containsExactly("{x=1.5, y=1.234, z=2.000,5}", "{x=1.234, y=1234.5, z=1,234}");
+        assertThat(warnings).singleElement().asString().contains("'z'", "decimalSeparator");
+        Files.writeString(dir.resolve("3.csv"), "x;k\n1.234;a\n");
+        assertThatThrownBy(() -> Sluice.read(dir).check()).hasMessageContainingAll("3.csv", "decimalSeparator");
+    }
+
+    @Test
+    void eachFileProvesItsOwnDateOrder() throws IOException {
+        Files.writeString(dir.resolve("1.csv"), "d\n13/01/2026\n01/02/2026\n");
+        Files.writeString(dir.resolve("2.csv"), "d\n01/13/2026\n01/02/2026\n");
+        List<String> dates = List.of("{d=2026-01-13}", "{d=2026-02-01}", "{d=2026-01-13}", "{d=2026-01-02}");
+
+        assertThat(rows(Sluice.read(dir))).isEqualTo(dates);
+        assertThat(rows(Sluice.read(dir, Setting.of("dtypes", "d=date")))).isEqualTo(dates);
+        Files.writeString(dir.resolve("2.csv"), "d\n01/02/2026\n");
+        assertThat(rows(Sluice.read(dir).listener(this)))
+                .containsExactly("{d=13/01/2026}", "{d=01/02/2026}", "{d=01/02/2026}");
+        assertThat(warnings).singleElement().asString().contains("dateFormat");
+        assertThatThrownBy(
+                        () -> Sluice.read(dir, Setting.of("dtypes", "d=date")).check())
+                .hasMessageContainingAll("2.csv: line 2", "dateFormat");
     }
 
     @Test

@@ -47,6 +47,8 @@ class JsonTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
         1 / 2.5 / NaN | float64 | 1.0 / 2.5 / NaN
+        99999999999999.99 / 0.5 | decimal(38, 2) | 99999999999999.99 / 0.50
+        -0 / 1 | float64 | -0.0 / 1.0
         1E2 | float64 | 100.0
         1 / 18446744073709551616 | decimal(38, 0) | 1 / 18446744073709551616
         9007199254740993 / 1.50 | string | 9007199254740993 / 1.50
@@ -78,7 +80,7 @@ class JsonTest {
         {'a': '\\ud800'} | half a surrogate pair
         {'a': 'C:\\dir'} | backslash as two
         {'a': None} | found 'None}'
-        {'a': 1} {'a': 2} | end of the line
+        {'a': 1}, | end of the line
         [1] | --format json
         7 | an object for each row
         """)
@@ -95,6 +97,39 @@ class JsonTest {
                     }
                 })))
                 .isEqualTo("{'b':1} {'b':2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'a': 1}\n{'a': 2}\n",
+                "{'a': 1}\r{'a': 2}\r",
+                "{'a': 1}{'a': 2}",
+                "\n{\n  'a': 1\n}\n{\n  'a': 2\n}\n",
+                "{'a':\r\n1}\r\n{'a':\r\n2}",
+                "[{'a': 1}, {'a': 2}]",
+                " [\n{'a': 1},\n{'a': 2}\n]\n"
+            })
+    void readsByTheBytesWhateverTheName(String text) throws IOException {
+        for (String name : List.of("a.json", "a.jsonl", "a.txt")) {
+            assertThat(rows(read(name, text))).isEqualTo("{'a':1} {'a':2}");
+            assertThat(rows(read(name, text, ReadOptions.numShards(3)).listener(new RunListener() {})))
+                    .isEqualTo("{'a':1} {'a':2}");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.json", "a.jsonl"})
+    void aBrokenFirstLineCanBeSkipped(String name) throws IOException {
+        assertThat(rows(read(name, "{'a':\n{'a': 2}\n", ReadOptions.skipBadRows())))
+                .isEqualTo("{'a':2}");
+    }
+
+    @Test
+    void statedFloatRoundsNoInteger() {
+        assertThatThrownBy(() -> read("a.jsonl", "{'v': [16777217]}", Setting.of("dtypes", "v=list<float32>"))
+                        .check())
+                .hasMessageContainingAll("line 1", "16777217 would be rounded");
     }
 
     @Test
@@ -168,6 +203,7 @@ class JsonTest {
         Path latin = Files.write(dir.resolve("b.jsonl"), "{}\n{\"a\":\"é\"}".getBytes(ISO_8859_1));
         assertThatThrownBy(() -> Sluice.read(latin).check())
                 .hasMessageContaining("line 2")
-                .hasMessageContaining("UTF-8");
+                .hasMessageContaining("-r encoding=");
+        assertThat(rows(Sluice.read(latin, JsonOptions.encoding(ISO_8859_1)))).isEqualTo("{'a':null} {'a':'é'}");
     }
 }

@@ -33,7 +33,7 @@ final class CellCursor {
     byte sort;
     int start;
     int end;
-    boolean endsRecord;
+    boolean endsRecord = true;
     Flaw flaw = Flaw.NONE;
 
     CellCursor(TextChunk chunk, Dialect dialect) {
@@ -58,15 +58,32 @@ final class CellCursor {
     }
 
     void advance() {
-        int from = position;
-        while (dialect.skipsSpaces() && data[from] == ' ') {
-            from++;
-        }
+        int from = dialect.skipsSpaces() ? afterSpaces() : position;
         if (data[from] == quote && quote != -1) {
             advanceQuoted(from);
         } else {
             advanceBare(from, from);
         }
+        if (dialect.spacing() == Dialect.Spacing.RUNS && !endsRecord) {
+            int next = position;
+            while (!dialect.endsLine(data[next]) && (data[next] == ' ' || data[next] == '\r')) {
+                next++;
+            }
+            endsRecord = dialect.endsLine(data[next]);
+            position = endsRecord ? next + 1 : position;
+        }
+    }
+
+    /** Where the next cell starts. Beyond the one space that belongs to a delimiter, those of a bare cell are its own. */
+    private int afterSpaces() {
+        int text = position;
+        while (data[text] == ' ') {
+            text++;
+        }
+        if (dialect.spacing() == Dialect.Spacing.RUNS || data[text] == quote) {
+            return text;
+        }
+        return endsRecord ? position : Math.min(text, position + 1);
     }
 
     private void advanceBare(int from, int searchFrom) {
@@ -107,6 +124,11 @@ final class CellCursor {
     private void advanceQuoted(int opening) {
         sort = Cells.QUOTED;
         int closing = nextQuote(opening + 1);
+        if (dialect.hasBackslashes()) {
+            int firstQuote = closing;
+            closing = dialect.closingQuote(data, opening, limit);
+            sort = closing > firstQuote || Words.indexOf(data, opening, closing, '\\') >= 0 ? Cells.ESCAPED : sort;
+        }
         while (data[closing + 1] == quote) {
             sort = Cells.ESCAPED;
             closing = nextQuote(closing + 2);
@@ -140,21 +162,11 @@ final class CellCursor {
         advanceBare(opening, after);
     }
 
-    /** Copies quoted text, with each doubled quote made single. */
-    static void unescape(byte[] data, int from, int to, byte quote, ByteSink out) {
-        int at = from;
-        for (int next = Words.indexOf(data, at, to, quote); next >= 0; next = Words.indexOf(data, at, to, quote)) {
-            out.put(data, at, next + 1 - at);
-            at = Math.min(to, next + 2);
-        }
-        out.put(data, at, to - at);
-    }
-
     /** The last cell's bytes, one character for each. */
     String latin1() {
         ByteSink text = new ByteSink(end - start);
         if (sort == Cells.ESCAPED) {
-            unescape(data, start, end, quote, text);
+            dialect.unescape(data, start, end, text);
         } else {
             text.put(data, start, end - start);
         }

@@ -1,20 +1,16 @@
 package io.sluice.reader.csv.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.CastException;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
-import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Messages;
 import io.sluice.spi.ReadContext;
-import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.Cells;
 import io.sluice.support.text.Conventions;
@@ -22,15 +18,14 @@ import io.sluice.support.text.Evidence;
 import io.sluice.support.text.LocalNumbers;
 import io.sluice.support.text.ScalarDecoder;
 import io.sluice.support.text.ScalarPlan;
+import io.sluice.support.text.Spellings;
 import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextChunk;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one chunk: first where its cells are, then a column at a time. Without a shape, it only surveys. */
@@ -38,16 +33,13 @@ final class CsvChunk implements BlockStream {
     private final CsvFile file;
     private final TextChunk chunk;
     private final @Nullable CsvShape shape;
-    private final Conventions conventions;
-    private Cells[] cells = new Cells[0];
-    private @Nullable RecordScanner scanner;
+    private @Nullable ChunkCells cells;
     private boolean closed;
 
     CsvChunk(CsvFile file, TextChunk chunk, @Nullable CsvShape shape) {
         this.file = file;
         this.chunk = chunk;
         this.shape = shape;
-        conventions = file.settings.conventions(file.favoursComma());
     }
 
     @Override
@@ -55,20 +47,21 @@ final class CsvChunk implements BlockStream {
         if (closed) {
             return null;
         }
-        RecordScanner records = scanner == null ? start(context) : scanner;
-        scanner = records;
-        int rows = records.scan(context);
+        ChunkCells scanned = cells == null ? start(context) : cells;
+        cells = scanned;
+        int rows = scanned.records.scan(context);
         Map<String, CsvShape.Entry> evidence = new LinkedHashMap<>();
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         boolean hasDecimalCommas = false;
-        boolean mayHoldCommas = Words.indexOf(chunk.data(), chunk.start(), chunk.end(), ',') >= 0;
-        for (int index = 0; index < cells.length; index++) {
+        boolean mayHoldCommas =
+                !file.conventions.favoursComma() && Words.indexOf(chunk.data(), chunk.start(), chunk.end(), ',') >= 0;
+        for (int index = 0; index < file.names.size(); index++) {
             String name = file.names.get(index);
-            hasDecimalCommas = hasDecimalCommas || (mayHoldCommas && holdsDecimalComma(cells[index], rows));
+            Cells column = scanned.column(index, rows);
+            hasDecimalCommas = hasDecimalCommas || (mayHoldCommas && holdsDecimalComma(column, rows));
             if (file.settings.projection().within(name).isAll()) {
-                markNulls(cells[index], rows);
-                Decoded decoded = decode(name, cells[index], rows, records);
+                Decoded decoded = decode(index, column, rows, scanned);
                 evidence.put(name, new CsvShape.Entry(decoded.evidence(), index >= file.namedWidth));
                 if (decoded.column() != null) {
                     fields.add(Field.of(name, decoded.column().type()));
@@ -77,33 +70,23 @@ final class CsvChunk implements BlockStream {
             }
         }
         context.observe(new CsvShape(file.settings, evidence, hasDecimalCommas));
-        if (!records.hasMore()) {
+        if (!scanned.records.hasMore()) {
             close();
         }
         return new Block(Schema.of(fields), rows, columns);
     }
 
-    private RecordScanner start(ReadContext context) throws IOException {
+    private ChunkCells start(ReadContext context) {
         if (chunk.isFirst()) {
             file.warnings.forEach(context::warn);
         }
-        int badByte = Utf8.firstInvalid(chunk.data(), chunk.start(), chunk.end());
-        if (badByte >= 0 && file.legacy.applies()) {
-            context.warn(LegacyEncoding.WARNING);
-            chunk.transcodeFrom(LegacyEncoding.CHARSET);
-            badByte = -1;
-        }
-        Cells[] spare = file.spareCells.poll();
-        cells = spare != null
-                ? spare
-                : Stream.generate(Cells::new).limit(file.names.size()).toArray(Cells[]::new);
-        return new RecordScanner(file, chunk, cells, badByte);
+        return new ChunkCells(file, chunk);
     }
 
-    /** Whether some cell is a number such as 21,5, whose comma cannot be one between thousands. */
+    /** Whether some cell is a number such as 21,5, which casts doubt on 1.234 in any column. */
     private boolean holdsDecimalComma(Cells column, int rows) {
         byte[] data = chunk.data();
-        if (file.dialect.delimiter() == ',' && Words.indexOf(column.sorts, 0, rows, Cells.QUOTED) < 0) {
+        if (file.delimiter == ',' && Words.indexOf(column.sorts, 0, rows, Cells.QUOTED) < 0) {
             return false;
         }
         for (int row = 0; row < rows; row++) {
@@ -111,70 +94,95 @@ final class CsvChunk implements BlockStream {
             int comma = mayBeNumber
                     ? Words.indexOf(data, column.starts[row], Math.min(column.ends[row], column.starts[row] + 32), ',')
                     : -1;
-            if (comma >= 0
-                    && column.ends[row] - comma != 4
-                    && LocalNumbers.hasDecimalComma(chunk.text(column.starts[row], column.ends[row]))) {
+            if (comma >= 0 && LocalNumbers.hasDecimalComma(chunk.text(column.starts[row], column.ends[row]))) {
                 return true;
             }
         }
         return false;
     }
 
-    private void markNulls(Cells column, int rows) {
-        for (String spelling : file.settings.nullValues()) {
-            byte[] word = spelling.getBytes(UTF_8);
-            for (int row = 0; row < rows; row++) {
-                if (column.sorts[row] == Cells.BARE
-                        && Arrays.equals(chunk.data(), column.starts[row], column.ends[row], word, 0, word.length)) {
-                    column.sorts[row] = Cells.ABSENT;
-                }
-            }
+    private record Decoded(@Nullable Column column, Evidence evidence) {}
+
+    private Decoded decode(int index, Cells column, int rows, ChunkCells scanned) throws IOException {
+        String name = file.names.get(index);
+        Type stated = file.settings.statedTypes().get(name);
+        try {
+            return stated == null ? infer(index, column, rows, scanned) : parse(index, stated, column, rows, scanned);
+        } catch (CastException e) {
+            throw new DataException(e.problem(), e)
+                    .at("line " + scanned.records.lineOf(e.row()) + ", column " + Messages.quote(name));
         }
     }
 
-    private record Decoded(@Nullable Column column, Evidence evidence) {}
-
-    private Decoded decode(String name, Cells column, int rows, RecordScanner records) {
-        Type stated = file.settings.statedTypes().get(name);
-        ScalarPlan plan = shape == null ? null : shape.plans().get(name);
-        if (stated != null) {
-            try {
-                Evidence evidence = stated.kind().isNumber()
-                        ? ScalarDecoder.survey(chunk.data(), column, rows, conventions)
-                        : Evidence.NONE;
-                Conventions spelling =
-                        plan != null && plan.hasDecimalComma() ? conventions.withDecimalComma() : conventions;
-                return new Decoded(
-                        shape == null ? null : StatedText.parse(strings(column, rows), stated, spelling), evidence);
-            } catch (CastException e) {
-                throw new DataException(e.problem() + "; change its type in dtypes, or list it in nullValues", e)
-                        .at("line " + records.lineOf(e.row()) + ", column " + Messages.quote(name));
-            }
+    private Decoded parse(int index, Type stated, Cells column, int rows, ChunkCells scanned) throws IOException {
+        Conventions conventions = file.conventions.assumedFor(index);
+        Kind kind = stated.kind();
+        if ((kind.isNumber() || kind == Kind.DATE || kind == Kind.TIMESTAMP)
+                && file.conventions.needsProof(
+                        new Spellings(ScalarDecoder.surveyValues(chunk.data(), column, rows, conventions)))) {
+            conventions = proven(index, column, rows);
         }
-        Kind kind = plan == null ? Kind.NULL : plan.type().kind();
-        if (plan == null || kind == Kind.NULL || kind == Kind.STRING) {
+        try {
             return new Decoded(
-                    kind == Kind.STRING ? strings(column, rows) : null,
-                    ScalarDecoder.survey(chunk.data(), column, rows, conventions));
+                    shape == null ? null : StatedText.parse(scanned.strings(column, rows), stated, conventions),
+                    Evidence.NONE);
+        } catch (CastException e) {
+            boolean hasComma = kind.isNumber() && textOf(column, e.row()).contains(",");
+            throw new CastException(
+                    e.row(),
+                    e.problem() + "; change its type in dtypes, " + (hasComma ? "set decimalSeparator, " : "")
+                            + "or list it in nullValues");
         }
-        ScalarDecoder decoder = new ScalarDecoder(chunk.data(), column, rows, conventions, plan);
+    }
+
+    private Decoded infer(int index, Cells column, int rows, ChunkCells scanned) throws IOException {
+        ScalarPlan plan = shape == null ? null : shape.plans().get(file.names.get(index));
+        Type type = plan == null ? Type.NULL : plan.type();
+        Conventions assumed = file.conventions.assumedFor(index);
+        Decoded decoded = read(type, column, rows, assumed);
+        Evidence evidence = decoded.evidence();
+        Spellings spellings = new Spellings(evidence);
+        Conventions proven = file.conventions.needsProof(spellings) ? proven(index, column, rows) : assumed;
+        if (!proven.equals(assumed)) {
+            decoded = read(type, column, rows, proven);
+            // The first reading has made blank cells absent, so only it has seen them.
+            evidence = decoded.evidence().merge(new Evidence(evidence.seen(), 0, 0));
+        }
+        return new Decoded(
+                type.kind() == Kind.STRING ? scanned.strings(column, rows) : decoded.column(),
+                Spellings.settle(evidence, proven, file.conventions.dependsOnSeparator(spellings)));
+    }
+
+    private Decoded read(Type type, Cells column, int rows, Conventions conventions) {
+        if (type.kind() == Kind.NULL || type.kind() == Kind.STRING) {
+            return new Decoded(null, ScalarDecoder.survey(chunk.data(), column, rows, conventions));
+        }
+        ScalarDecoder decoder = new ScalarDecoder(chunk.data(), column, rows, conventions, type);
         return new Decoded(decoder.decode(), decoder.evidence());
     }
 
-    private FlatBytesColumn strings(Cells column, int rows) {
-        byte[] data = chunk.data();
-        return column.toStrings(
-                data,
-                rows,
-                Cells.QUOTED,
-                (row, out) ->
-                        CellCursor.unescape(data, column.starts[row], column.ends[row], file.dialect.quote(), out));
+    private Conventions proven(int index, Cells column, int rows) throws IOException {
+        FileConventions.Verdict verdict = file.conventions.verdictOn(index);
+        for (int row = 0; verdict.isAmbiguous() && row < rows; row++) {
+            String text = textOf(column, row);
+            if (text.contains(".") || text.contains(",")) {
+                throw new CastException(
+                        row,
+                        Messages.quote(text) + " may be a fraction or grouped thousands, and no value of its column"
+                                + " shows which; say what comes before a fraction with decimalSeparator=. or decimalSeparator=,");
+            }
+        }
+        return verdict.conventions();
+    }
+
+    private String textOf(Cells column, int row) {
+        return column.sorts[row] == Cells.ABSENT ? "" : chunk.text(column.starts[row], column.ends[row]);
     }
 
     @Override
     public void close() {
-        if (!closed && scanner != null) {
-            file.spareCells.add(cells);
+        if (!closed && cells != null) {
+            cells.close();
         }
         closed = true;
         chunk.release();

@@ -33,8 +33,12 @@ public final class CsvReader implements Reader {
         return List.of(
                 CsvOptions.DELIMITER,
                 CsvOptions.QUOTE,
+                CsvOptions.ESCAPE,
                 CsvOptions.HEADER,
+                CsvOptions.ROW_NAMES,
                 CsvOptions.SKIP_ROWS,
+                CsvOptions.COMMENTS,
+                CsvOptions.SKIP_BLANK_ROWS,
                 CsvOptions.ENCODING,
                 CsvOptions.NULL_VALUES,
                 CsvOptions.DATE_FORMAT,

@@ -8,12 +8,12 @@ import io.sluice.spi.Input;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Projection;
 import io.sluice.spi.ReadRequest;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.Conventions;
 import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** What the user said, in a form that can be shipped. Null is what must be detected. */
 record CsvSettings(
         @Nullable Character delimiter,
-        char quote,
-        boolean hasHeader,
+        @Nullable Character quote,
+        CsvOptions.@Nullable Escape escape,
+        @Nullable Boolean header,
+        @Nullable Boolean rowNames,
+        boolean hasComments,
+        @Nullable Boolean skipsBlankRows,
         @Nullable Long skipRows,
         @Nullable String encoding,
         List<String> nullValues,
@@ -35,15 +39,19 @@ record CsvSettings(
     static CsvSettings of(ReadRequest request) {
         Settings settings = request.settings();
         Character delimiter = settings.find(CsvOptions.DELIMITER).orElse(null);
-        if (settings.get(CsvOptions.QUOTE).equals(delimiter)) {
+        if (settings.find(CsvOptions.QUOTE).orElse('"').equals(delimiter)) {
             throw new OptionException("delimiter and quote must be different characters");
         }
         return new CsvSettings(
                 delimiter,
-                settings.get(CsvOptions.QUOTE),
-                settings.get(CsvOptions.HEADER),
+                settings.find(CsvOptions.QUOTE).orElse(null),
+                settings.find(CsvOptions.ESCAPE).orElse(null),
+                settings.find(CsvOptions.HEADER).orElse(null),
+                settings.find(CsvOptions.ROW_NAMES).orElse(null),
+                settings.get(CsvOptions.COMMENTS),
+                settings.find(CsvOptions.SKIP_BLANK_ROWS).orElse(null),
                 settings.find(CsvOptions.SKIP_ROWS).orElse(null),
-                settings.find(CsvOptions.ENCODING).map(Charset::name).orElse(null),
+                Charsets.nameIn(settings),
                 settings.get(CsvOptions.NULL_VALUES),
                 settings.find(CsvOptions.DATE_FORMAT).orElse(null),
                 settings.find(CsvOptions.DECIMAL_SEPARATOR).orElse('\0'),
@@ -52,11 +60,16 @@ record CsvSettings(
                 request.limits());
     }
 
-    Conventions conventions(boolean favoursComma) {
-        return new Conventions(false, decimalSeparator, favoursComma, dateFormat);
+    /** The quote as a {@link Dialect} has it. */
+    byte quoteByte() {
+        return quote == null ? (byte) '"' : quote == 0 ? -1 : (byte) quote.charValue();
+    }
+
+    Conventions conventions(boolean quotesNulls) {
+        return new Conventions(false, decimalSeparator, Conventions.DateOrder.UNKNOWN, dateFormat, quotesNulls);
     }
 
     TextFile open(Input input) throws IOException {
-        return TextFile.open(input, encoding == null ? null : Charset.forName(encoding));
+        return TextFile.open(input, encoding);
     }
 }

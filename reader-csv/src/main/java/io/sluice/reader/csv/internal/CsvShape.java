@@ -3,7 +3,6 @@ package io.sluice.reader.csv.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
@@ -27,7 +26,7 @@ final class CsvShape implements Shape {
     private final CsvSettings settings;
     private final Map<String, Entry> columns;
 
-    /** Whether any column, wanted or not, proves decimal commas. */
+    /** Whether any column, wanted or not, has decimal commas that the start of its file did not show. */
     private final boolean hasDecimalCommas;
 
     private transient volatile @Nullable Map<String, ScalarPlan> plans;
@@ -35,7 +34,6 @@ final class CsvShape implements Shape {
     CsvShape(CsvSettings settings, Map<String, Entry> columns, boolean hasDecimalCommas) {
         this.settings = settings;
         this.columns = columns;
-
         this.hasDecimalCommas = hasDecimalCommas;
     }
 
@@ -67,13 +65,10 @@ final class CsvShape implements Shape {
             for (Map.Entry<String, Entry> column : columns.entrySet()) {
                 Evidence evidence = column.getValue().evidence();
                 Type stated = settings.statedTypes().get(column.getKey());
-                ScalarPlan inferred = evidence.plan(settings.conventions(false), hasDecimalCommas);
                 if (stated != null) {
-                    // The type is the user's, but which separator is the decimal one still shows only in the values.
-                    String doubt = inferred.doubt().contains("decimalSeparator") ? inferred.doubt() : "";
-                    known.put(column.getKey(), new ScalarPlan(stated, inferred.hasDecimalComma(), false, doubt));
+                    known.put(column.getKey(), ScalarPlan.of(stated));
                 } else if (!column.getValue().isOptional() || !evidence.isEmpty()) {
-                    known.put(column.getKey(), inferred);
+                    known.put(column.getKey(), evidence.plan(settings.conventions(false), hasDecimalCommas));
                 }
             }
             plans = known;
@@ -94,7 +89,10 @@ final class CsvShape implements Shape {
         boolean hasSameColumns = List.copyOf(plans().keySet()).equals(List.copyOf(others.keySet()));
         return hasSameColumns
                 && plans().entrySet().stream()
-                        .allMatch(column -> column.getValue().readsLike(requireNonNull(others.get(column.getKey()))));
+                        .allMatch(column -> column.getValue()
+                                .type()
+                                .equals(requireNonNull(others.get(column.getKey()))
+                                        .type()));
     }
 
     @Override
@@ -102,9 +100,7 @@ final class CsvShape implements Shape {
         List<String> warnings = new ArrayList<>();
         plans().forEach((name, plan) -> {
             if (!plan.doubt().isEmpty()) {
-                warnings.add("the column " + Messages.quote(name)
-                        + (plan.type().kind() == Kind.STRING ? " stays text: " : " is " + plan.type() + ": ")
-                        + plan.doubt());
+                warnings.add("the column " + Messages.quote(name) + " stays text: " + plan.doubt());
             }
         });
         return warnings;

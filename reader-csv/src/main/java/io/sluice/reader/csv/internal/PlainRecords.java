@@ -26,15 +26,15 @@ final class PlainRecords {
     /** The place before the first record, and then the end of each cell. */
     private final int[] separators;
 
-    PlainRecords(CsvFile file, TextChunk chunk, Cells[] columns) {
+    PlainRecords(Dialect dialect, TextChunk chunk, Cells[] columns, int longestRecord) {
         this.columns = columns;
         data = chunk.data();
         end = chunk.end();
-        delimiter = file.dialect.delimiter();
-        quote = file.dialect.quote();
-        longestRecord = file.settings.limits().recordBytes();
+        delimiter = dialect.delimiter();
+        quote = dialect.quote();
+        this.longestRecord = longestRecord;
         int width = columns.length;
-        boolean applies = width > 0 && file.dialect.lineEnd() == '\n' && !file.dialect.skipsSpaces();
+        boolean applies = width > 0 && dialect.lineEnd() == '\n' && !dialect.skipsSpaces() && !dialect.hasBackslashes();
         stripeRows = applies ? Math.max(CELLS_PER_STRIPE / width, Math.min(FEWEST_ROWS, MOST_CELLS / width)) : 0;
         separators = new int[stripeRows * width + STEP + 1];
     }
@@ -55,9 +55,11 @@ final class PlainRecords {
             rows = fill(column, firstRow, rows);
         }
         Cells first = columns[0];
+        int lastUnusual = delimiter == ' ' ? '#' : ' ';
         for (int row = 0; row < rows; row++) {
-            // It may be blank.
-            if ((data[first.starts[firstRow + row]] & 0xFF) <= ' ' || first.sorts[firstRow + row] == Cells.ABSENT) {
+            // It may be blank, or among spaces a comment.
+            if ((data[first.starts[firstRow + row]] & 0xFF) <= lastUnusual
+                    || first.sorts[firstRow + row] == Cells.ABSENT) {
                 return row;
             }
         }

@@ -1,181 +1,212 @@
 package io.sluice.reader.csv.internal;
 
+import io.sluice.reader.csv.internal.FirstRow.Role;
 import io.sluice.support.text.TextChunk;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The first records of a file, as one dialect would read them. Cells are Latin-1, since the encoding is not yet known. */
+/** The first records of a file as one dialect would read them: comments, a title, the header, and rows. */
 final class Preview {
-    private static final int MOST_RECORDS = 120;
-    private static final int MOST_TITLE_LINES = 60;
-    private static final Pattern VALUE = Pattern.compile("[-+]?[0-9][0-9.,:/ TZeE+-]*|(?i:true|false)");
-
-    /** One record, and the offset after it. */
-    record Line(List<String> cells, int end, boolean hasFlaw) {
-        int width() {
-            return cells.size();
-        }
-
-        long filled() {
-            return cells.stream().filter(cell -> !cell.isBlank()).count();
-        }
-
-        /** Its width without the blank cells at its end. */
-        int usedWidth() {
-            int width = cells.size();
-            while (width > 0 && cells.get(width - 1).isBlank()) {
-                width--;
-            }
-            return width;
-        }
-
-        long values() {
-            return cells.stream()
-                    .filter(cell -> VALUE.matcher(cell.strip()).matches())
-                    .count();
-        }
-
-        /** Whether it could name columns: years may, but other values are data. */
-        boolean hasOnlyNames() {
-            long years = cells.stream()
-                    .skip(1)
-                    .filter(cell -> cell.strip().matches("(19|20)[0-9]{2}"))
-                    .count();
-            return values() == 0 || (values() == years && years > 1);
-        }
-
-        boolean isComment() {
-            return cells.get(0).startsWith("#");
-        }
-    }
+    static final int MOST_RECORDS = 120;
 
     final Dialect dialect;
-    private final List<Line> lines = new ArrayList<>();
-    private final int header;
 
-    /**
-     * Reads the start of a file.
-     *
-     * @param isWhole whether the text ends where the file does, so that its last record is not cut
-     * @param looksForTitle whether lines above the header are to be found
-     */
-    Preview(TextChunk head, boolean isWhole, Dialect dialect, boolean looksForTitle) {
+    private final CsvSettings settings;
+    private final List<Line> lines;
+
+    /** Where the comments end, and where the table starts after any title. */
+    private final int commentsEnd;
+
+    private final int top;
+
+    /** The lines of the table, without blank ones and comments. */
+    private final List<Line> table;
+
+    private final @Nullable Line commentNames;
+    private final boolean hasRowNames;
+    private @Nullable Role role;
+
+    /** @param isWhole whether the text ends where the file does, so that its last record is not cut */
+    Preview(TextChunk head, boolean isWhole, Dialect dialect, CsvSettings settings) {
         this.dialect = dialect;
-        CellCursor cursor = new CellCursor(head, dialect);
-        int filled = 0;
-        while (cursor.hasMore() && filled < MOST_RECORDS) {
-            List<String> cells = new ArrayList<>();
-            cursor.flaw = CellCursor.Flaw.NONE;
-            do {
-                cursor.advance();
-                cells.add(cursor.latin1());
-            } while (!cursor.endsRecord);
-            Line line = new Line(
-                    cells,
-                    Math.min(cursor.position, head.end()),
-                    cursor.flaw.compareTo(CellCursor.Flaw.TEXT_AFTER_QUOTES) > 0);
-            // In a file of carriage returns, the line feed after one is no line of its own.
-            boolean isStrayFeed =
-                    dialect.lineEnd() == '\r' && line.filled() == 0 && head.data()[cursor.position - 1] == '\n';
-            if ((isWhole || !cursor.ranOut()) && !isStrayFeed) {
-                lines.add(line);
-                filled += line.filled() > 0 ? 1 : 0;
-            }
-        }
-        header = looksForTitle ? findHeader() : firstFilled(0);
+        this.settings = settings;
+        lines = Line.read(head, isWhole, dialect, MOST_RECORDS);
+        int first = firstFilled(0);
+        boolean detects = settings.skipRows() == null;
+        Comments comments = detects
+                        && settings.hasComments()
+                        && first < lines.size()
+                        && lines.get(first).startsWithHash()
+                ? new Comments(head, dialect, lines)
+                : null;
+        int afterComments = comments == null ? first : comments.end();
+        int lastComment = IntStream.range(0, afterComments)
+                .filter(index -> !lines.get(index).isBlank())
+                .max()
+                .orElse(-1);
+        commentsEnd = lastComment + 1;
+        boolean mayHaveTitle = detects
+                && !Boolean.FALSE.equals(settings.header())
+                && dialect.spacing() != Dialect.Spacing.RUNS
+                && afterComments < lines.size();
+        top = afterComments + (mayHaveTitle ? Titles.countIn(lines.subList(afterComments, lines.size())) : 0);
+        table = lines.subList(top, lines.size()).stream()
+                .filter(line -> !line.isBlank() && !isComment(line))
+                .limit(MOST_RECORDS)
+                .toList();
+        commentNames = comments == null || lastComment < 0 || hasTitle()
+                ? null
+                : comments.namesIn(lines.get(lastComment)).orElse(null);
+        hasRowNames = settings.rowNames() != null ? settings.rowNames() : mayHaveRowNames() && areRowNamesPlain();
     }
 
     private int firstFilled(int from) {
         return IntStream.range(from, lines.size())
-                .filter(index -> lines.get(index).filled() > 0)
+                .filter(index -> !lines.get(index).isBlank())
                 .findFirst()
                 .orElse(lines.size());
     }
 
-    /** The first row that is not blank, unless what is above a later one is clearly a title. */
-    private int findHeader() {
-        int first = firstFilled(0);
-        boolean isWidest = first < lines.size()
-                && lines.stream()
-                        .allMatch(line -> line.usedWidth() <= lines.get(first).filled());
-        if (isWidest && !lines.get(first).isComment()) {
-            return first;
-        }
-        for (int index = firstFilled(first + 1);
-                index < Math.min(lines.size(), MOST_TITLE_LINES);
-                index = firstFilled(index + 1)) {
-            if (isTitle(first, index)) {
-                return index;
-            }
-        }
-        return first;
+    private boolean isComment(Line line) {
+        boolean isLoneSign = dialect.delimiter() == ' ' && line.cell(0).equals("#");
+        return settings.hasComments()
+                && line.startsWithHash()
+                && line.start() > lines.get(top).start()
+                && (line.width() != lines.get(top).width() || isLoneSign);
     }
 
-    private boolean isTitle(int first, int candidate) {
-        Line names = lines.get(candidate);
-        List<Line> above = lines.subList(first, candidate);
-        List<Line> below = rowsAfter(candidate);
-        boolean isHeader =
-                names.filled() >= Math.max(2, names.usedWidth() - 1) && !names.isComment() && !names.hasFlaw();
-        if (!isHeader
-                || below.isEmpty()
-                || 2
-                                * below.stream()
-                                        .filter(row -> row.width() == names.width())
-                                        .count()
-                        <= below.size()) {
-            return false;
-        }
-        boolean isSetApart = lines.get(candidate - 1).filled() == 0;
-        if (above.stream().allMatch(line -> line.isComment() || line.filled() == 0)
-                && (above.get(0).width() != names.width() || above.get(0).filled() == 1)) {
-            return names.values() == 0;
-        }
-        if (isSetApart) {
-            // Years may name columns, but a row that is mostly values is data.
-            boolean isNarrower = above.get(0).filled() < names.filled()
-                    && above.stream().allMatch(line -> line.filled() <= names.filled());
-            return isNarrower
-                    && (names.values() == 0
-                            || (above.get(0).filled() == 1 && above.size() <= 3 && names.values() < names.filled()));
-        }
-        boolean standsOut = below.stream().anyMatch(row -> row.values() > 0)
-                || (names.filled() > 2
-                        && above.get(0).filled() == 1
-                        && !names.cells().get(1).startsWith(" "));
-        boolean isKeysAndValues = names.usedWidth() > 3
-                && above.get(0).width() < names.width() - 1
-                && above.stream().allMatch(line -> line.usedWidth() <= 2);
-        return names.hasOnlyNames()
-                && standsOut
-                && (isKeysAndValues || above.stream().allMatch(line -> line.usedWidth() <= 1));
+    private List<Line> belowTop() {
+        return table.subList(Math.min(1, table.size()), table.size());
     }
 
-    private List<Line> rowsAfter(int index) {
-        return lines.subList(Math.min(index + 1, lines.size()), lines.size()).stream()
-                .filter(line -> line.filled() > 0)
-                .toList();
+    /** R's {@code write.table} gives the column of row names no name, so that each row is wider than the header. */
+    private boolean mayHaveRowNames() {
+        List<Line> rows = belowTop();
+        return !rows.isEmpty()
+                && !Boolean.FALSE.equals(settings.header())
+                && rows.stream()
+                        .allMatch(row -> row.width() == table.get(0).width() + 1
+                                && !row.cell(0).isEmpty())
+                && rows.stream().anyMatch(row -> row.usedWidth() == row.width())
+                && rows.stream().map(row -> row.cell(0)).distinct().count() == rows.size();
     }
 
+    /** Otherwise each row may as well hold a stray delimiter, as in {@code Doe, Jo} or {@code 2,50}. */
+    private boolean areRowNamesPlain() {
+        Line names = table.get(0);
+        List<Line> rows = belowTop();
+        if (names.quoted().cardinality() == names.width()
+                && rows.stream().allMatch(row -> row.quoted().get(0))) {
+            return true;
+        }
+        boolean hasOnlyValues = rows.stream()
+                .allMatch(row -> IntStream.range(1, row.width())
+                        .noneMatch(column -> CellKind.of(row.cell(column)) == CellKind.WORD));
+        boolean hasPoints =
+                rows.stream().anyMatch(row -> row.cell(row.width() - 1).contains("."))
+                        && rows.stream().anyMatch(row -> row.cell(1).contains("."));
+        return names.width() > 1
+                && names.values() == 0
+                && (dialect.delimiter() == '\t' || (hasOnlyValues && (dialect.delimiter() != ',' || hasPoints)));
+    }
+
+    /** What the first line of the table is by its looks. */
+    private Role role() {
+        if (role == null) {
+            role = table.isEmpty() ? Role.DATA : hasRowNames ? Role.NAMES : FirstRow.roleOf(table.get(0), belowTop());
+        }
+        return role;
+    }
+
+    private boolean isNamedByComment() {
+        return commentNames != null
+                && !Boolean.FALSE.equals(settings.header())
+                && (role() == Role.DATA || role() == Role.UNCLEAR);
+    }
+
+    private boolean startsWithHeader() {
+        Boolean stated = settings.header();
+        return !table.isEmpty() && !isNamedByComment() && (stated != null ? stated : role() != Role.DATA);
+    }
+
+    /** What names the columns, if anything does. */
     Optional<Line> header() {
-        return header < lines.size() ? Optional.of(lines.get(header)) : Optional.empty();
+        return Optional.ofNullable(isNamedByComment() ? commentNames : startsWithHeader() ? table.get(0) : null);
     }
 
     List<Line> rows() {
-        return rowsAfter(header);
+        return startsWithHeader() ? belowTop() : table;
     }
 
-    /** The offset at which the header starts. */
-    int headerStart() {
-        return header == 0 ? 0 : lines.get(header - 1).end();
+    /** How many lines the table has here, its header among them. */
+    int size() {
+        return table.size();
+    }
+
+    int width() {
+        return table.isEmpty() ? 0 : table.get(0).width();
+    }
+
+    /** The offset of the first row. With no header above them, blank lines may be rows. */
+    int rowsStart() {
+        if (startsWithHeader() || hasTitle()) {
+            return startsWithHeader() ? table.get(0).end() : table.get(0).start();
+        }
+        return commentsEnd == 0 ? 0 : lines.get(commentsEnd - 1).end();
+    }
+
+    boolean hasRowNames() {
+        return hasRowNames && header().isPresent();
+    }
+
+    boolean hasComments() {
+        return commentsEnd > 0;
     }
 
     boolean hasTitle() {
-        return header > firstFilled(0);
+        return top > firstFilled(commentsEnd);
+    }
+
+    boolean opensCodeBlock() {
+        return lines.subList(0, top).stream().anyMatch(line -> line.cell(0).startsWith("```"));
+    }
+
+    /** Why these lines have two readings, and which option chooses. */
+    Optional<String> ambiguity() {
+        if (hasTitle() && Titles.isTable(lines.subList(commentsEnd, top))) {
+            return Optional.of(
+                    "the lines above this one may be a title or another table; to leave them out, count them in skipRows");
+        }
+        if (settings.rowNames() == null
+                && !hasRowNames
+                && width() > 1
+                && belowTop().size() > 1
+                && mayHaveRowNames()) {
+            return Optional.of(
+                    "every row has one more field than this header; set rowNames=true if each starts with its name, as R writes, or else quote the values that hold the delimiter");
+        }
+        if (settings.header() != null || isNamedByComment()) {
+            return Optional.empty();
+        }
+        if (role() == Role.UNCLEAR) {
+            return Optional.of("this line may name the columns or be a row of data; set header=true or header=false");
+        }
+        boolean mayBeNamedTwice = commentNames != null
+                && role() == Role.WORDS
+                && width() > 1
+                && commentNames.cells().stream().noneMatch(cell -> cell.startsWith(" "));
+        return mayBeNamedTwice
+                ? Optional.of(
+                        "this line or the comment above it may name the columns; set header=true for this one, or count the lines above the comment in skipRows")
+                : Optional.empty();
+    }
+
+    /** The offset of the table's first line. */
+    int tableStart() {
+        return table.isEmpty() ? 0 : table.get(0).start();
     }
 
     /** Whether the first row has words where the rows below it have values, as a second header or a row of units does. */
@@ -186,31 +217,32 @@ final class Preview {
                 && rows.stream().skip(1).allMatch(row -> row.values() > 1);
     }
 
-    /** The share of rows that are as wide as the header, or -1 if that has only one cell. */
+    /** The share of rows that are as wide as the first line, or -1 if there is only one column. */
     double fit() {
-        int width = header().map(Line::width).orElse(0);
-        long alike = rows().stream()
+        int width = width() + (hasRowNames ? 1 : 0);
+        long alike = belowTop().stream()
                 .filter(row -> row.width() == width && !row.hasFlaw())
                 .count();
-        return width < 2 ? -1 : (alike + (hasTitle() ? 0.9 : 1.0)) / (rows().size() + 1);
+        return width < 2 ? -1 : (alike + (hasTitle() || hasRowNames ? 0.9 : 1.0)) / table.size();
     }
 
     /** The share of cells that are numbers, dates or booleans. */
     double valueShare() {
-        return rows().stream()
+        return table.stream()
                 .mapToDouble(row -> (double) row.values() / row.width())
                 .average()
                 .orElse(0);
     }
 
-    /** Whether a space follows every delimiter of the header and of the rows. */
+    /** Whether a space follows every delimiter of the first line and of the rows. */
     boolean hasSpaceAfterDelimiters() {
         Predicate<Line> isSpaced =
                 line -> line.cells().stream().skip(1).allMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
-        boolean headerIs =
-                header().filter(line -> line.filled() > 1).filter(isSpaced).isPresent();
-        return headerIs
-                && dialect.delimiter() != ' '
-                && 10 * rows().stream().filter(isSpaced).count() >= 9L * rows().size();
+        return dialect.delimiter() != ' '
+                && !table.isEmpty()
+                && table.get(0).filled() > 1
+                && isSpaced.test(table.get(0))
+                && 10 * belowTop().stream().filter(isSpaced).count()
+                        >= 9L * belowTop().size();
     }
 }

@@ -6,16 +6,20 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.ReadContext;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.text.Cells;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.TextChunk;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the cells of a chunk's records, and sorts out the records that are blank, short or malformed. */
+/** Finds the cells of a chunk's records, and sorts out the records that are blank, comments, short or malformed. */
 final class RecordScanner {
     private final CsvFile file;
     private final TextChunk chunk;
+    private final Dialect dialect;
+    private final Padding padding;
     private final CellCursor cursor;
     private final Cells[] columns;
     private final PlainRecords plain;
@@ -35,13 +39,15 @@ final class RecordScanner {
 
     private boolean overflows;
 
-    RecordScanner(CsvFile file, TextChunk chunk, Cells[] columns, int badByte) {
+    RecordScanner(CsvFile file, Dialect dialect, TextChunk chunk, Cells[] columns) {
         this.file = file;
         this.chunk = chunk;
         this.columns = columns;
-        this.badByte = badByte;
-        cursor = new CellCursor(chunk, file.dialect);
-        plain = new PlainRecords(file, chunk, columns);
+        this.dialect = dialect;
+        badByte = Utf8.firstInvalid(chunk.data(), chunk.start(), chunk.end());
+        padding = new Padding(chunk, dialect.delimiter());
+        cursor = new CellCursor(chunk, dialect);
+        plain = new PlainRecords(dialect, chunk, columns, file.settings.limits().recordBytes());
     }
 
     boolean hasMore() {
@@ -53,7 +59,7 @@ final class RecordScanner {
     }
 
     /** Fills the columns with the next rows, and returns how many. */
-    int scan(ReadContext context) {
+    int scan(ReadContext context) throws IOException {
         int wanted = context.rowsWanted();
         int rows = 0;
         while (rows < wanted && cursor.hasMore()) {
@@ -65,9 +71,9 @@ final class RecordScanner {
             reserve(rows + 1);
             int start = cursor.position;
             recordStarts[rows] = start;
-            boolean startsEmpty = scanRecord(rows);
+            boolean startsOddly = scanRecord(rows);
             boolean isPlain =
-                    width == columns.length && cursor.flaw == CellCursor.Flaw.NONE && badByte < 0 && !startsEmpty;
+                    width == columns.length && cursor.flaw == CellCursor.Flaw.NONE && badByte < 0 && !startsOddly;
             if ((isPlain && cursor.position - start <= file.settings.limits().recordBytes())
                     || keepUnusual(rows, start, context)) {
                 rows++;
@@ -100,7 +106,7 @@ final class RecordScanner {
         }
     }
 
-    /** Returns whether the first cell starts as a blank one would. */
+    /** Returns whether the first cell starts as a blank one or a comment would. */
     private boolean scanRecord(int row) {
         int count = 0;
         overflows = false;
@@ -116,6 +122,7 @@ final class RecordScanner {
         width = count;
         return columns.length == 0
                 || (chunk.data()[columns[0].starts[row]] & 0xFF) <= ' '
+                || chunk.data()[columns[0].starts[row]] == '#'
                 || columns[0].sorts[row] == Cells.ABSENT;
     }
 
@@ -138,23 +145,15 @@ final class RecordScanner {
         return !overflows;
     }
 
-    private boolean keepUnusual(int row, int start, ReadContext context) {
+    private boolean keepUnusual(int row, int start, ReadContext context) throws IOException {
         CellCursor.Flaw flaw = cursor.flaw;
         cursor.flaw = CellCursor.Flaw.NONE;
         checkWhole(flaw, start);
-        if (isBlankRecord(row)) {
-            if (width > 1) {
-                warn("rows of nothing but delimiters were left out", context);
-            }
+        boolean isBlank = isBlankRecord(row);
+        if (isBlank ? !keepsBlank(start, context) : isLeftOut(row, start, flaw, context)) {
             return false;
         }
-        if (width == 1
-                && columns.length > 1
-                && chunk.text(start, cursor.position).equals("```")) {
-            warn("a line that closes a Markdown code block was left out", context);
-            return false;
-        }
-        String problem = problemOf(flaw);
+        String problem = isBlank ? null : problemOf(flaw);
         if (problem != null) {
             context.reject(
                     new BadRow(file.location(), chunk.lineAt(start), problem, chunk.text(start, cursor.position)));
@@ -163,12 +162,56 @@ final class RecordScanner {
         if (flaw == CellCursor.Flaw.TEXT_AFTER_QUOTES) {
             warn("some cells go on after their closing quote, and were read as they stand, quotes included", context);
         }
-        if (width < file.namedWidth) {
+        if (width < file.namedWidth && !isBlank) {
             warn("some rows have fewer cells than the header, and were filled up with nulls", context);
         }
         for (int index = width; index < columns.length; index++) {
             columns[index].set(row, Cells.ABSENT, start, start);
         }
+        return true;
+    }
+
+    /** An empty line is a row only where a row has no delimiter. */
+    private boolean keepsBlank(int start, ReadContext context) throws IOException {
+        Boolean skips = file.settings.skipsBlankRows();
+        boolean isStrayFeed = dialect.lineEnd() == '\r' && chunk.data()[start] == '\n';
+        if (columns.length == 0 || (width == 1 && (columns.length > 1 || isStrayFeed))) {
+            return false;
+        }
+        if (skips != null) {
+            return !skips;
+        }
+        String rows = width == 1 ? "empty lines" : "rows of nothing but delimiters";
+        boolean isPadding = padding.reaches(start);
+        warn(
+                isPadding
+                        ? rows + " at the end were taken for padding; skipBlankRows=false keeps them"
+                        : rows + " were read as rows of nulls; skipBlankRows=true drops them",
+                context);
+        return !isPadding;
+    }
+
+    private boolean isLeftOut(int row, int start, CellCursor.Flaw flaw, ReadContext context) {
+        if (columns.length == 0 || columns[0].sorts[row] != Cells.BARE || (badByte >= 0 && badByte < cursor.position)) {
+            return false;
+        }
+        if (file.opensCodeBlock && chunk.text(start, cursor.position).equals("```")) {
+            warn("a line that closes a Markdown code block was left out", context);
+            return true;
+        }
+        int sign = columns[0].starts[row];
+        if (!file.settings.hasComments() || chunk.data()[sign] != '#') {
+            return false;
+        }
+        String text = chunk.text(sign, cursor.position);
+        // With a word right after its sign, a line of several cells is more likely a faulty row.
+        boolean isRemark = text.length() == 1 || text.charAt(1) == ' ' || text.charAt(1) == '#';
+        boolean fits = width >= file.namedWidth && width <= file.allowedWidth && !overflows;
+        boolean isComment = fits ? isRemark && dialect.delimiter() == ' ' : isRemark || width == 1 || file.hasComments;
+        if (!isComment || text.indexOf(dialect.lineEnd()) >= 0 || flaw == CellCursor.Flaw.MISMATCHED_QUOTES) {
+            return false;
+        }
+        warn(Sniffer.COMMENTS_LEFT_OUT, context);
         return true;
     }
 
@@ -188,15 +231,19 @@ final class RecordScanner {
     private @Nullable String problemOf(CellCursor.Flaw flaw) {
         if (badByte >= 0 && badByte < cursor.position) {
             badByte = Utf8.firstInvalid(chunk.data(), Math.min(cursor.position, chunk.end()), chunk.end());
-            return CsvFile.BAD_BYTES;
+            return Charsets.NOT_UTF_8;
         }
         if (flaw == CellCursor.Flaw.MISMATCHED_QUOTES) {
             return "a quoted cell goes on after its closing quote; double any quote inside it, or set quote=none";
         }
         if (overflows || width > file.allowedWidth) {
-            String delimiter = Messages.quote(Character.toString(file.dialect.delimiter()));
+            String delimiter = Messages.quote(Character.toString(dialect.delimiter()));
             return "expected " + columns.length + " fields, found " + width + "; quote any value that contains "
                     + delimiter + ", or set delimiter or skipRows";
+        }
+        if (width < file.namedWidth && dialect.spacing() == Dialect.Spacing.RUNS) {
+            return "expected " + columns.length + " fields, found " + width
+                    + ", and runs of spaces do not show which is missing; fill it in, or set delimiter";
         }
         boolean isCut = width < file.namedWidth && cursor.ranOut();
         return isCut

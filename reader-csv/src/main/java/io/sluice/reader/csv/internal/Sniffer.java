@@ -1,24 +1,34 @@
 package io.sluice.reader.csv.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.sluice.spi.Messages;
+import io.sluice.DataException;
+import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.TextChunk;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out a file's dialect and header from its first bytes. */
 final class Sniffer {
+    static final String COMMENTS_LEFT_OUT =
+            "lines that start with # were taken for comments; comments=false keeps them";
+
     private static final int FIRST_LOOK = 64 << 10;
+
+    /** A header is judged by the rows below it, so a look goes this far for a few of them. */
+    private static final int LOOK_FOR_ROWS = 4 << 20;
+
+    private static final int FEWEST_LINES = 3;
+    private static final Pattern JSON =
+            Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"\\t]*+\"\\s*+:[^\\t\\n]*+(\\n|\\z)");
     private static final Pattern SEPARATOR_LINE =
             Pattern.compile("\"?sep=([\\t -~])\"?[,;\\t]*(\\r\\n|\\n|\\r)", Pattern.CASE_INSENSITIVE);
 
@@ -44,7 +54,11 @@ final class Sniffer {
             byte[] head = file.read(file.start(), length);
             boolean isWhole = head.length < length;
             Finding finding = sniff(head, isWhole);
-            if (isWhole || finding.preview().header().isPresent()) {
+            int lines = finding.preview().size();
+            boolean isFarEnough =
+                    length >= Math.min(LOOK_FOR_ROWS, settings.limits().recordBytes());
+            if (isWhole || lines >= (isFarEnough ? 1 : FEWEST_LINES)) {
+                check(finding, head);
                 return finding;
             }
             settings.limits().checkRecord(length);
@@ -52,75 +66,54 @@ final class Sniffer {
     }
 
     private Finding sniff(byte[] head, boolean isWhole) {
-        Matcher separatorLine = SEPARATOR_LINE.matcher(new String(head, 0, Math.min(head.length, 1024), ISO_8859_1));
+        String start = new String(head, 0, Math.min(head.length, 1024), ISO_8859_1);
+        if (settings.delimiter() == null && JSON.matcher(start).lookingAt()) {
+            throw new DataException(
+                    "it holds JSON; read it with --format json, or set delimiter if it is delimited text");
+        }
+        Matcher separatorLine = SEPARATOR_LINE.matcher(start);
         boolean isDeclared = separatorLine.lookingAt();
         int lineEnd = lineEndOf(head);
         int skipped = Math.max(skipLines(head, lineEnd), isDeclared ? separatorLine.end() : 0);
-        TextChunk text = TextChunk.of(head, skipped, head.length);
-        String candidates = settings.delimiter() != null
-                ? settings.delimiter().toString()
-                : isDeclared ? separatorLine.group(1) : candidates();
-        boolean looksForTitle = settings.hasHeader() && settings.skipRows() == null;
-        byte quote = settings.quote() == 0 ? -1 : (byte) settings.quote();
-        Preview best = null;
-        List<Double> fits = new ArrayList<>();
-        for (int i = 0; i < candidates.length(); i++) {
-            char delimiter = candidates.charAt(i);
-            if (best != null && (delimiter == quote || Words.indexOf(head, skipped, head.length, delimiter) < 0)) {
-                continue;
-            }
-            Preview preview =
-                    new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, false), looksForTitle);
-            if (preview.hasSpaceAfterDelimiters()) {
-                preview =
-                        new Preview(text, isWhole, new Dialect((byte) delimiter, quote, lineEnd, true), looksForTitle);
-            }
-            fits.add(preview.fit());
-            best = best == null || isBetter(preview, best) ? preview : best;
-        }
-        List<String> warnings = warningsOf(requireNonNull(best));
-        if (best.fit() > 0 && Collections.frequency(fits, best.fit()) > 1) {
-            warnings.add("more than one delimiter fits, and "
-                    + Messages.quote(Character.toString(best.dialect.delimiter())) + " was taken; delimiter chooses");
-        }
-        return new Finding(best, (long) file.start() + skipped, warnings);
+        Delimiters delimiters = new Delimiters(TextChunk.of(head, skipped, head.length), isWhole, lineEnd, settings);
+        Preview preview = settings.delimiter() != null
+                ? delimiters.stated(settings.delimiter())
+                : isDeclared
+                        ? delimiters.stated(separatorLine.group(1).charAt(0))
+                        : delimiters.detect(file.input().location());
+        return new Finding(preview, (long) file.start() + skipped, warningsOf(preview));
     }
 
-    /** The first is the one for a file of a single column. */
-    private String candidates() {
-        return file.input().location().toLowerCase(Locale.ROOT).matches(".*\\.(tsv|tab)(\\.\\w+)?") ? "\t,;|" : ",\t;|";
-    }
-
-    /** Of two that fit equally, the one that gives more values wins, and then the comma loses, since prose has it too. */
-    private static boolean isBetter(Preview other, Preview best) {
-        if (other.fit() != best.fit() || other.fit() < 0) {
-            return other.fit() > best.fit();
+    /** Refuses what lies above the rows if it is not UTF-8, or has two readings. */
+    private void check(Finding finding, byte[] head) {
+        Preview preview = finding.preview();
+        int skipped = (int) (finding.offset() - file.start());
+        int badByte = Utf8.firstInvalid(head, skipped, skipped + preview.rowsStart());
+        Optional<String> problem = badByte >= 0 ? Optional.of(Charsets.NOT_UTF_8) : preview.ambiguity();
+        if (problem.isPresent()) {
+            int place = badByte >= 0 ? badByte : skipped + preview.tableStart();
+            throw new DataException(problem.get())
+                    .at("line " + (1 + Words.count(head, 0, place, preview.dialect.lineEnd())));
         }
-        if (other.valueShare() != best.valueShare()) {
-            return other.valueShare() > best.valueShare();
-        }
-        int widthOverBest = other.header().orElseThrow().width()
-                - best.header().orElseThrow().width();
-        return best.dialect.delimiter() == ',' && widthOverBest >= 0;
     }
 
     private List<String> warningsOf(Preview preview) {
         List<String> warnings = new ArrayList<>();
+        if (preview.hasComments()) {
+            warnings.add(COMMENTS_LEFT_OUT);
+        }
         if (preview.hasTitle()) {
             warnings.add("took the lines above the header for a title and left them out; skipRows=0 keeps them");
         }
-        if (settings.hasHeader() && preview.hasSecondHeader()) {
+        if (preview.header().isPresent() && preview.hasSecondHeader()) {
             warnings.add(
                     "the first row has no values, and was read as data; if it is a second header or holds units, set skipRows");
         }
-        if (preview.dialect.skipsSpaces()) {
-            warnings.add("a space follows each delimiter, so spaces at the start of a cell were left out");
+        if (preview.dialect.spacing() == Dialect.Spacing.AFTER_DELIMITER) {
+            warnings.add("a space follows each delimiter, and was taken for a part of it");
         }
-        if (settings.hasHeader()
-                && preview.header()
-                        .filter(line -> line.values() == line.width())
-                        .isPresent()) {
-            warnings.add("the header holds only values; if it is the first row of data, set header=false");
+        if (settings.header() == null && preview.header().isEmpty() && preview.size() > 0) {
+            warnings.add("the first row is data, so the columns are c0, c1, ...; header=true takes it for their names");
         }
         return warnings;
     }
@@ -129,7 +122,7 @@ final class Sniffer {
     private int lineEndOf(byte[] head) {
         boolean quoted = false;
         for (int at = 0; at < head.length && (quoted || head[at] != '\n'); at++) {
-            quoted ^= head[at] == settings.quote();
+            quoted ^= head[at] == settings.quoteByte();
             if (!quoted
                     && head[at] == '\r'
                     && (at + 1 == head.length || (head[at + 1] != '\n' && head[at + 1] != '\r'))) {

@@ -20,7 +20,45 @@ enum Framing implements RecordEnds {
     /** Objects with only white space between them; most often just one. */
     SEQUENCE;
 
-    private static final int LOOK = 4096;
+    /** What the reader's name and options lead it to expect. The bytes have the last word, unless lines were insisted on. */
+    enum Expectation {
+        ONLY_LINES,
+        LINES,
+        /** Lines, if the file plainly has them. */
+        LINES_IF_SEEN,
+        DOCUMENT
+    }
+
+    static final int LOOK = 4096;
+
+    private static final Pattern ARRAY_OF_OBJECTS = Pattern.compile("\\s*+(\\{|]\\s*+\\z)");
+    private static final Pattern NEXT_OBJECT = Pattern.compile("[\\r\\n]*+(\\{|\\s*+\\z)");
+
+    /** How a file is framed, by its first byte that is not white space and the text after it. */
+    static Framing of(int first, String rest, Expectation expectation) {
+        if (expectation == Expectation.ONLY_LINES) {
+            return LINES;
+        }
+        boolean expectsLines = expectation == Expectation.LINES;
+        if (first == '[') {
+            return expectsLines && !ARRAY_OF_OBJECTS.matcher(rest).lookingAt() ? LINES : ARRAY;
+        }
+        int lineEnd = rest.indexOf('\n');
+        // A first line that is merely broken is followed by another object, and not by more of its own.
+        boolean isFollowed = lineEnd < 0
+                || NEXT_OBJECT.matcher(rest).region(lineEnd, rest.length()).lookingAt();
+        if (expectsLines) {
+            return first != '{' || isFollowed || closesBefore(rest, lineEnd) ? LINES : SEQUENCE;
+        }
+        boolean hasLines = first == '{' && lineEnd >= 0 && isFollowed;
+        return expectation == Expectation.LINES_IF_SEEN && hasLines ? LINES : SEQUENCE;
+    }
+
+    /** Whether the object that opens just before some text closes before a place in it. */
+    private static boolean closesBefore(String rest, int end) {
+        byte[] line = ("{" + rest.substring(0, end)).getBytes(ISO_8859_1);
+        return lastClosed(line, 0, line.length) >= 0;
+    }
 
     /** What a file's first bytes look like, if they look like JSON. */
     static Optional<Framing> sniff(Input input) throws IOException {

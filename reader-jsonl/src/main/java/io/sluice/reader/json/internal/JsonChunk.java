@@ -9,6 +9,7 @@ import io.sluice.spi.BlockStream;
 import io.sluice.spi.ReadContext;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.Evidence;
 import io.sluice.support.text.TextChunk;
 import io.sluice.support.text.TextChunks;
@@ -193,11 +194,12 @@ final class JsonChunk implements BlockStream {
         }
         parser.object(root, row, 1);
         format.limits().checkRecord(parser.position - start);
-        if (framing == Framing.LINES && parser.peek() != '\n') {
+        // Files that were joined end to end may lack the line end between them.
+        if (framing == Framing.LINES && parser.peek() != '\n' && parser.peek() != '{') {
             throw parser.expected("the end of the line after one object");
         }
         if (badByte >= 0 && badByte < parser.position) {
-            throw new Malformed(badByte, "it holds bytes that are not UTF-8; save the file as UTF-8");
+            throw new Malformed(badByte, Charsets.NOT_UTF_8);
         }
         hasPassedRecord = true;
     }

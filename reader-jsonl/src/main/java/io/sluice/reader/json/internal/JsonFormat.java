@@ -1,5 +1,7 @@
 package io.sluice.reader.json.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.sluice.data.Type;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
@@ -10,6 +12,7 @@ import io.sluice.spi.Projection;
 import io.sluice.spi.RawRecords;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Shape;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextChunks;
 import io.sluice.support.text.TextFile;
@@ -21,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON or JSON Lines file at a time. */
 record JsonFormat(
-        boolean hasLines,
+        Framing.Expectation expectation,
+        @Nullable String encoding,
         Projection projection,
         Map<String, Type> statedTypes,
         Limits limits,
@@ -29,9 +33,10 @@ record JsonFormat(
         implements InferringFormat {
     private static final int CHUNK_BYTES = 1 << 20;
 
-    static JsonFormat of(ReadRequest request, boolean hasLines) {
+    static JsonFormat of(ReadRequest request, Framing.Expectation expectation) {
         return new JsonFormat(
-                hasLines,
+                expectation,
+                Charsets.nameIn(request.settings()),
                 request.projection(),
                 StatedText.typesIn(request.settings()),
                 request.limits(),
@@ -65,27 +70,25 @@ record JsonFormat(
     }
 
     private TextChunks.Layout layoutOf(Input input) throws IOException {
-        TextFile file = TextFile.open(input, null);
-        if (hasLines) {
-            return new TextChunks.Layout(file, file.start(), Framing.LINES, CHUNK_BYTES, limits);
-        }
+        TextFile file = TextFile.open(input, encoding);
         try (InputStream in = new BufferedInputStream(file.openAt(file.start()), 512)) {
             long offset = file.start();
             int first = in.read();
             for (; first == ' ' || first == '\n' || first == '\r' || first == '\t'; first = in.read()) {
                 offset++;
             }
-            return new TextChunks.Layout(
-                    file,
-                    first == '[' ? offset + 1 : offset,
-                    first == '[' ? Framing.ARRAY : Framing.SEQUENCE,
-                    CHUNK_BYTES,
-                    limits);
+            Framing framing = Framing.of(first, new String(in.readNBytes(Framing.LOOK), ISO_8859_1), expectation);
+            long firstRecord = framing == Framing.LINES ? file.start() : framing == Framing.ARRAY ? offset + 1 : offset;
+            return new TextChunks.Layout(file, firstRecord, framing, CHUNK_BYTES, limits);
         }
     }
 
     @Override
     public boolean isSplittable(Input input) throws IOException {
-        return hasLines && input.isSeekable() && TextFile.open(input, null).isSeekable();
+        if (expectation == Framing.Expectation.DOCUMENT || !input.isSeekable()) {
+            return false;
+        }
+        TextChunks.Layout layout = layoutOf(input);
+        return layout.ends() == Framing.LINES && layout.file().isSeekable();
     }
 }

@@ -1,6 +1,7 @@
 package io.sluice.reader.json.internal;
 
 import io.sluice.Option;
+import io.sluice.reader.json.JsonOptions;
 import io.sluice.spi.Input;
 import io.sluice.spi.RawRecords;
 import io.sluice.spi.ReadRequest;
@@ -28,7 +29,7 @@ public final class JsonLinesReader implements Reader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(RawRecords.OPTION);
+        return List.of(JsonOptions.ENCODING, RawRecords.OPTION);
     }
 
     @Override
@@ -40,6 +41,6 @@ public final class JsonLinesReader implements Reader {
 
     @Override
     public Source open(ReadRequest request) {
-        return Source.ofFiles(request, JsonFormat.of(request, true));
+        return Source.ofFiles(request, JsonFormat.of(request, Framing.Expectation.LINES));
     }
 }

@@ -8,6 +8,7 @@ import io.sluice.spi.Messages;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.Cells;
+import io.sluice.support.text.Charsets;
 import io.sluice.support.text.TextChunk;
 import java.util.Arrays;
 import java.util.List;
@@ -83,10 +84,8 @@ final class JsonParser {
         if (before >= 0 && data[before] == ',' && (found.startsWith("}") || found.startsWith("]"))) {
             return "remove the trailing comma";
         }
-        boolean followsReturn = staysOnLine && position > 0 && data[position - 1] == '\r';
-        return followsReturn
-                ? "lines must end in a line feed, not a carriage return alone; or use --format json"
-                : "mend the JSON";
+        boolean isUtf8 = found.indexOf('\uFFFD') != 0;
+        return isUtf8 ? "mend the JSON" : Charsets.NOT_UTF_8;
     }
 
     /** Parses any value into a slot, or just checks it if there are no slots. */

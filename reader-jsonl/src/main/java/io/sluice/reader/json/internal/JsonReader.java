@@ -1,7 +1,10 @@
 package io.sluice.reader.json.internal;
 
 import io.sluice.Option;
+import io.sluice.ReadOptions;
+import io.sluice.Settings;
 import io.sluice.reader.json.JsonOptions;
+import io.sluice.reader.json.internal.Framing.Expectation;
 import io.sluice.spi.Input;
 import io.sluice.spi.RawRecords;
 import io.sluice.spi.ReadRequest;
@@ -29,7 +32,7 @@ public final class JsonReader implements Reader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(JsonOptions.LINES, RawRecords.OPTION);
+        return List.of(JsonOptions.LINES, JsonOptions.ENCODING, RawRecords.OPTION);
     }
 
     @Override
@@ -41,6 +44,14 @@ public final class JsonReader implements Reader {
 
     @Override
     public Source open(ReadRequest request) {
-        return Source.ofFiles(request, JsonFormat.of(request, request.settings().get(JsonOptions.LINES)));
+        return Source.ofFiles(request, JsonFormat.of(request, expectation(request.settings())));
+    }
+
+    private static Expectation expectation(Settings settings) {
+        if (settings.get(JsonOptions.LINES)) {
+            return Expectation.ONLY_LINES;
+        }
+        boolean skips = settings.get(ReadOptions.ON_BAD_ROWS) == ReadOptions.BadRows.SKIP;
+        return skips ? Expectation.LINES_IF_SEEN : Expectation.DOCUMENT;
     }
 }

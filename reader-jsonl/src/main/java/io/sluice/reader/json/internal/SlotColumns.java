@@ -14,7 +14,6 @@ import io.sluice.support.text.Cells;
 import io.sluice.support.text.Conventions;
 import io.sluice.support.text.Evidence;
 import io.sluice.support.text.ScalarDecoder;
-import io.sluice.support.text.ScalarPlan;
 import io.sluice.support.text.StatedText;
 import io.sluice.support.text.TextChunk;
 import java.util.ArrayList;
@@ -110,8 +109,7 @@ final class SlotColumns {
                                 slots.elementCount,
                                 plan.children().get(0)));
             default -> {
-                ScalarDecoder decoder =
-                        new ScalarDecoder(data, cells, size, Conventions.JSON, new ScalarPlan(type, false, false, ""));
+                ScalarDecoder decoder = new ScalarDecoder(data, cells, size, Conventions.JSON, type);
                 Column column = decoder.decode();
                 decoded.put(slots, decoder.evidence());
                 yield column;

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Judges one cell at a time, gathers the evidence, and keeps the last value as the plan would read it. */
+/** Judges one cell at a time, gathers the evidence, and keeps the last value as its file's conventions read it. */
 final class CellScanner {
     /** No number with separators, and no date, is longer. */
     private static final int LONGEST_LOCAL = 80;
@@ -28,21 +28,15 @@ final class CellScanner {
     String respelled;
 
     private final Conventions conventions;
-    private final ScalarPlan plan;
     private @Nullable LocalDates dates;
 
-    CellScanner(Conventions conventions, ScalarPlan plan) {
+    CellScanner(Conventions conventions) {
         this.conventions = conventions;
-        this.plan = plan;
         number = new NumberScanner(conventions.isJson());
     }
 
     Evidence evidence() {
-        boolean hasSeparators = (seen & Seen.STYLE_BITS) != ((seen >>> Seen.COMMA_SHIFT) & Seen.STYLE_BITS);
-        long origin = !hasSeparators ? 0 : conventions.favoursComma() ? Seen.FROM_COMMA_FILE : Seen.FROM_POINT_FILE;
-        return Seen.any(seen, Seen.TEXT)
-                ? Evidence.TEXT
-                : new Evidence(seen | origin, number.wholeDigits, number.scale);
+        return Seen.any(seen, Seen.TEXT) ? Evidence.TEXT : new Evidence(seen, number.wholeDigits, number.scale);
     }
 
     /** Judges a cell that is not absent, and returns its bits of {@link Seen}. */
@@ -55,7 +49,7 @@ final class CellScanner {
         if (sort > Cells.QUOTED || (sort == Cells.QUOTED && conventions.isJson())) {
             bits = Seen.TEXT;
         } else if (from == to) {
-            bits = Seen.EMPTY_QUOTES;
+            bits = conventions.quotesNulls() ? Seen.BLANK : Seen.EMPTY_QUOTES;
         } else {
             while (from < to && data[from] == ' ') {
                 from++;
@@ -92,10 +86,10 @@ final class CellScanner {
         if (conventions.isJson() || !mayBeGrouped(data, from, point, to)) {
             return bits | Seen.OTHER_STYLE << Seen.COMMA_SHIFT;
         }
-        if (plan.hasDecimalComma()) {
+        if (conventions.hasDecimalComma()) {
             return scanLocalNumber(new String(data, from, to - from, UTF_8));
         }
-        return bits | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT;
+        return bits | Seen.POINT_OR_GROUP | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT;
     }
 
     /** Whether a number with a point, such as 1.234, could be a grouped integer. */
@@ -136,7 +130,7 @@ final class CellScanner {
         if (!conventions.isJson()
                 && (conventions.dateFormat() != null || NumberScanner.isDigit(lastDigitOrLetter(text)))) {
             bits = scanLocalNumber(text);
-            bits = bits != 0 ? bits : dates().scan(text, plan.isDayFirst());
+            bits = bits != 0 ? bits : dates().scan(text, conventions.isDayFirst());
         }
         return bits != 0 ? bits : LocalNumbers.isDecorated(text) ? Seen.DECORATED : Seen.TEXT;
     }
@@ -154,16 +148,19 @@ final class CellScanner {
         return dates;
     }
 
-    /** Judges a number under both decimal separators, the plan's last so that its value is the one kept. */
+    /** Judges a number under both decimal separators, the file's last so that its value is the one kept. */
     private long scanLocalNumber(String text) {
-        long other = scanStyle(text, !plan.hasDecimalComma());
-        long own = scanStyle(text, plan.hasDecimalComma());
+        long other = scanStyle(text, !conventions.hasDecimalComma());
+        long own = scanStyle(text, conventions.hasDecimalComma());
         if (own == Seen.OTHER_STYLE && other == Seen.OTHER_STYLE) {
             return 0;
         }
-        long styles = plan.hasDecimalComma() ? other | own << Seen.COMMA_SHIFT : own | other << Seen.COMMA_SHIFT;
+        long styles = conventions.hasDecimalComma() ? other | own << Seen.COMMA_SHIFT : own | other << Seen.COMMA_SHIFT;
         long withComma = styles >>> Seen.COMMA_SHIFT;
         boolean hasBoth = Seen.any(withComma, Seen.GROUPED) && Seen.any(withComma, Seen.FRACTION);
+        if (own != Seen.OTHER_STYLE && other != Seen.OTHER_STYLE) {
+            styles |= text.contains(".") ? Seen.POINT_OR_GROUP : text.contains(",") ? Seen.COMMA_OR_GROUP : 0;
+        }
         return styles | (hasBoth ? Seen.POINTS_AND_COMMA : 0) | (text.indexOf(' ') >= 0 ? Seen.SPACED : 0);
     }
 

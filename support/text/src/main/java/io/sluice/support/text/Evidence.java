@@ -37,9 +37,10 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
     }
 
     /**
-     * The narrowest type that changes no value.
+     * The narrowest type that changes no value. Numbers count as they read with a decimal point, so any other file's
+     * evidence must first pass through {@link Spellings#settle}.
      *
-     * @param othersHaveDecimalCommas whether another column of the table proves decimal commas
+     * @param othersHaveDecimalCommas whether some column has decimal commas in a file that was not taken to
      */
     public ScalarPlan plan(Conventions conventions, boolean othersHaveDecimalCommas) {
         if (any(seen, Seen.DECORATED) && !any(seen, Seen.TEMPORAL | Seen.BOOLEAN)) {
@@ -63,42 +64,11 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
     }
 
     private ScalarPlan planNumbers(Conventions conventions, boolean othersHaveDecimalCommas) {
-        long withPoint = seen & Seen.STYLE_BITS;
-        long withComma = (seen >>> Seen.COMMA_SHIFT) & Seen.STYLE_BITS;
-        boolean pointFits = !any(withPoint, Seen.OTHER_STYLE) && conventions.decimalSeparator() != ',';
-        boolean commaFits = !any(withComma, Seen.OTHER_STYLE) && conventions.decimalSeparator() != '.';
-        boolean hasCommas = any(withComma, Seen.FRACTION);
-        // Either 1,234 or 1.234, with no value to tell a decimal separator from a thousands one.
-        boolean fitsBoth = pointFits && commaFits && withPoint != withComma;
-        boolean useComma = fitsBoth ? hasCommas : commaFits && !pointFits;
-        long numbers = useComma ? withComma : withPoint;
-        boolean isStated = conventions.decimalSeparator() != 0;
-        boolean isUnclear = fitsBoth && (hasCommas ? any(withPoint, Seen.FRACTION) : othersHaveDecimalCommas);
-        if ((!pointFits && !commaFits) || isUnclear || (!isStated && isOutOfPlace(useComma, numbers))) {
+        if (any(seen, Seen.OTHER_STYLE) || (othersHaveDecimalCommas && new Spellings(this).hasOnlyUnclearPoints())) {
             return ScalarPlan.text(
-                    "its commas or points could be decimal or thousands separators; say which is the decimal one with decimalSeparator");
+                    "its commas or points could part decimals, thousands or the items of a list; if they are numbers, say which is the decimal one with decimalSeparator");
         }
-        Type type = numberType(numbers, conventions);
-        String doubt = "";
-        if (fitsBoth && !useComma && any(seen, Seen.FROM_COMMA_FILE)) {
-            doubt = "its points were taken for decimal ones; if they part thousands, set decimalSeparator=,";
-        } else if (!isStated
-                && any(numbers, Seen.GROUPED)
-                && !any(numbers, Seen.FRACTION)
-                && type.kind() != Kind.STRING) {
-            doubt =
-                    "its digits were taken to be grouped in thousands; if they are lists or codes, make it a string with dtypes";
-        }
-        return new ScalarPlan(type, useComma && type.kind() != Kind.STRING, false, doubt);
-    }
-
-    /** Outside a file of semicolons, 1,5 may as well be a list. And one kind of file proves nothing about another's separators. */
-    private boolean isOutOfPlace(boolean useComma, long numbers) {
-        boolean hasMixedOrigins = any(seen, Seen.FROM_COMMA_FILE) && any(seen, Seen.FROM_POINT_FILE);
-        if (hasMixedOrigins) {
-            return useComma || any(numbers, Seen.GROUPED);
-        }
-        return useComma && any(seen, Seen.FROM_POINT_FILE) && !any(seen, Seen.POINTS_AND_COMMA);
+        return ScalarPlan.of(numberType(seen & Seen.STYLE_BITS, conventions));
     }
 
     private Type numberType(long numbers, Conventions conventions) {
@@ -124,11 +94,9 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
     }
 
     private ScalarPlan planTimes() {
-        boolean dayFirst = any(seen, Seen.NOT_MONTH_FIRST);
-        if (any(seen, Seen.SHORT_YEAR)
-                || (any(seen, Seen.UNORDERED_DATE) && dayFirst == any(seen, Seen.NOT_DAY_FIRST))) {
+        if (any(seen, Seen.SHORT_YEAR | Seen.UNORDERED_DATE)) {
             return ScalarPlan.text(
-                    "its dates do not prove which number is the day, month and year, or not all fit the dateFormat given; set one that they fit, such as dd/MM/yyyy");
+                    "the dates of some file do not prove which number is the day, month and year, or not all fit the dateFormat given; set one that they fit, such as dd/MM/yyyy");
         }
         if (any(seen, Seen.ZONED) && any(seen, Seen.DATE | Seen.TIMESTAMP)) {
             return ScalarPlan.text("only some of its times have an offset; state its type with dtypes");
@@ -140,6 +108,6 @@ public record Evidence(long seen, int wholeDigits, int scale) implements Seriali
         Type type = any(seen, Seen.ZONED)
                 ? Type.timestamp(unit, "UTC")
                 : any(seen, Seen.TIMESTAMP) ? Type.timestamp(unit) : Type.DATE;
-        return new ScalarPlan(type, false, dayFirst, "");
+        return ScalarPlan.of(type);
     }
 }

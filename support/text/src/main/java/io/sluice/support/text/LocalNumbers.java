@@ -52,8 +52,11 @@ public final class LocalNumbers {
                 wasGrouped);
     }
 
+    /** Whether text is a number such as 21,5, whose comma cannot be one between thousands. */
     public static boolean hasDecimalComma(String text) {
-        return text.indexOf(',') >= 0 && WITH_COMMA.matcher(text).matches();
+        int comma = text.indexOf(',');
+        boolean mayPartThousands = text.length() - comma == 4 && text.indexOf('.') < 0 && !text.startsWith("0");
+        return comma >= 0 && !mayPartThousands && WITH_COMMA.matcher(text).matches();
     }
 
     /** Whether text is what a spreadsheet shows in a column of numbers, though it is no plain number. */

@@ -3,18 +3,13 @@ package io.sluice.support.text;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import io.sluice.support.bytes.Words;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
-import java.math.RoundingMode;
 
 /** Judges one plainly spelled number at a time, with a decimal point and no grouping, and keeps its value. */
 final class NumberScanner {
     /** Any number of this many digits is exact in a double, as is the power of ten that divides it. */
     static final int EXACT_DIGITS = 15;
 
-    private static final int ROUND_TRIP_DIGITS = 17;
     private static final int SAFE_LONG_DIGITS = 18;
     private static final int PHONE_DIGITS = 7;
 
@@ -65,10 +60,11 @@ final class NumberScanner {
         int exponent = digitsEnd == to ? 0 : exponent(data, digitsEnd + 1, to);
         wholeDigits = Math.max(wholeDigits, (whole == 1 && data[digitsFrom] == '0' ? 0 : whole) + exponent);
         scale = Math.max(scale, places - exponent);
+        boolean isKept = isKeptByDouble(data, digitsFrom, wholeEnd, digitsEnd, exponent);
         if (!hasPoint && !isJson && isDigit(data[digitsEnd + 1])) {
-            return isKeptByDouble(data, from, to, digitsFrom, digitsEnd) ? Seen.BARE_EXPONENT : 0;
+            return isKept ? Seen.BARE_EXPONENT : 0;
         }
-        return isKeptByDouble(data, from, to, digitsFrom, digitsEnd) ? Seen.FRACTION : Seen.LONG_FRACTION;
+        return isKept ? Seen.FRACTION : Seen.LONG_FRACTION;
     }
 
     private static boolean isExponent(byte[] data, int at, int to) {
@@ -102,11 +98,14 @@ final class NumberScanner {
         boolean negative = data[from] == '-';
         longValue = negative ? -magnitude : magnitude;
         doubleValue = negative ? -(double) magnitude : (double) magnitude;
+        if (negative && magnitude == 0) {
+            return Seen.INTEGER | Seen.FRACTION;
+        }
         return Seen.INTEGER | ((long) (double) magnitude == magnitude ? 0 : Seen.INEXACT_AS_DOUBLE);
     }
 
     /** Whether the digits are few enough, or are just those of the nearest double printed at length. */
-    private boolean isKeptByDouble(byte[] data, int from, int to, int digitsFrom, int digitsEnd) {
+    private boolean isKeptByDouble(byte[] data, int digitsFrom, int wholeEnd, int digitsEnd, int exponent) {
         int first = digitsFrom;
         int last = digitsEnd;
         while (first < last && (data[first] == '0' || data[first] == '.')) {
@@ -115,19 +114,15 @@ final class NumberScanner {
         while (last > first && (data[last - 1] == '0' || data[last - 1] == '.')) {
             last--;
         }
-        int significant = last - first - (Words.indexOf(data, first, last, '.') < 0 ? 0 : 1);
-        if (significant == 0 || !Double.isFinite(doubleValue) || doubleValue == 0) {
+        int significant = last - first - (first < wholeEnd && wholeEnd < last ? 1 : 0);
+        double magnitude = Math.abs(doubleValue);
+        if (significant == 0 || !Double.isFinite(magnitude) || magnitude == 0) {
             return significant == 0;
         }
-        // An id with a point and a zero after it must not change either.
-        boolean mayBeId = digitsEnd == to && Math.abs(doubleValue) >= 0x1p53;
-        if (significant <= ROUND_TRIP_DIGITS && !mayBeId) {
+        if (significant <= EXACT_DIGITS && magnitude >= Double.MIN_NORMAL) {
             return true;
         }
-        BigDecimal written = new BigDecimal(new String(data, from, to - from, US_ASCII));
-        return new BigDecimal(doubleValue)
-                        .round(new MathContext(significant, RoundingMode.HALF_EVEN))
-                        .compareTo(written)
-                == 0;
+        int places = (last > wholeEnd ? last - wholeEnd - 1 : last - wholeEnd) - exponent;
+        return PrintedDoubles.isPrinted(magnitude, data, first, last, significant, places);
     }
 }

@@ -17,7 +17,7 @@ import io.sluice.support.bytes.Words;
 import java.math.BigDecimal;
 
 /**
- * Turns one column's cells into values, and notes what they say about its type. A cell that does not fit the plan gets
+ * Turns one column's cells into values, and notes what they say about its type. A cell that does not fit the type gets
  * any value: the evidence then tells core to drop the block.
  */
 public final class ScalarDecoder {
@@ -29,7 +29,7 @@ public final class ScalarDecoder {
     private final Cells cells;
     private final int size;
     private final Conventions conventions;
-    private final ScalarPlan plan;
+    private final Type type;
     private final CellScanner scanner;
 
     /** The last short number's digits, without its point; and how many of them follow the point, or -1. */
@@ -40,18 +40,18 @@ public final class ScalarDecoder {
     /** A bit for each count of digits before and after the point that {@link #scanWord} has noted. */
     private long notedForms;
 
-    public ScalarDecoder(byte[] data, Cells cells, int size, Conventions conventions, ScalarPlan plan) {
+    public ScalarDecoder(byte[] data, Cells cells, int size, Conventions conventions, Type type) {
         this.data = data;
         this.cells = cells;
         this.size = size;
         this.conventions = conventions;
-        this.plan = plan;
-        scanner = new CellScanner(conventions, plan);
+        this.type = type;
+        scanner = new CellScanner(conventions);
     }
 
     /** What cells say, without their values. */
     public static Evidence survey(byte[] data, Cells cells, int size, Conventions conventions) {
-        ScalarDecoder decoder = new ScalarDecoder(data, cells, size, conventions, ScalarPlan.of(Type.STRING));
+        ScalarDecoder decoder = new ScalarDecoder(data, cells, size, conventions, Type.STRING);
         for (int slot = 0; slot < size && !Seen.any(decoder.scanner.seen, Seen.TEXT); slot++) {
             if (cells.sorts[slot] != Cells.ABSENT && !decoder.scanShortNumber(slot)) {
                 decoder.scanner.scan(data, cells, slot);
@@ -60,13 +60,25 @@ public final class ScalarDecoder {
         return decoder.evidence();
     }
 
+    /** What those cells say that are not plain text, for a column whose type is stated. */
+    public static Evidence surveyValues(byte[] data, Cells cells, int size, Conventions conventions) {
+        ScalarDecoder decoder = new ScalarDecoder(data, cells, size, conventions, Type.STRING);
+        for (int slot = 0; slot < size; slot++) {
+            if (cells.sorts[slot] != Cells.ABSENT && !decoder.scanShortNumber(slot)) {
+                decoder.scanner.scan(data, cells, slot);
+            }
+        }
+        decoder.scanner.seen &= ~Seen.TEXT;
+        return decoder.evidence();
+    }
+
     public Evidence evidence() {
         return scanner.evidence();
     }
 
-    /** The column, in the plan's type, which is neither string nor null. */
+    /** The column, in the type, which is neither string nor null. */
     public Column decode() {
-        return switch (plan.type().kind()) {
+        return switch (type.kind()) {
             case BOOLEAN -> booleans();
             case INT64, FLOAT64 -> numbers();
             case DECIMAL -> decimals();
@@ -86,7 +98,11 @@ public final class ScalarDecoder {
 
     /** The quick way through the numbers that most cells hold: few digits, and at most a minus and a point. */
     private boolean scanShortNumber(int slot) {
-        return scanWord(slot) || scanDigits(slot);
+        boolean isShort = scanWord(slot) || scanDigits(slot);
+        if (isShort && (digits | (minusAt(cells.starts[slot]) ^ 1) | (places + 1)) == 0) {
+            scanner.seen |= Seen.NEGATIVE_ZERO;
+        }
+        return isShort;
     }
 
     /** Reads a bare number that fits in a word, with no branch on its length, if one of its form has been noted. */
@@ -110,7 +126,7 @@ public final class ScalarDecoder {
         }
         long form = 1L << (Byte.SIZE * (whole - startsWithZero) + fromPoint);
         if ((notedForms & form) == 0) {
-            notedForms |= plan.hasDecimalComma() ? 0 : form;
+            notedForms |= conventions.hasDecimalComma() ? 0 : form;
             return false;
         }
         word = (10 * word + (word >>> 8)) & 0x00FF00FF00FF00FFL;
@@ -147,7 +163,7 @@ public final class ScalarDecoder {
             }
         }
         boolean hasLeadingZero = data[first] == '0' && point - first > 1;
-        if (hasLeadingZero || point == first || (point < to && plan.hasDecimalComma())) {
+        if (hasLeadingZero || point == first || (point < to && conventions.hasDecimalComma())) {
             return false;
         }
         digits = value;
@@ -162,7 +178,7 @@ public final class ScalarDecoder {
             boolean mayBeGrouped =
                     places == 3 && !conventions.isJson() && CellScanner.mayBeGrouped(data, from, point, to);
             bits = mayBeGrouped
-                    ? Seen.FRACTION | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT
+                    ? Seen.FRACTION | Seen.POINT_OR_GROUP | (Seen.INTEGER | Seen.GROUPED) << Seen.COMMA_SHIFT
                     : Seen.PLAIN_FRACTION;
         }
         scanner.seen |= bits | (sort == Cells.BARE ? Seen.UNQUOTED : 0);
@@ -172,7 +188,7 @@ public final class ScalarDecoder {
     }
 
     private Column numbers() {
-        boolean isInteger = plan.type().kind() == Kind.INT64;
+        boolean isInteger = type.kind() == Kind.INT64;
         byte[] values = new byte[Long.BYTES * size];
         KnownNumbers known = new KnownNumbers(data, cells, size);
         for (int slot = known.fill(values, 0); slot < size; slot = known.fill(values, slot + 1)) {
@@ -193,19 +209,18 @@ public final class ScalarDecoder {
             }
             LittleEndian.putLong(values, Long.BYTES * slot, value);
         }
-        return new FixedColumn(plan.type(), size, cells.validity(size), values);
+        return new FixedColumn(type, size, cells.validity(size), values);
     }
 
     private Column decimals() {
-        ColumnBuilder out = ColumnBuilder.of(plan.type());
-        int scale = plan.type().scale();
+        ColumnBuilder out = ColumnBuilder.of(type);
+        int scale = type.scale();
         for (int slot = 0; slot < size; slot++) {
             boolean isNumber = cells.sorts[slot] != Cells.ABSENT && Seen.any(scan(slot), Seen.NUMBER);
             BigDecimal value = isNumber ? new BigDecimal(requireNonNullElse(scanner.respelled, textOf(slot))) : null;
             boolean fits = value != null
                     && value.scale() <= scale
-                    && (value.signum() == 0
-                            || value.precision() - value.scale() <= plan.type().precision() - scale);
+                    && (value.signum() == 0 || value.precision() - value.scale() <= type.precision() - scale);
             out.add(fits ? value : null);
         }
         return out.build();
@@ -233,7 +248,6 @@ public final class ScalarDecoder {
     }
 
     private Column times() {
-        Type type = plan.type();
         TimeScanner time = scanner.time;
         byte[] values = new byte[type.byteWidth() * size];
         boolean isDate = type.kind() == Kind.DATE;

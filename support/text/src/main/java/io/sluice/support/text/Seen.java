@@ -23,6 +23,9 @@ final class Seen {
     static final long PLAIN_INTEGER = INTEGER | INTEGER << COMMA_SHIFT;
     static final long PLAIN_FRACTION = FRACTION | OTHER_STYLE << COMMA_SHIFT;
 
+    /** Only a float has it. */
+    static final long NEGATIVE_ZERO = FRACTION | FRACTION << COMMA_SHIFT;
+
     static final long NOT_FINITE = 1L << 16;
 
     /** Digits grouped by ordinary spaces, as phone numbers are too. */
@@ -61,9 +64,11 @@ final class Seen {
     /** One value that has both points between thousands and a decimal comma. */
     static final long POINTS_AND_COMMA = 1L << 34;
 
-    // Where the values with a point or comma came from: a file of the kind that has decimal commas, or another.
-    static final long FROM_COMMA_FILE = 1L << 35;
-    static final long FROM_POINT_FILE = 1L << 36;
+    /** Such as {@code 1.234}, whose point may be a decimal one or part thousands. */
+    static final long POINT_OR_GROUP = 1L << 35;
+
+    /** Such as {@code 1,234}. */
+    static final long COMMA_OR_GROUP = 1L << 36;
 
     private Seen() {}
 

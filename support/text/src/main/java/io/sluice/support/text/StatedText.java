@@ -10,6 +10,7 @@ import io.sluice.data.FixedColumn;
 import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
+import io.sluice.spi.Messages;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -47,7 +48,7 @@ public final class StatedText {
         }
         if (kind.isNested()) {
             // Commas part the items, so the numbers among them are plain.
-            return NestedText.parse(texts, type, new Conventions(false, '\0', false, conventions.dateFormat()));
+            return NestedText.parse(texts, type, conventions.withDecimalSeparator('\0'));
         }
         TimeScanner time = new TimeScanner();
         LocalDates dates = new LocalDates(conventions.dateFormat(), time);
@@ -63,7 +64,7 @@ public final class StatedText {
                         kind.isNumber()
                                 ? plainNumber(text, conventions)
                                 : kind == Kind.DATE || kind == Kind.TIMESTAMP
-                                        ? isoTime(text, kind, dates, time)
+                                        ? isoTime(row, text, kind, conventions, dates, time)
                                         : text);
             }
         }
@@ -97,19 +98,26 @@ public final class StatedText {
 
     /** Grouped digits count only if it is known which separator is which. */
     private static String plainNumber(String text, Conventions conventions) {
-        boolean isStated = conventions.decimalSeparator() != 0;
-        if (!isStated && (!conventions.favoursComma() || text.indexOf(',') < 0)) {
+        if (conventions.decimalSeparator() == 0) {
             return text;
         }
-        LocalNumbers.Plain plain = LocalNumbers.respell(text, conventions.decimalSeparator() != '.');
+        LocalNumbers.Plain plain = LocalNumbers.respell(text, conventions.hasDecimalComma());
         return plain == null ? text : plain.text();
     }
 
-    private static String isoTime(String text, Kind kind, LocalDates dates, TimeScanner time) {
+    private static String isoTime(
+            int row, String text, Kind kind, Conventions conventions, LocalDates dates, TimeScanner time) {
         long bits = dates.scanStated(text);
         if (bits == 0) {
-            bits = dates.scan(text, true);
-            bits = Seen.any(bits, Seen.UNORDERED_DATE) ? 0 : bits;
+            bits = dates.scan(text, conventions.isDayFirst());
+            long settled = Spellings.settle(new Evidence(bits, 0, 0), conventions, false)
+                    .seen();
+            if (Seen.any(settled, Seen.UNORDERED_DATE | Seen.SHORT_YEAR)) {
+                throw new CastException(
+                        row,
+                        "its file does not prove which number of " + Messages.quote(text)
+                                + " is the day, month and year; set a dateFormat that fits, such as dd/MM/yyyy");
+            }
         }
         if (bits == 0) {
             return text;

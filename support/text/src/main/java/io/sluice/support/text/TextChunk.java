@@ -6,8 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
-import java.nio.charset.Charset;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
 
 /** Whole records, in a buffer of their own. {@link #PADDING} line feeds follow them, at which any scan stops. */
@@ -20,27 +21,28 @@ public final class TextChunk {
     private final int lineEnd;
     private final LongSupplier firstLine;
     private final boolean isFirst;
-    private final boolean isLast;
+    private final Remainder rest;
     private byte[] data;
     private int start;
     private int end;
     private int countedTo;
     private long countedLines;
 
-    TextChunk(byte[] data, int start, int end, int lineEnd, LongSupplier firstLine, boolean isFirst, boolean isLast) {
+    TextChunk(byte[] data, int start, int end, int lineEnd, LongSupplier firstLine, boolean isFirst, Remainder rest) {
         this.data = data;
         this.start = start;
         this.end = end;
         this.lineEnd = lineEnd;
         this.firstLine = firstLine;
         this.isFirst = isFirst;
-        this.isLast = isLast;
+        this.rest = rest;
         Arrays.fill(data, end, end + PADDING, (byte) '\n');
     }
 
     /** A chunk of a copy of some bytes, which are all that there is. */
     public static TextChunk of(byte[] bytes, int from, int to) {
-        return new TextChunk(Arrays.copyOfRange(bytes, from, to + PADDING), 0, to - from, '\n', () -> 1, true, true);
+        return new TextChunk(
+                Arrays.copyOfRange(bytes, from, to + PADDING), 0, to - from, '\n', () -> 1, true, Remainder.NONE);
     }
 
     public byte[] data() {
@@ -62,7 +64,12 @@ public final class TextChunk {
 
     /** Whether the file ends with it. */
     public boolean isLast() {
-        return isLast;
+        return rest.isEmpty();
+    }
+
+    /** Whether every byte of the file after it is of some sort. */
+    public boolean isFollowedOnlyBy(IntPredicate isOfSort) throws IOException {
+        return rest.hasOnly(isOfSort);
     }
 
     /** The line of the file, counted from 1, that a place is on. */
@@ -84,17 +91,6 @@ public final class TextChunk {
         }
         // Latin-1 keeps every byte of a record that is not UTF-8.
         return new String(data, from, stop - from, Utf8.firstInvalid(data, from, stop) < 0 ? UTF_8 : ISO_8859_1);
-    }
-
-    /** Rewrites the records, which are in a charset of one byte for each character, as UTF-8. */
-    public void transcodeFrom(Charset charset) {
-        byte[] records = new String(data, start, end - start, charset).getBytes(UTF_8);
-        byte[] replacement = Arrays.copyOf(data, start + records.length + PADDING);
-        System.arraycopy(records, 0, replacement, start, records.length);
-        BUFFERS.give(data);
-        data = replacement;
-        end = start + records.length;
-        Arrays.fill(data, end, end + PADDING, (byte) '\n');
     }
 
     /** Gives the buffer back. Nothing may read it afterwards. */

@@ -99,7 +99,7 @@ public final class TextChunks extends SplitStream {
     /** The merged evidence of the first chunk and of a few windows spread over the file. */
     public static Shape sample(Layout layout, Shape empty, Function<TextChunk, BlockStream> surveyor)
             throws IOException {
-        SampleContext context = new SampleContext(empty);
+        QuietContext context = new QuietContext(empty);
         try (TextChunks chunks =
                 new TextChunks(layout, FilePart.whole(layout.file().input()), surveyor)) {
             context.drain(requireNonNull(chunks.trySplit()));
@@ -147,6 +147,9 @@ public final class TextChunks extends SplitStream {
             data = Arrays.copyOf(data, capacity + TextChunk.PADDING);
         }
         carried = Arrays.copyOfRange(data, end, filled);
+        if (!done && carried.length < Remainder.AT_HAND) {
+            carried = join(carried, 0, carried.length, in.readNBytes(Remainder.AT_HAND), 2 * Remainder.AT_HAND);
+        }
         size = Math.min(layout.chunkBytes(), 4 * size);
         return cut(data, end);
     }
@@ -178,6 +181,9 @@ public final class TextChunks extends SplitStream {
         int to = endAtOrAfter(data, end, partEnd);
         boolean isFirst = offset + from == layout.firstRecord();
         LongSupplier firstLine = nextLine();
+        Remainder rest = done && to == end
+                ? Remainder.NONE
+                : new Remainder(layout.file(), offset + to, join(data, to, end, carried, Remainder.AT_HAND));
         offset += end;
         if (countsAsItReads) {
             linesSinceCounted += Words.count(data, 0, end, layout.ends().lineEnd());
@@ -188,7 +194,16 @@ public final class TextChunks extends SplitStream {
             TextChunk.BUFFERS.give(data);
             return null;
         }
-        return new TextChunk(data, from, to, layout.ends().lineEnd(), firstLine, isFirst, done && to == end);
+        return new TextChunk(data, from, to, layout.ends().lineEnd(), firstLine, isFirst, rest);
+    }
+
+    /** Some bytes and then others, up to a length. */
+    private static byte[] join(byte[] first, int from, int to, byte[] second, int most) {
+        int taken = Math.min(to - from, most);
+        byte[] joined = new byte[Math.min(taken + second.length, most)];
+        System.arraycopy(first, from, joined, 0, taken);
+        System.arraycopy(second, 0, joined, taken, joined.length - taken);
+        return joined;
     }
 
     /** Where in a chunk the first record starts that is at or after an offset of the file. */

@@ -28,9 +28,9 @@ public record TextFile(Input input, @Nullable Charset transcoded, int start) {
     private static final int HEAD = 512;
     private static final int UTF_8_MARK = 3;
 
-    /** Finds the encoding from a byte order mark, or takes the stated one. A file that is not text is refused. */
+    /** The charset is that of a byte order mark, else the stated one, else UTF-8. A file that is not text is refused. */
     @CanIgnoreReturnValue
-    public static TextFile open(Input input, @Nullable Charset stated) throws IOException {
+    public static TextFile open(Input input, @Nullable String encoding) throws IOException {
         byte[] head = input.head(HEAD);
         String start = new String(head, ISO_8859_1);
         if (start.startsWith("\357\273\277")) {
@@ -44,7 +44,10 @@ public record TextFile(Input input, @Nullable Charset transcoded, int start) {
         if (signature.isPresent()) {
             throw new DataException("it looks like " + signature.get());
         }
-        Charset charset = stated != null ? stated : unmarkedCharset(head);
+        if (encoding == null) {
+            checkIsText(head);
+        }
+        Charset charset = encoding == null ? UTF_8 : Charset.forName(encoding);
         return new TextFile(input, charset.equals(UTF_8) ? null : charset, 0);
     }
 
@@ -56,8 +59,8 @@ public record TextFile(Input input, @Nullable Charset transcoded, int start) {
                 start.startsWith("\377\376") ? UTF_16LE : start.startsWith("\376\377") ? UTF_16BE : null);
     }
 
-    /** UTF-16 shows by a zero in every other byte. Other control characters in number mean that it is no text. */
-    private static Charset unmarkedCharset(byte[] head) {
+    /** Zeros and other control characters are valid UTF-8, but no text has them in number. */
+    private static void checkIsText(byte[] head) {
         int[] zeros = new int[2];
         int controls = 0;
         for (int at = 0; at < head.length; at++) {
@@ -65,14 +68,16 @@ public record TextFile(Input input, @Nullable Charset transcoded, int start) {
             controls += head[at] >= 0 && head[at] < '\t' ? 1 : head[at] > '\r' && head[at] < 0x1A ? 1 : 0;
         }
         if (Math.max(zeros[0], zeros[1]) > head.length / 4 && Math.min(zeros[0], zeros[1]) <= head.length / 64) {
-            return zeros[1] > zeros[0] ? UTF_16LE : UTF_16BE;
+            throw new DataException(
+                            "every other byte is zero, so it is not UTF-8 text; name its charset, as in -r encoding=UTF-16"
+                                    + (zeros[1] > zeros[0] ? "LE" : "BE"))
+                    .at("line 1");
         }
         if (controls > 4
                 && controls > head.length / 32
                 && (zeros[0] + zeros[1] > head.length / 2 || Utf8.firstInvalid(head, 0, head.length - 3) >= 0)) {
             throw new DataException("it looks like binary data, not text; name its format with --format");
         }
-        return UTF_8;
     }
 
     /** Whether reading can start anywhere at no cost. */

@@ -22,7 +22,7 @@ final class Transcoder extends InputStream {
     private ByteBuffer ready = ByteBuffer.allocate(0);
     private boolean owesMark;
     private boolean ended;
-    private long consumed;
+    private long line = 1;
 
     /** A stream with a byte order mark keeps it, whether or not its decoder would. */
     Transcoder(InputStream in, Charset charset, boolean hasMark) {
@@ -54,13 +54,15 @@ final class Transcoder extends InputStream {
         int count = in.readNBytes(stored.array(), stored.position(), stored.remaining());
         ended = count < stored.remaining();
         stored.position(stored.position() + count).flip();
-        if (decoder.decode(stored, text.clear(), ended).isError()) {
-            throw new DataException("byte " + (consumed + stored.position()) + " is not valid " + decoder.charset()
-                    + "; the file is cut, or needs another encoding");
-        }
-        consumed += stored.position();
+        boolean isInvalid = decoder.decode(stored, text.clear(), ended).isError();
         stored.compact();
         String decoded = text.flip().toString();
+        line += decoded.chars().filter(character -> character == '\n').count();
+        if (isInvalid) {
+            throw new DataException("it holds bytes that are not " + decoder.charset()
+                            + "; the file is cut, or needs another -r encoding")
+                    .at("line " + line);
+        }
         boolean lostMark = owesMark && (decoded.isEmpty() || decoded.charAt(0) != BYTE_ORDER_MARK);
         owesMark = false;
         ready = ByteBuffer.wrap((lostMark ? BYTE_ORDER_MARK + decoded : decoded).getBytes(UTF_8));

@@ -7,11 +7,11 @@ import io.sluice.spi.Shape;
 import io.sluice.spi.Workers;
 import java.io.IOException;
 
-/** Gathers evidence and ignores complaints, since a sample may start in the middle of a record. */
-final class SampleContext implements ReadContext {
+/** Gathers evidence and ignores complaints, for a look at rows that are read again later, or may be cut. */
+public final class QuietContext implements ReadContext {
     private Shape seen;
 
-    SampleContext(Shape empty) {
+    public QuietContext(Shape empty) {
         seen = empty;
     }
 

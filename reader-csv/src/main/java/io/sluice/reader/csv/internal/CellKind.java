@@ -1,0 +1,37 @@
+package io.sluice.reader.csv.internal;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a cell looks like at a glance: enough to tell a name from a value, not to type a column. */
+enum CellKind {
+    /** Blank, or a word such as {@code NA}. */
+    MISSING,
+    NUMBER,
+    BOOLEAN,
+    /** Digits with marks between them, such as a date or a time. */
+    DIGITS,
+    WORD;
+
+    private static final Pattern NUMBER_TEXT =
+            Pattern.compile("[-+]?([0-9][0-9.,]*+|\\.[0-9]++)([eE][-+]?[0-9]++)?|-?(nan|NaN|inf|Inf|Infinity)");
+    private static final Pattern DIGITS_TEXT = Pattern.compile("[-+]?[0-9][0-9.,:/ TZ+-]*+([AP]M|UTC)?");
+    private static final Set<String> NULL_WORDS =
+            Set.of("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "-", "?", "\\N", "NaT", "<NA>");
+
+    static CellKind of(String cell) {
+        if (NULL_WORDS.contains(cell)) {
+            return MISSING;
+        }
+        if (cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")) {
+            return BOOLEAN;
+        }
+        return NUMBER_TEXT.matcher(cell).matches()
+                ? NUMBER
+                : DIGITS_TEXT.matcher(cell).matches() ? DIGITS : WORD;
+    }
+
+    boolean isValue() {
+        return this != MISSING && this != WORD;
+    }
+}
