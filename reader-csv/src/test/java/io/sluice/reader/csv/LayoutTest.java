@@ -70,6 +70,15 @@ class LayoutTest extends CsvFixture {
         k→v¶1→"a→b"¶2→"c ""d""\" => {k=1, v=a→b} {k=2, v=c "d"}
         k→v¶1→"a¶b" => {k=1, v=a¶b}
         ~k, v¶ a,   b¶c, "d, e"~ => {k= a, v=  b} {k=c, v=d, e}
+        k, v¶1,"a, b"¶2, c => {k=1, v=a, b} {k=2, v=c}
+        "k","v"¶"1"," a" => {k=1, v= a}
+        5 Jan 2026,5%¶6 Feb 2026,6% => {c0=2026-01-05, c1=5%} {c0=2026-02-06, c1=6%}
+        Run five¶¶1,2,3¶4,5,6 => {c0=1, c1=2, c2=3} {c0=4, c1=5, c2=6}
+        ,who¶0,Al => {c0=0, who=Al}
+        a b c¶1  3¶4 5 6 => {a=1, b=null, c=3} {a=4, b=5, c=6}
+        a b¶1 2¶ ¶3 4 => {a=1, b=2} {a=null, b=null} {a=3, b=4}
+        ~the 0.5 1¶" 1.5 2¶# 2.5 3~ => {c0=the, c1=0.5, c2=1} {c0=", c1=1.5, c2=2} {c0=#, c1=2.5, c2=3}
+        ~#a,1¶c,x¶d,3~ => {c0=#a, c1=1} {c0=c, c1=x} {c0=d, c1=3}
         who;city, land¶Al;Oslo, NO => {who=Al, city, land=Oslo, NO}
         a,b¶```¶1,2 => {a=```, b=null} {a=1, b=2}
         """)
@@ -81,6 +90,7 @@ class LayoutTest extends CsvFixture {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
         0,1¶0.5,1.5 => header => false => {c0=0.0, c1=1.0} {c0=0.5, c1=1.5}
+        a,¶b,1.5 => header => false => {c0=a, c1=null} {c0=b, c1=1.5}
         land,2020¶Peru,31 => header => true => {land=Peru, 2020=31}
         nm,400,410¶a,0.5,0.25 => header => true => {nm=a, 400=0.5, 410=0.25}
         text,spam¶hi,spam => header => true => {text=hi, spam=spam}

@@ -9,13 +9,15 @@ enum CellKind {
     MISSING,
     NUMBER,
     BOOLEAN,
-    /** Digits with marks between them, such as a date or a time. */
+    /** Digits with marks between them, such as a date, a time or a price. */
     DIGITS,
     WORD;
 
     private static final Pattern NUMBER_TEXT =
             Pattern.compile("[-+]?([0-9][0-9.,]*+|\\.[0-9]++)([eE][-+]?[0-9]++)?|-?(nan|NaN|inf|Inf|Infinity)");
-    private static final Pattern DIGITS_TEXT = Pattern.compile("[-+]?[0-9][0-9.,:/ TZ+-]*+([AP]M|UTC)?");
+    private static final String MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+";
+    private static final Pattern DIGITS_TEXT =
+            Pattern.compile("([-+$]|([0-9]{1,2}[- ])?" + MONTH + "[- ])?[0-9][0-9.,:/ TZ+-]*+([AP]M|UTC|%)?");
     private static final Set<String> NULL_WORDS =
             Set.of("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "-", "?", "\\N", "NaT", "<NA>");
 

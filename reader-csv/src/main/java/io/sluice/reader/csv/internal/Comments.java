@@ -39,7 +39,9 @@ final class Comments {
 
     /** The index of the first line after the comments. */
     int end() {
-        if (!rows.isEmpty() && roleOf(body) == Role.NAMES) {
+        boolean hasRowsAbove =
+                lines.subList(0, body).stream().anyMatch(line -> fits(line) && !isRemark(line) && line.values() > 0);
+        if (!rows.isEmpty() && !hasRowsAbove && roleOf(body) == Role.NAMES) {
             return body;
         }
         int end = body;
@@ -48,19 +50,21 @@ final class Comments {
             if (line.isBlank()) {
                 continue;
             }
-            Role role = roleOf(index);
-            boolean isRemark = REMARK.matcher(line.cells().get(0)).matches()
-                    || (line.filled() == 1 && width > 1)
-                    || (line.cell(0).equals("#") && (width == 1 || dialect.delimiter() == ' '));
-            if (!fits(line) || (isRemark && (role != Role.DATA || line.values() == 0))) {
+            if (!fits(line) || (isRemark(line) && (line.values() == 0 || roleOf(index) != Role.DATA))) {
                 break;
             }
             end = index;
-            if (role == Role.NAMES) {
+            if (line.values() == 0 && body - index < Preview.MOST_RECORDS && roleOf(index) == Role.NAMES) {
                 break;
             }
         }
         return end;
+    }
+
+    private boolean isRemark(Line line) {
+        return REMARK.matcher(line.cells().get(0)).matches()
+                || (line.filled() == 1 && width > 1)
+                || (line.cell(0).equals("#") && (width == 1 || dialect.delimiter() == ' '));
     }
 
     /** A comment without its sign, if that leaves a name for each column. */

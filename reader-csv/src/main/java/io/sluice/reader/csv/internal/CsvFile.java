@@ -29,6 +29,7 @@ final class CsvFile {
     final Quoting quoting;
     final FileConventions conventions;
     final boolean hasComments;
+    final boolean isLoneSignComment;
     final boolean opensCodeBlock;
     final List<String> warnings;
     final List<String> names;
@@ -54,6 +55,7 @@ final class CsvFile {
         Dialect standard = new Dialect(delimiter, settings.quoteByte(), dialect.lineEnd(), dialect.spacing(), false);
         quoting = new Quoting(text, finding.offset() + preview.tableStart(), standard, settings);
         hasComments = preview.hasComments();
+        isLoneSignComment = preview.isLoneSignComment;
         opensCodeBlock = preview.opensCodeBlock();
         warnings = new ArrayList<>(finding.warnings());
         firstRecord = finding.offset() + preview.rowsStart();

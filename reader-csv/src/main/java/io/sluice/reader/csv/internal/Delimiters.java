@@ -48,7 +48,7 @@ final class Delimiters {
         }
         double bestFit = previews.stream().mapToDouble(Preview::fit).max().orElseThrow();
         if (bestFit < 0.5 && occurs(' ')) {
-            Preview spaced = previewOf(' ', Spacing.RUNS);
+            Preview spaced = spaced();
             if (hasColumns(spaced, DELIMITED_NAME.matcher(name).matches())) {
                 return spaced;
             }
@@ -60,6 +60,13 @@ final class Delimiters {
                         || (isNamedForTabs && best.get(0).dialect.delimiter() == '\t')
                 ? best.get(0)
                 : choose(best);
+    }
+
+    /** Two spaces in a row are one delimiter, unless the rows show that they hold an empty cell between them. */
+    private Preview spaced() {
+        Preview runs = previewOf(' ', Spacing.RUNS);
+        Preview single = previewOf(' ', Spacing.NONE);
+        return single.fit() == 1 && runs.fit() < 1 ? single : runs;
     }
 
     /** Of those that fit equally, the one that gives more values wins; then a tab; then one that prose would not have. */

@@ -59,7 +59,8 @@ final class FirstRow {
             }
         }
         if (alike.isEmpty()) {
-            return unlike > 0 ? Role.NAMES : roleOfWords();
+            Role role = unlike > 0 ? Role.NAMES : roleOfWords();
+            return role == Role.WORDS && lacksOnlyValues() ? Role.UNCLEAR : role;
         }
         if (unlike > 0) {
             return unlike >= alike.size() || areYears(alike) || isSorted(numbersOf(row, alike))
@@ -102,6 +103,17 @@ final class FirstRow {
                         .flatMap(column -> cellsBelow(column).stream())
                         .noneMatch(INTEGER.asMatchPredicate());
         return standsOut ? Role.UNCLEAR : Role.DATA;
+    }
+
+    /** Whether it may be a row whose values are all missing. A blank above an index is how pandas and R start a header. */
+    private boolean lacksOnlyValues() {
+        return IntStream.range(0, row.width()).anyMatch(column -> {
+            List<String> cells = cellsBelow(column);
+            boolean isIndex = column == 0 && row.cell(0).isEmpty();
+            return !isIndex
+                    && !cells.isEmpty()
+                    && cells.stream().allMatch(cell -> CellKind.of(cell).isValue());
+        });
     }
 
     private Role roleOfWords() {

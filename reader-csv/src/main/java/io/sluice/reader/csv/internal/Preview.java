@@ -14,6 +14,9 @@ final class Preview {
 
     final Dialect dialect;
 
+    /** Between spaces a comment may fit the table by chance. Its sign gives it away if the first column is of values. */
+    final boolean isLoneSignComment;
+
     private final CsvSettings settings;
     private final List<Line> lines;
 
@@ -53,6 +56,10 @@ final class Preview {
                 && dialect.spacing() != Dialect.Spacing.RUNS
                 && afterComments < lines.size();
         top = afterComments + (mayHaveTitle ? Titles.countIn(lines.subList(afterComments, lines.size())) : 0);
+        isLoneSignComment = dialect.delimiter() == ' '
+                && lines.stream()
+                        .skip(top + 1L)
+                        .noneMatch(line -> !line.startsWithHash() && CellKind.of(line.cell(0)) == CellKind.WORD);
         table = lines.subList(top, lines.size()).stream()
                 .filter(line -> !line.isBlank() && !isComment(line))
                 .limit(MOST_RECORDS)
@@ -71,7 +78,7 @@ final class Preview {
     }
 
     private boolean isComment(Line line) {
-        boolean isLoneSign = dialect.delimiter() == ' ' && line.cell(0).equals("#");
+        boolean isLoneSign = isLoneSignComment && line.cell(0).equals("#");
         return settings.hasComments()
                 && line.startsWithHash()
                 && line.start() > lines.get(top).start()
@@ -236,12 +243,16 @@ final class Preview {
 
     /** Whether a space follows every delimiter of the first line and of the rows. */
     boolean hasSpaceAfterDelimiters() {
-        Predicate<Line> isSpaced =
-                line -> line.cells().stream().skip(1).allMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
+        Predicate<Line> isSpaced = line -> IntStream.range(1, line.width())
+                .allMatch(column -> line.quoted().get(column)
+                        || line.cells().get(column).isEmpty()
+                        || line.cells().get(column).startsWith(" "));
         return dialect.delimiter() != ' '
                 && !table.isEmpty()
-                && table.get(0).filled() > 1
                 && isSpaced.test(table.get(0))
+                && IntStream.range(1, width())
+                        .anyMatch(column -> !table.get(0).quoted().get(column)
+                                && table.get(0).cells().get(column).startsWith(" "))
                 && 10 * belowTop().stream().filter(isSpaced).count()
                         >= 9L * belowTop().size();
     }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Judges from some records how their writer treats quotes: doubled as in RFC 4180, after a backslash as by Spark and R,
- * or as ordinary text as in most corpora of tabs or bars. A verdict is empty if these records do not show it.
+ * or as ordinary text as in most corpora of tabs, bars or spaces. A verdict is empty if these records do not show it.
  */
 final class QuoteStyles {
     /** So many well-formed quoted cells with no stray quote among them are no accident. */
@@ -45,9 +45,8 @@ final class QuoteStyles {
 
     /** The dialect for some bytes that hold a quote. A verdict is asked for only if it makes a difference to them. */
     Dialect choose(byte[] data, int from, int to, BooleanSupplier areLiteral, BooleanSupplier areBackslashed) {
-        boolean mayBeLiteral = settings.quote() == null
-                && settings.escape() == null
-                && (standard.delimiter() == '\t' || standard.delimiter() == '|');
+        boolean mayBeLiteral =
+                settings.quote() == null && settings.escape() == null && "\t| ".indexOf(standard.delimiter()) >= 0;
         if (mayBeLiteral && areLiteral.getAsBoolean()) {
             return literal;
         }

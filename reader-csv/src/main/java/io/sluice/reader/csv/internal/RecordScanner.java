@@ -175,13 +175,16 @@ final class RecordScanner {
     private boolean keepsBlank(int start, ReadContext context) throws IOException {
         Boolean skips = file.settings.skipsBlankRows();
         boolean isStrayFeed = dialect.lineEnd() == '\r' && chunk.data()[start] == '\n';
-        if (columns.length == 0 || (width == 1 && (columns.length > 1 || isStrayFeed))) {
+        boolean hasDelimiters = dialect.spacing() == Dialect.Spacing.RUNS
+                ? chunk.text(start, cursor.position).length() == columns.length - 1
+                : width > 1;
+        if (columns.length == 0 || isStrayFeed || (columns.length > 1 && !hasDelimiters)) {
             return false;
         }
         if (skips != null) {
             return !skips;
         }
-        String rows = width == 1 ? "empty lines" : "rows of nothing but delimiters";
+        String rows = columns.length == 1 ? "empty lines" : "rows of nothing but delimiters";
         boolean isPadding = padding.reaches(start);
         warn(
                 isPadding
@@ -207,7 +210,7 @@ final class RecordScanner {
         // With a word right after its sign, a line of several cells is more likely a faulty row.
         boolean isRemark = text.length() == 1 || text.charAt(1) == ' ' || text.charAt(1) == '#';
         boolean fits = width >= file.namedWidth && width <= file.allowedWidth && !overflows;
-        boolean isComment = fits ? isRemark && dialect.delimiter() == ' ' : isRemark || width == 1 || file.hasComments;
+        boolean isComment = fits ? isRemark && file.isLoneSignComment : isRemark || width == 1 || file.hasComments;
         if (!isComment || text.indexOf(dialect.lineEnd()) >= 0 || flaw == CellCursor.Flaw.MISMATCHED_QUOTES) {
             return false;
         }

@@ -109,6 +109,10 @@ final class Sniffer {
             warnings.add(
                     "the first row has no values, and was read as data; if it is a second header or holds units, set skipRows");
         }
+        if (preview.hasRowNames() && settings.rowNames() == null) {
+            warnings.add(
+                    "each row has one more cell than the header, so its first is a row name, in c0; rowNames=false refuses such rows");
+        }
         if (preview.dialect.spacing() == Dialect.Spacing.AFTER_DELIMITER) {
             warnings.add("a space follows each delimiter, and was taken for a part of it");
         }

@@ -60,8 +60,12 @@ final class Titles {
         if (above.get(above.size() - 1).isBlank()) {
             boolean isNarrower =
                     first.filled() < names.filled() && above.stream().allMatch(line -> line.filled() <= names.filled());
-            return isNarrower
-                    && (names.values() == 0 || (first.filled() == 1 && above.size() <= 3 && role == Role.NAMES));
+            // Under one word, 1,5 may be a number.
+            boolean isHeading = first.filled() == 1
+                    && first.values() == 0
+                    && above.size() <= 3
+                    && (names.width() > 2 || names.values() < names.filled());
+            return isNarrower && (names.values() == 0 || isHeading);
         }
         boolean standsOut = role == Role.NAMES
                 || (role == Role.WORDS
