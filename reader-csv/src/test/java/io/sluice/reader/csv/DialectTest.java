@@ -140,7 +140,7 @@ class DialectTest extends CsvFixture {
                 .hasLineCount(1);
         assertThatThrownBy(() -> read(text, ReadOptions.skipBadRows(), ReadOptions.badRowsPath(dir + "/a.csv"))
                         .check())
-                .hasMessageContaining("another name");
+                .hasMessageContaining("never its own input");
     }
 
     @Test

@@ -19,8 +19,10 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -72,10 +74,12 @@ class SplitTest extends CsvFixture {
         Shard last = source.plan().get(3);
         List<List<Object>> all = readEachAlone(source);
         // Were this quote seen, it would swallow the rest of the file.
-        try (FileChannel file =
-                FileChannel.open(Path.of(last.parts().get(0).file().location()), StandardOpenOption.WRITE)) {
+        Path path = Path.of(last.parts().get(0).file().location());
+        FileTime listed = Files.getLastModifiedTime(path);
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
             file.write(ByteBuffer.wrap(new byte[] {'"'}), 4 + 10 * 10_000);
         }
+        Files.setLastModifiedTime(path, listed);
 
         assertThat(all).hasSize(50_000);
         try (BlockStream stream = source.read(last)) {

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** Reads text as the type that a user stated, in the file's own way of spelling numbers and dates. */
 public final class StatedText {
-    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]+(\\.0*)?");
+    private static final Pattern WHOLE_WITH_POINT = Pattern.compile("[-+]?[0-9]+\\.0*");
 
     private StatedText() {}
 
@@ -76,7 +76,7 @@ public final class StatedText {
         return values;
     }
 
-    /** A fraction may be rounded to the stated float. An integer may be an id or a count, so it must stay what it is. */
+    /** A cast rounds no integer. Nor may one be rounded that has a point, as pandas writes those beside a null. */
     private static void checkIntegers(Column spelled, FixedColumn floats) {
         Kind kind = floats.type().kind();
         double firstGap = kind == Kind.FLOAT16 ? 0x1p11 : kind == Kind.FLOAT32 ? 0x1p24 : 0x1p53;
@@ -85,10 +85,10 @@ public final class StatedText {
                 continue;
             }
             String text = spelled.text(row);
-            if (INTEGER.matcher(text).matches()) {
+            if (WHOLE_WITH_POINT.matcher(text).matches()) {
                 BigDecimal written = new BigDecimal(text);
                 // A large float is printed as its few digits, then zeros and a point.
-                boolean isPrintedFloat = text.contains(".") && written.compareTo(new BigDecimal(floats.text(row))) == 0;
+                boolean isPrintedFloat = written.compareTo(new BigDecimal(floats.text(row))) == 0;
                 if (!isPrintedFloat && written.compareTo(new BigDecimal(floats.getDouble(row))) != 0) {
                     throw new CastException(row, "the integer " + text + " would be rounded in " + floats.type());
                 }
