@@ -68,6 +68,9 @@ class LayoutTest extends CsvFixture {
         k→v¶1→"Open¶2→end => {k=1, v="Open} {k=2, v=end}
         k|v¶1|"Hi"¶2|he said "no" => {k=1, v="Hi"} {k=2, v=he said "no"}
         k→v¶1→"a→b"¶2→"c ""d""\" => {k=1, v=a→b} {k=2, v=c "d"}
+        k→v¶1→"So it goes"¶2→he left => {k=1, v="So it goes"} {k=2, v=he left}
+        k→v¶1→"Doe, Jo"¶2→Al Ek => {k=1, v=Doe, Jo} {k=2, v=Al Ek}
+        k|v¶1|"a ""b""\"¶2|"c¶d|e" => {k=1, v=a "b"} {k=2, v=c¶d|e}
         k→v¶1→"a¶b" => {k=1, v=a¶b}
         ~k, v¶ a,   b¶c, "d, e"~ => {k= a, v=  b} {k=c, v=d, e}
         k, v¶1,"a, b"¶2, c => {k=1, v=a, b} {k=2, v=c}

@@ -4,10 +4,12 @@ import io.sluice.reader.csv.CsvOptions;
 import io.sluice.reader.csv.internal.CellCursor.Flaw;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.TextChunk;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Judges from some records how their writer treats quotes: doubled as in RFC 4180, after a backslash as by Spark and R,
@@ -95,13 +97,11 @@ final class QuoteStyles {
         }
         // Each line is a whole row, so quotes that join lines would swallow rows.
         boolean joinsRows = width > 1 && quoted.size() + (isWhole ? 0 : 1) < plain.size();
-        if (gain > 0 || joinsRows) {
-            return Optional.of(true);
+        boolean escapesQuotes = rows.stream().anyMatch(row -> row.hasEscapes() && !(joinsRows && spansLines(row)));
+        if (gain > 0 || escapesQuotes) {
+            return Optional.of(gain > 0);
         }
-        if (rows.stream().anyMatch(Line::hasEscapes)) {
-            return Optional.of(false);
-        }
-        if (rows.stream().anyMatch(this::hasBareQuote)) {
+        if (joinsRows || rows.stream().anyMatch(this::hasBareQuote) || quotesWithoutCause(rows)) {
             return Optional.of(true);
         }
         int quotedCells =
@@ -121,6 +121,36 @@ final class QuoteStyles {
                         && IntStream.range(0, first.width())
                                 .anyMatch(column -> below.stream()
                                         .allMatch(row -> row.quoted().get(column))));
+    }
+
+    private boolean spansLines(Line row) {
+        return row.cells().stream().anyMatch(cell -> cell.indexOf(standard.lineEnd()) >= 0);
+    }
+
+    /** Whether words are quoted only where others like them are not. Some writers quote any comma, or any space. */
+    private static boolean quotesWithoutCause(List<Line> rows) {
+        List<Line> below = rows.subList(Math.min(1, rows.size()), rows.size());
+        boolean hasQuoted = false;
+        for (int column = 0; !below.isEmpty() && column < below.get(0).width(); column++) {
+            List<String> quoted = new ArrayList<>();
+            List<String> bare = new ArrayList<>();
+            for (Line row : below) {
+                (row.quoted().get(column) ? quoted : bare).add(row.cells().get(column));
+            }
+            hasQuoted |= !quoted.isEmpty();
+            bare.removeIf(cell -> CellKind.of(cell) != CellKind.WORD);
+            boolean hasCause = quoted.stream().anyMatch(cell -> CellKind.of(cell) != CellKind.WORD)
+                    || (bare.isEmpty() && !quoted.isEmpty())
+                    || Stream.of(",", " ", "\n", "\r").anyMatch(mark -> holds(quoted, mark) && !holds(bare, mark));
+            if (hasCause) {
+                return false;
+            }
+        }
+        return hasQuoted;
+    }
+
+    private static boolean holds(List<String> cells, String mark) {
+        return cells.stream().anyMatch(cell -> cell.contains(mark));
     }
 
     /** A writer that quotes would have quoted a cell that holds a quote. */
