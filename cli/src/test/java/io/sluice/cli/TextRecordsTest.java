@@ -113,12 +113,22 @@ class TextRecordsTest {
         1,monday,soon,1 | 'soon'
         1,monday,2026-01-01,free | 'free'
         """)
-    void aMisfitNamesTheFileAndTheValueAtFault(String bad, String named) throws IOException {
+    void aMisfitNamesTheFileTheLineAndTheValue(String bad, String named) throws IOException {
         Pipeline visits = read("a.csv", "n,day,date,price,k\n1,friday,2026-01-02,2,'two\nlines'\n" + bad + ",x\n");
 
         assertThatThrownBy(() -> visits.stream(Visit.class).toList())
                 .isInstanceOf(DataException.class)
-                .hasMessageContainingAll("a.csv", named);
+                .hasMessageContainingAll("a.csv: line 4", named);
+    }
+
+    @Test
+    void theLineOfAMisfitIsThatOfARowThatPassedTheFilter() throws IOException {
+        String good = "{'skuCode':'a','weight':1}\n".repeat(100_000);
+        Pipeline items = read("a.jsonl", "{'skuCode':'dropped'}\n\n" + good + "{'skuCode':'b'}\n")
+                .filter(col("skuCode").ne("dropped"));
+
+        assertThatThrownBy(() -> items.stream(Item.class).toList())
+                .hasMessageContaining("a.jsonl: line 100003: column 'weight': it is null");
     }
 
     @Test

@@ -50,6 +50,7 @@ final class CsvChunk implements BlockStream {
         ChunkCells scanned = cells == null ? start(context) : cells;
         cells = scanned;
         int rows = scanned.records.scan(context);
+        context.locate(rows, scanned.records::lineOf);
         Map<String, CsvShape.Entry> evidence = new LinkedHashMap<>();
         List<Field> fields = new ArrayList<>();
         List<Column> columns = new ArrayList<>();

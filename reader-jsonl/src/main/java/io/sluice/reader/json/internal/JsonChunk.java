@@ -1,5 +1,6 @@
 package io.sluice.reader.json.internal;
 
+import com.google.common.primitives.Ints;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -30,6 +31,7 @@ final class JsonChunk implements BlockStream {
     private final TextChunk chunk;
     private final @Nullable JsonShape shape;
     private final JsonParser parser;
+    private int[] recordStarts = new int[0];
     private boolean started;
     private boolean closed;
 
@@ -72,6 +74,8 @@ final class JsonChunk implements BlockStream {
                     && (long) rows * Math.max(plannedFields, root.fieldCount()) < MOST_CELLS
                     && findRecord()) {
                 recordStart = parser.position;
+                recordStarts = Ints.ensureCapacity(recordStarts, rows + 1, rows);
+                recordStarts[rows] = recordStart;
                 parseRecord(root, rows);
                 rows++;
                 if (texts != null) {
@@ -99,6 +103,7 @@ final class JsonChunk implements BlockStream {
         } catch (DataException e) {
             throw e.at("line " + chunk.lineAt(Math.min(parser.position, chunk.end())));
         }
+        context.locate(rows, row -> chunk.lineAt(recordStarts[row]));
         return finish(root, rows, texts, context);
     }
 
