@@ -102,6 +102,14 @@ class FoldersTest {
     }
 
     @Test
+    void jsonIsReadUnderTheNameOfDelimitedText() throws IOException {
+        Path folder = folderOf("lines.csv:J array.tsv:A");
+        for (String name : List.of("lines.csv", "array.tsv")) {
+            assertThat(Sluice.read(folder.resolve(name)).materialize()).hasToString("[{\"id\":1}]");
+        }
+    }
+
+    @Test
     void skippedRecordsAreNotReadAsDataByTheNextRun() throws IOException {
         Path folder = folderOf("a.jsonl:J b.jsonl:T");
         Pipeline rows = Sluice.read(folder, ReadOptions.skipBadRows(), ReadOptions.badRowsPath(folder + "/bad.jsonl"));

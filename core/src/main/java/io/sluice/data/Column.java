@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.sluice.internal.data.Casts;
 import io.sluice.internal.data.Gather;
+import io.sluice.internal.data.GrowingColumn;
 import io.sluice.internal.data.JavaValues;
 import io.sluice.internal.data.Spelling;
 import java.util.Collections;
@@ -36,7 +37,8 @@ public abstract sealed class Column
 
     /** A column of Java values, converted as {@link ColumnBuilder#add} does. */
     public static Column of(Type type, List<? extends @Nullable Object> values) {
-        ColumnBuilder builder = ColumnBuilder.of(type);
+        GrowingColumn builder = new GrowingColumn(type);
+        builder.makeRoomFor(values);
         for (Object value : values) {
             builder.add(value);
         }

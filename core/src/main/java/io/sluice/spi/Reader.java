@@ -30,7 +30,7 @@ public interface Reader extends Plugin {
         return extensions().stream().anyMatch(path::endsWith);
     }
 
-    /** Judges a file by its first bytes. Called only when no reader claims its extension. */
+    /** Judges a file by its first bytes. Called for a file whose name does not settle its format. */
     default Recognition recognizes(Input file) throws IOException {
         return Recognition.NO;
     }

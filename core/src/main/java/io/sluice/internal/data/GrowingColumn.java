@@ -42,6 +42,15 @@ public final class GrowingColumn implements ColumnBuilder {
         }
     }
 
+    /** Sizes the buffer for large values at once, since growing it holds two copies of them. */
+    public void makeRoomFor(List<? extends @Nullable Object> values) {
+        long bytes = 0;
+        for (Object value : type.kind() == Kind.BINARY ? values : List.of()) {
+            bytes += value instanceof byte[] array ? array.length : 0;
+        }
+        data.reserve(bytes);
+    }
+
     Type type() {
         return type;
     }

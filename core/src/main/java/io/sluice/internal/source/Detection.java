@@ -73,7 +73,12 @@ final class Detection {
                 inputByReader.putIfAbsent(
                         ofDataset(input, folder.get()).orElseGet(() -> ofFolder(input)), input.name());
             } else {
-                input.files().forEach(file -> inputByReader.putIfAbsent(ofFile(file), file.name()));
+                Optional<String> misnamed = input.files().size() == 1 && inputs.size() == 1
+                        ? recognizer.despiteName(input.files().get(0))
+                        : Optional.empty();
+                input.files()
+                        .forEach(
+                                file -> inputByReader.putIfAbsent(misnamed.orElseGet(() -> ofFile(file)), file.name()));
             }
         }
         if (inputByReader.size() > 1) {

@@ -1,5 +1,7 @@
 package io.sluice.internal.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.SluiceException;
@@ -13,10 +15,16 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Tells the format of one file, by its name or its first bytes. */
 final class Recognizer {
+    /** A line with a tab is more likely a row whose first cell is JSON. */
+    private static final Pattern JSON_OBJECT =
+            Pattern.compile("\\uFEFF?\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"\\t]*+\"\\s*+:[^\\t\\n]*+(\\n|\\z)");
+
     private final Plugins plugins;
     private final Consumer<String> warnings;
 
@@ -52,6 +60,15 @@ final class Recognizer {
                     file.name() + " could be " + String.join(" or ", claims) + "; choose with --format");
         }
         return claims.stream().findFirst().or(() -> KnownModules.readerFor(Compression.plainName(file.location())));
+    }
+
+    /** The reader of a file that is named as delimited text, which any text could be, but starts with a JSON object. */
+    Optional<String> despiteName(Input file) {
+        boolean isJson = Set.of("csv", "tsv").contains(suffixOf(file))
+                && JSON_OBJECT
+                        .matcher(Failures.in(file, () -> new String(file.head(1024), UTF_8)))
+                        .lookingAt();
+        return isJson ? surest(file, Reader.Recognition.YES) : Optional.empty();
     }
 
     /** The reader that is surest of a file, if any has a use for it. */
