@@ -223,6 +223,10 @@ class RewriteTest {
                         .getFieldCount())
                 .isEqualTo(3);
 
+        assertThat(keysOf(rewrite(Sluice.read(stored("head")).filter(Expr.parse("n > 1"))))
+                        .get("pandas"))
+                .startsWith("{'index_columns': [], 'column_indexes'");
+
         Path swapped = rewrite(Sluice.read(List.of(stored("tail"), stored("head"))));
         assertThat(query("select __index_level_0__ from ?", swapped)).containsExactly("2", "3", "0", "1");
         assertThat(keysOf(swapped).get("pandas")).contains("'index_columns':['__index_level_0__']");

@@ -66,7 +66,7 @@ public final class ParquetReader implements Reader {
                         settings.get(ParquetReadOptions.INT96_UNIT),
                         settings.get(ParquetReadOptions.INTERVAL_BYTES),
                         settings.find(ParquetReadOptions.SPARK_TIME_ZONE).orElse(null),
-                        RowLabels.of(settings.get(ParquetReadOptions.RANGE_INDEX), request.files(), request.limits()),
+                        RowLabels.of(request),
                         request.files().size() > 1,
                         settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS),
                         settings.find(ParquetReadOptions.REQUIRE_SCHEMA_VERSION).orElse(Long.MIN_VALUE),

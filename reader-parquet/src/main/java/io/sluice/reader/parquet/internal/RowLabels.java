@@ -1,19 +1,21 @@
 package io.sluice.reader.parquet.internal;
 
 import io.sluice.DataException;
+import io.sluice.ReadOptions;
 import io.sluice.data.Column;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Type;
 import io.sluice.reader.parquet.ParquetReadOptions;
 import io.sluice.spi.Input;
-import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
+import io.sluice.spi.ReadRequest;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.JsonKeys;
 import io.sluice.support.parquet.RangeIndex;
 import java.io.IOException;
-import java.util.List;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,35 +27,49 @@ enum RowLabels {
     ALL;
 
     /** Ranges without a name are all read if, taken together, they say more than the numbers of the rows. */
-    static RowLabels of(ParquetReadOptions.RangeIndexes wanted, List<Input> files, Limits limits) {
-        if (wanted != ParquetReadOptions.RangeIndexes.ALL) {
-            return wanted == ParquetReadOptions.RangeIndexes.NONE ? NONE : NAMED;
-        }
+    static RowLabels of(ReadRequest request) {
+        return switch (request.settings().get(ParquetReadOptions.RANGE_INDEX)) {
+            case NONE -> NONE;
+            case NAMED -> NAMED;
+            case ALL -> sayMoreThanRowNumbers(request) ? ALL : NAMED;
+        };
+    }
+
+    private static boolean sayMoreThanRowNumbers(ReadRequest request) {
+        boolean isFiltered = request.settings().find(ReadOptions.FILTER).isPresent();
+        long wanted = isFiltered ? Long.MAX_VALUE : request.rowHint().orElse(Long.MAX_VALUE);
         boolean anyTells = false;
         boolean countOn = true;
         long rows = 0;
-        for (Input file : files) {
-            Footer footer;
-            try (RandomAccess bytes = file.openRandom()) {
-                footer = Footer.read(bytes, limits);
+        ByteBuffer outline = null;
+        String key = null;
+        for (Iterator<Input> files = request.files().iterator(); files.hasNext() && rows < wanted; ) {
+            try (RandomAccess bytes = files.next().openRandom()) {
+                Footer footer = Footer.read(bytes, request.limits());
+                key = footer.outlineKey().equals(outline)
+                        ? key
+                        : footer.keyValues().get(JsonKeys.PANDAS);
+                outline = footer.outlineKey();
+                if (key == null) {
+                    return false;
+                }
+                RangeIndex range = RangeIndex.isSurelyRowNumbers(key)
+                        ? null
+                        : RangeIndex.in(key)
+                                .filter(index -> index.fits(footer.rowCount()))
+                                .orElse(null);
+                boolean isInColumn = key.contains("[\"" + RangeIndex.NAMELESS_COLUMN + "\"]");
+                anyTells |= isInColumn || (range != null && !range.countsFrom(0));
+                countOn &= !isInColumn && (range == null ? rows == 0 : range.countsFrom(rows));
+                rows += footer.rowCount();
             } catch (IOException | DataException e) {
-                return NAMED; // Reading meets it again, and says where.
+                return false; // Reading meets it again, and says where.
             }
-            String key = footer.keyValues().get(JsonKeys.PANDAS);
-            if (key == null) {
-                return NAMED;
+            if (!key.contains("\"range\"") && !anyTells) {
+                return false; // Without an index, as from index=False, the rows could not all be labelled.
             }
-            RangeIndex range = RangeIndex.isSurelyRowNumbers(key)
-                    ? null
-                    : RangeIndex.in(key)
-                            .filter(index -> index.fits(footer.rowCount()))
-                            .orElse(null);
-            boolean isInColumn = key.contains("[\"" + RangeIndex.NAMELESS_COLUMN + "\"]");
-            anyTells |= isInColumn || (range != null && !range.countsFrom(0));
-            countOn &= !isInColumn && (range == null ? rows == 0 : range.countsFrom(rows));
-            rows += footer.rowCount();
         }
-        return anyTells && !countOn ? ALL : NAMED;
+        return anyTells && !countOn;
     }
 
     /** The index in a file's keys, if it is to be a column. */

@@ -30,6 +30,11 @@ public record RangeIndex(@Nullable String name, String column, long start, long 
                 || (isSurelyNameless(key) && key.contains("null, \"start\": 0,") && key.contains("\"step\": 1}]"));
     }
 
+    /** A key for which {@link #isSurelyRowNumbers} holds, without that range. */
+    public static String withoutRowNumbers(String key) {
+        return key.replaceFirst("^(\\{\"index_columns\": \\[)\\{[^}]*}", "$1");
+    }
+
     public static Optional<RangeIndex> in(String key) {
         return JsonKeys.parse(key).flatMap(RangeIndex::in);
     }

@@ -107,7 +107,10 @@ final class FooterKeys {
         }
         boolean isDisputed = likeness.disputedKeys().contains(key);
         return switch (key) {
-            case JsonKeys.PANDAS -> PandasKey.parse(value).map(pandas -> mend(pandas, isDisputed));
+            case JsonKeys.PANDAS ->
+                hasSameColumns && !isDisputed && RangeIndex.isSurelyRowNumbers(value)
+                        ? Optional.of(RangeIndex.withoutRowNumbers(value))
+                        : PandasKey.parse(value).map(pandas -> mend(pandas, isDisputed));
             case JsonKeys.HUGGING_FACE ->
                 hasSameColumns && !isDisputed
                         ? Optional.of(value)
