@@ -31,7 +31,7 @@ public final class Rehearsal {
         for (String input : List.of(csv, jsonl)) {
             String parquet = input + ".parquet";
             run("convert", input, "-o", parquet);
-            run("convert", parquet, "-o", parquet, "--overwrite", "--where", "n > 0");
+            run("convert", parquet, "-o", input + ".filtered.parquet", "--where", "n > 0");
             for (String command : List.of("cat", "check", "head", "schema")) {
                 run(command, input);
                 run(command, parquet, "--max-rows", "5");
