@@ -6,11 +6,15 @@ import com.google.common.collect.Lists;
 import io.sluice.Sluice;
 import io.sluice.data.Row;
 import io.sluice.data.Type;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -33,6 +37,16 @@ class ZarrValuesTest {
                 assertThat(rows.get(i).get(column)).as(column).isEqualTo(List.of(Lists.partition(numbers, 3)));
             }
         }
+    }
+
+    @Test
+    void chunksInFoldersAreFoundThoughTheMetadataNamesNoSeparator(@TempDir Path store) throws IOException {
+        Files.writeString(store.resolve(".zarray"), """
+                {"zarr_format": 2, "shape": [2, 2], "chunks": [1, 2], "dtype": "|u1", "fill_value": 0, "order": "C",
+                "filters": null, "compressor": null}""");
+        Files.write(Files.createDirectory(store.resolve("1")).resolve("0"), new byte[] {7, 8});
+
+        assertThat(Fixtures.texts(Sluice.readZarr(store), "values")).containsExactly("[[0, 0], [7, 8]]");
     }
 
     @ParameterizedTest

@@ -30,6 +30,7 @@ final class Encoding implements Serializable {
     private int[] order;
 
     private boolean isBigEndian;
+    private boolean mayBeNested;
     private @Nullable VariableBytes variable;
 
     /** A scalar is treated as an array of one element. */
@@ -54,6 +55,7 @@ final class Encoding implements Serializable {
     static Encoding version2(JsonNode metadata, long[] shape) {
         String separator = Json.choice(metadata, "dimension_separator", ".", "/");
         Encoding encoding = new Encoding(shape, Json.numbers(metadata, "chunks", 0), "", separator);
+        encoding.mayBeNested = shape.length > 1 && !metadata.hasNonNull("dimension_separator");
         if (Json.choice(metadata, "order", "C", "F").equals("F")) {
             Ints.reverse(encoding.order);
         }
@@ -177,6 +179,11 @@ final class Encoding implements Serializable {
     @Nullable
     VariableBytes variable() {
         return variable;
+    }
+
+    /** Whether chunks may lie in folders although the metadata does not say so, as a NestedDirectoryStore left them. */
+    boolean mayBeNested() {
+        return mayBeNested;
     }
 
     /** The key, below the array's path, of the value that holds an element. */

@@ -36,7 +36,10 @@ record StoredChunks(Store store, String prefix, Encoding encoding, Limits limits
     private Optional<Value> find(long[] element, int depth, SharedWork shared) {
         String key = prefix + encoding.keyOf(element);
         if (depth == 0) {
-            return store.find(key);
+            Optional<Value> flat = store.find(key);
+            return flat.isPresent() || !encoding.mayBeNested()
+                    ? flat
+                    : store.find(prefix + encoding.keyOf(element).replace('.', '/'));
         }
         Sharding sharding = encoding.shardings().get(depth - 1);
         List<Integer> inner = encoding.shardings().stream()
