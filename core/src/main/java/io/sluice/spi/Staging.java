@@ -19,6 +19,12 @@ public interface Staging extends Closeable {
     String OUTPUT = "";
 
     /**
+     * A storage that cannot publish a folder at once puts a file of this name in it first, and deletes or empties that
+     * last. A folder is not read while the file has any bytes.
+     */
+    String UNFINISHED = "_sluice_unfinished";
+
+    /**
      * What a writer may do with what is already there.
      *
      * @param resumes whether the files that the journal vouches for outlast a failure, and are found by the next run

@@ -115,6 +115,7 @@ record LocalOutput(String given, Path path, boolean isFolder) {
             String name = path.relativize(entry).toString().replace(File.separatorChar, '/');
             boolean isPlain = Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS);
             if (!name.isEmpty()
+                    && !(isPlain && name.equals(Staging.UNFINISHED))
                     && (Files.isSymbolicLink(entry) || !terms.mayReplace().test(isPlain ? name : name + "/"))) {
                 throw refusal(
                         given,

@@ -1,6 +1,7 @@
 package io.sluice.internal.storage;
 
 import com.google.common.collect.ImmutableList;
+import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
@@ -17,7 +18,7 @@ final class Walk {
     record Reached(Storage.Entry file, List<String> folders) {}
 
     private final Storage storage;
-    private final boolean refusesTables;
+    private final FolderMarks marks;
     private final List<Reached> files = new ArrayList<>();
 
     /** Links can make a folder its own ancestor. */
@@ -27,24 +28,18 @@ final class Walk {
 
     Walk(Storage storage, boolean refusesTables) {
         this.storage = storage;
-        this.refusesTables = refusesTables;
+        marks = new FolderMarks(storage, refusesTables);
     }
 
     /** Finds all but hidden files. Partition folders are always entered. */
     void folder(Storage.Entry folder, boolean entersAll) throws IOException {
-        start(folder);
+        marks.checkAbove(folder);
         folder(folder, List.of(), entersAll);
     }
 
     void glob(Storage.Entry base, List<String> segments) throws IOException {
-        start(base);
+        marks.checkAbove(base);
         glob(base, List.of(), segments);
-    }
-
-    private void start(Storage.Entry folder) {
-        if (refusesTables) {
-            TableFormats.checkAbove(storage, folder);
-        }
     }
 
     private void folder(Storage.Entry folder, List<String> path, boolean entersAll) throws IOException {
@@ -76,6 +71,7 @@ final class Walk {
         for (Storage.Entry child : childrenOnce(folder, segments.size(), literal)) {
             String name = child.name();
             if (!pattern.matcher(name).matches()
+                    || name.equals(Staging.UNFINISHED)
                     || name.endsWith(LocalOutput.STAGING_SUFFIX)
                     || name.endsWith(LocalOutput.OLD_SUFFIX)) {
                 continue;
@@ -93,10 +89,11 @@ final class Walk {
             return List.of();
         }
         List<Storage.Entry> children = storage.list(folder.location(), namePrefix);
-        if (refusesTables && namePrefix.isEmpty()) {
-            TableFormats.check(storage, folder, children);
-        } else if (refusesTables && !Listing.isPartition(folder.name())) {
-            TableFormats.check(storage, folder.location());
+        marks.check(folder, children);
+        boolean mayBeCut = !namePrefix.isEmpty()
+                && children.stream().allMatch(child -> child.name().startsWith(namePrefix));
+        if (mayBeCut && !Listing.isPartition(folder.name())) {
+            marks.check(folder.location());
         }
         return children.stream()
                 .sorted(Comparator.comparing(Storage.Entry::location))

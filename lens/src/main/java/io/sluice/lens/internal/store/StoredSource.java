@@ -16,6 +16,7 @@ import io.sluice.lens.internal.step.Piece;
 import io.sluice.lens.internal.step.Shapes;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
+import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -82,6 +83,9 @@ public final class StoredSource implements ChunkSource {
                     storage.list(entry.location()).stream()
                             .filter(child -> !child.name().startsWith("."))
                             .forEach(pending::push);
+                } else if (entry.name().equals(Staging.UNFINISHED) && entry.size() > 0) {
+                    throw new DataException(Messages.location(location) + " is marked by " + Staging.UNFINISHED
+                            + ": a write to it failed or has not finished; wait for it, or write the chunks again");
                 } else if (!entry.isFolder() && entry.name().endsWith(".parquet")) {
                     files.add(entry);
                 }

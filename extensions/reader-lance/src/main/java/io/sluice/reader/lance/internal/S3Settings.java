@@ -15,6 +15,7 @@ final class S3Settings {
             "secretAccessKey", "aws_secret_access_key",
             "sessionToken", "aws_session_token",
             "anonymous", "aws_skip_signature",
+            "requesterPays", "aws_request_payer",
             "region", "aws_region",
             "endpoint", "aws_endpoint",
             "retries", "client_max_retries",

@@ -9,12 +9,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
@@ -37,22 +31,25 @@ final class Clients {
         return BY_SETTINGS.asMap().computeIfAbsent(key, unused -> build(settings));
     }
 
-    private static Optional<String> variable(String name) {
+    static Optional<String> variable(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
     }
 
     private static S3Client build(Settings settings) {
-        Duration timeout = Retries.of(settings).timeout();
+        Region region = region(settings);
         Optional<String> endpoint = settings.find(S3Options.ENDPOINT)
                 .or(() -> variable("AWS_ENDPOINT_URL_S3"))
                 .or(() -> variable("AWS_ENDPOINT_URL"));
         S3ClientBuilder builder = S3Client.builder()
-                .httpClientBuilder(UrlConnectionHttpClient.builder()
-                        .connectionTimeout(timeout)
-                        .socketTimeout(timeout))
-                .overrideConfiguration(configuration -> configuration.retryStrategy(AwsRetryStrategy.doNotRetry()))
-                .credentialsProvider(credentials(settings))
-                .region(region(settings))
+                .httpClientBuilder(http(settings))
+                .overrideConfiguration(configuration -> {
+                    configuration.retryStrategy(AwsRetryStrategy.doNotRetry());
+                    if (settings.get(S3Options.REQUESTER_PAYS)) {
+                        configuration.putHeader("x-amz-request-payer", "requester");
+                    }
+                })
+                .credentialsProvider(Credentials.of(settings, region, () -> http(settings)))
+                .region(region)
                 .crossRegionAccessEnabled(endpoint.isEmpty())
                 // Other services refuse the newer checksums. Parts carry an MD5 instead.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
@@ -77,22 +74,14 @@ final class Clients {
         }
     }
 
-    private static AwsCredentialsProvider credentials(Settings settings) {
-        Optional<String> id = settings.find(S3Options.KEY_ID);
-        Optional<String> secret = settings.find(S3Options.SECRET);
-        if (id.isPresent() != secret.isPresent()) {
-            throw new OptionException("the storage options accessKeyId and secretAccessKey go together; give both");
-        }
-        if (settings.get(S3Options.ANONYMOUS)) {
-            return AnonymousCredentialsProvider.create();
-        }
-        if (id.isEmpty()) {
-            return DefaultCredentialsProvider.builder().build();
-        }
-        Optional<String> session = settings.find(S3Options.SESSION);
-        return StaticCredentialsProvider.create(
-                session.isPresent()
-                        ? AwsSessionCredentials.create(id.get(), secret.orElseThrow(), session.get())
-                        : AwsBasicCredentials.create(id.get(), secret.orElseThrow()));
+    private static UrlConnectionHttpClient.Builder http(Settings settings) {
+        Duration timeout = Retries.of(settings).timeout();
+        UrlConnectionHttpClient.Builder http =
+                UrlConnectionHttpClient.builder().connectionTimeout(timeout).socketTimeout(timeout);
+        variable("AWS_CA_BUNDLE")
+                .or(() -> Credentials.profile().flatMap(profile -> profile.property("ca_bundle")))
+                .map(CaBundle::trustManagersOf)
+                .ifPresent(trusted -> http.tlsTrustManagersProvider(() -> trusted));
+        return http;
     }
 }

@@ -2,7 +2,6 @@ package io.sluice.storage.s3.internal;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
-import io.sluice.StorageException;
 import io.sluice.spi.Draft;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
@@ -20,16 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
-/**
- * Stages an output on the local disk. Publishing uploads every file unseen, and only then makes them appear, one after
- * another, since S3 has no rename.
- */
+/** Stages an output on the local disk. Publishing uploads every file unseen, and only then makes them appear. */
 final class S3Staging implements Staging {
     private final Service service;
     private final S3Path output;
@@ -66,7 +61,8 @@ final class S3Staging implements Staging {
         S3Staging staging = new S3Staging(
                 service, output, isFolder, terms, Plugins.load().storage("file").stage(scratch, Terms.ofFile(false)));
         try {
-            staging.oldFiles();
+            staging.oldOutput();
+            staging.checkMayWrite();
             return staging;
         } catch (IOException | RuntimeException e) {
             staging.close();
@@ -76,34 +72,20 @@ final class S3Staging implements Staging {
 
     /** What is there now, if the terms allow replacing it. */
     @CanIgnoreReturnValue
-    private Set<S3Path> oldFiles() throws IOException {
-        Set<S3Path> old = new LinkedHashSet<>();
-        if (!isFolder) {
-            service.head(output).ifPresent(found -> old.add(output));
-        }
-        for (ListObjectsV2Response page :
-                isFolder ? service.pages(output.plus("/"), null) : List.<ListObjectsV2Response>of()) {
-            page.contents().stream()
-                    .map(S3Object::key)
-                    .filter(key -> !key.endsWith("/"))
-                    .forEach(key -> {
-                        checkReplaceable(key.substring(output.prefix().length()));
-                        old.add(new S3Path(output.bucket(), key));
-                    });
-        }
-        if (!old.isEmpty() && !terms.overwrites()) {
-            throw new StorageException(
-                    Messages.printable(output + " exists; replace it with --overwrite, or overwrite() in Java"));
-        }
+    private OldOutput oldOutput() throws IOException {
+        OldOutput old = isFolder ? OldOutput.ofFolder(service, output) : OldOutput.ofFile(service, output);
+        old.checkReplaceable(terms);
         return old;
     }
 
-    private void checkReplaceable(String path) {
-        String folder = path.substring(0, path.lastIndexOf('/') + 1);
-        if (!terms.mayReplace().test(path)
-                || (!folder.isEmpty() && !terms.mayReplace().test(folder))) {
-            throw new StorageException(Messages.printable(output + "/ holds " + Messages.quote(path)
-                    + ", which Sluice did not write there, so it is never replaced; choose another folder"));
+    /** A denied look at one file may mean wrong credentials, which should not show only after all the work. */
+    private void checkMayWrite() throws IOException {
+        try {
+            if (!isFolder) {
+                service.head(output);
+            }
+        } catch (Service.Denied e) {
+            new Upload(service, output, /* mayReplace= */ false).abort(e);
         }
     }
 
@@ -116,7 +98,8 @@ final class S3Staging implements Staging {
     public Optional<byte[]> peek(String companion, int length) throws IOException {
         try (RandomAccess file = openObject(output.plus(companion))) {
             return Optional.of(file.read(0, (int) Math.min(length, file.size())));
-        } catch (NoSuchFileException none) {
+        } catch (NoSuchFileException | Service.Denied none) {
+            // The user's rights may end at the output. What is not seen is never replaced or deleted.
             return Optional.empty();
         }
     }
@@ -129,7 +112,7 @@ final class S3Staging implements Staging {
     @Override
     public String scratch() {
         if (scratch == null) {
-            scratch = output.plus("." + UUID.randomUUID() + ".sluice-tmp");
+            scratch = output.plus("/." + UUID.randomUUID() + OldOutput.SCRATCH_SUFFIX);
         }
         return scratch.toString();
     }
@@ -181,17 +164,24 @@ final class S3Staging implements Staging {
 
     @Override
     public void publish(List<String> companions, String note) throws IOException {
-        List<String> own = names.stream().filter(name -> !name.startsWith(".")).toList();
-        Set<S3Path> stale = oldFiles();
-        put(
-                Stream.concat(own.stream(), companions.stream().filter(names::contains))
-                        .toList(),
-                stale);
-        companions.forEach(name -> stale.add(output.plus(name)));
-        names.forEach(name -> stale.remove(output.plus(name)));
-        for (S3Path path : stale) {
-            service.delete(path);
+        List<String> files = Stream.concat(
+                        names.stream().filter(name -> !name.startsWith(".")),
+                        companions.stream().filter(names::contains))
+                .toList();
+        List<S3Path> beside = companions.stream().map(output::plus).toList();
+        OldOutput seen = new OldOutput(output, isFolder, Map.of(), -1).with(service, beside);
+        List<Upload> uploads =
+                upload(files, name -> name.startsWith(".") ? seen.holds(output.plus(name)) : terms.overwrites());
+        OldOutput old;
+        try {
+            old = oldOutput().with(service, List.copyOf(seen.tags().keySet()));
+        } catch (IOException | RuntimeException e) {
+            uploads.forEach(upload -> upload.abort(e));
+            throw e;
         }
+        Set<S3Path> stale = new LinkedHashSet<>(old.tags().keySet());
+        files.forEach(name -> stale.remove(output.plus(name)));
+        new Publication(service, old, uploads, stale).run();
         if (!note.isEmpty()) {
             terms.onPublished().accept(note);
         }
@@ -199,19 +189,20 @@ final class S3Staging implements Staging {
 
     @Override
     public void publishOnly(String companion) throws IOException {
-        put(List.of(companion), Set.of());
+        OldOutput old = OldOutput.ofFile(service, output.plus(companion));
+        new Publication(service, old, upload(List.of(companion), name -> old.holds(old.output())), Set.of()).run();
     }
 
-    private void put(List<String> files, Set<S3Path> old) throws IOException {
+    /** Sends files without completing them. */
+    private List<Upload> upload(List<String> files, Predicate<String> mayReplace) throws IOException {
         for (Draft draft : drafts.values()) {
             draft.seal();
         }
         List<Upload> uploads = new ArrayList<>();
-        int completed = 0;
         try {
             List<Transfers.Transfer> copies = new ArrayList<>();
             for (String name : files) {
-                Upload upload = new Upload(service, output.plus(name));
+                Upload upload = new Upload(service, output.plus(name), mayReplace.test(name));
                 uploads.add(upload);
                 S3Path object = adopted.get(name);
                 if (object != null) {
@@ -223,32 +214,10 @@ final class S3Staging implements Staging {
                 }
             }
             Transfers.runAll(copies);
-            for (; completed < uploads.size(); completed++) {
-                uploads.get(completed)
-                        .complete(terms.overwrites() || files.get(completed).startsWith("."));
-            }
+            return uploads;
         } catch (IOException | RuntimeException | Error e) {
-            undo(uploads, completed, old, e);
-            if (uploads.subList(0, completed).stream().anyMatch(upload -> old.contains(upload.path()))) {
-                throw new IOException(
-                        e.getMessage() + ". Some old files have been replaced and others not, so write it again", e);
-            }
+            uploads.forEach(upload -> upload.abort(e));
             throw e;
-        }
-    }
-
-    /** Aborts what has not appeared, and deletes what has, unless that took an old file's place. */
-    private void undo(List<Upload> uploads, int completed, Set<S3Path> old, Throwable cause) {
-        for (int i = 0; i < uploads.size(); i++) {
-            try {
-                if (i >= completed) {
-                    uploads.get(i).abort();
-                } else if (!old.contains(uploads.get(i).path())) {
-                    service.delete(uploads.get(i).path());
-                }
-            } catch (IOException e) {
-                cause.addSuppressed(e);
-            }
         }
     }
 
@@ -257,7 +226,7 @@ final class S3Staging implements Staging {
         local.close();
         try {
             if (scratch != null) {
-                Transfers.runAll(service.pages(scratch.plus("/"), null).stream()
+                Transfers.runAll(service.pages(scratch, null).stream()
                         .flatMap(page -> page.contents().stream())
                         .<Transfers.Transfer>map(
                                 object -> () -> service.delete(new S3Path(output.bucket(), object.key())))

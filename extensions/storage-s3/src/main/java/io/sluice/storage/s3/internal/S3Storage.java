@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import io.sluice.Option;
 import io.sluice.Settings;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Retries;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -51,8 +52,7 @@ public final class S3Storage implements Storage {
     }
 
     private Service service() {
-        Settings given = settings == null ? Settings.of("storage", S3Options.ALL, List.of()) : settings;
-        return new Service(Clients.of(given), Retries.of(given));
+        return Service.of(settings == null ? Settings.of("storage", S3Options.ALL, List.of()) : settings);
     }
 
     private static Entry entry(S3Path path, long size, boolean isFolder, @Nullable String tag) {
@@ -62,33 +62,55 @@ public final class S3Storage implements Storage {
     @Override
     public Optional<Entry> stat(String location) throws IOException {
         S3Path path = S3Path.parse(location);
-        Optional<HeadObjectResponse> object =
-                path.prefix().equals(path.key()) ? Optional.empty() : service().head(path);
-        if (object.isPresent()) {
-            return Optional.of(entry(
-                    path, object.get().contentLength(), false, object.get().eTag()));
+        Service service = service();
+        Optional<Entry> folder = Optional.of(entry(path.bare(), 0, true, ""));
+        if (path.prefix().equals(path.key())) {
+            return service.isFolder(path) ? folder : Optional.empty();
         }
-        return service().isFolder(path) ? Optional.of(entry(path.bare(), 0, true, "")) : Optional.empty();
+        Optional<Entry> file;
+        try {
+            file = service.head(path).map(object -> entry(path, object.contentLength(), false, object.eTag()));
+        } catch (Service.Denied e) {
+            // One who may list only some folders is denied every object that is missing.
+            if (service.isFolder(path)) {
+                return folder;
+            }
+            if (service.isListed(path)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+        if (file.isEmpty()) {
+            return service.isFolder(path) ? folder : file;
+        }
+        try {
+            // Some tools mark a folder with an empty object of its name.
+            return file.get().size() == 0 && service.isFolder(path) ? folder : file;
+        } catch (Service.Denied e) {
+            return file;
+        }
     }
 
+    /** The start of a name is never sent, since some buckets and policies take only a prefix that ends in a slash. */
     @Override
     public List<Entry> list(String folder) throws IOException {
-        return list(folder, "");
-    }
-
-    @Override
-    public List<Entry> list(String folder, String namePrefix) throws IOException {
         S3Path path = S3Path.parse(folder);
         List<Entry> entries = new ArrayList<>();
-        for (ListObjectsV2Response page : service().pages(new S3Path(path.bucket(), path.prefix() + namePrefix), "/")) {
+        Set<String> folders = new HashSet<>();
+        for (ListObjectsV2Response page : service().pages(path, "/")) {
             for (S3Object object : page.contents()) {
                 if (!object.key().endsWith("/")) {
                     entries.add(entry(new S3Path(path.bucket(), object.key()), object.size(), false, object.eTag()));
                 }
             }
-            page.commonPrefixes()
-                    .forEach(inner -> entries.add(entry(new S3Path(path.bucket(), inner.prefix()), 0, true, "")));
+            for (CommonPrefix inner : page.commonPrefixes()) {
+                S3Path below = new S3Path(path.bucket(), inner.prefix());
+                entries.add(entry(below, 0, true, ""));
+                folders.add(below.bare().toString());
+            }
         }
+        entries.removeIf(entry -> entry.size() == 0
+                && (folders.contains(entry.location()) || entry.location().endsWith("_$folder$")));
         return entries;
     }
 

@@ -9,6 +9,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 
@@ -27,13 +28,21 @@ final class Upload {
     private final String id;
     private final List<CompletedPart> parts = new ArrayList<>();
 
-    Upload(Service service, S3Path path) throws IOException {
+    private final boolean mayReplace;
+    private boolean mayHaveAppeared;
+    private @Nullable String entityTag;
+
+    Upload(Service service, S3Path path, boolean mayReplace) throws IOException {
+        this.mayReplace = mayReplace;
         this.service = service;
         this.path = path;
         id = service.call(
                         path,
-                        s3 -> s3.createMultipartUpload(request ->
-                                request.bucket(path.bucket()).key(path.key()).metadata(Map.of(MARK_KEY, mark))))
+                        s3 -> s3.createMultipartUpload(request -> request.bucket(path.bucket())
+                                .key(path.key())
+                                .metadata(Map.of(MARK_KEY, mark))
+                                .serverSideEncryption(service.encryption())
+                                .ssekmsKeyId(service.kmsKey())))
                 .uploadId();
     }
 
@@ -41,26 +50,29 @@ final class Upload {
         return path;
     }
 
-    @SuppressWarnings("deprecation") // MD5 is the checksum that every service verifies.
     void send(RandomAccess file) throws IOException {
         long partSize = Math.max(SMALLEST_PART, file.size() / MOST_PARTS + 1);
         for (long at = 0; at < file.size() || parts.isEmpty(); at += partSize) {
-            byte[] bytes = file.read(at, (int) Math.min(partSize, file.size() - at));
-            int number = parts.size() + 1;
-            String checksum = Base64.getEncoder()
-                    .encodeToString(Hashing.md5().hashBytes(bytes).asBytes());
-            String tag = service.call(
-                            path,
-                            s3 -> s3.uploadPart(
-                                    request -> request.bucket(path.bucket())
-                                            .key(path.key())
-                                            .uploadId(id)
-                                            .partNumber(number)
-                                            .contentMD5(checksum),
-                                    RequestBody.fromBytes(bytes)))
-                    .eTag();
-            parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
+            send(file.read(at, (int) Math.min(partSize, file.size() - at)));
         }
+    }
+
+    @SuppressWarnings("deprecation") // MD5 is the checksum that every service verifies.
+    void send(byte[] part) throws IOException {
+        int number = parts.size() + 1;
+        String checksum =
+                Base64.getEncoder().encodeToString(Hashing.md5().hashBytes(part).asBytes());
+        String tag = service.call(
+                        path,
+                        s3 -> s3.uploadPart(
+                                request -> request.bucket(path.bucket())
+                                        .key(path.key())
+                                        .uploadId(id)
+                                        .partNumber(number)
+                                        .contentMD5(checksum),
+                                RequestBody.fromBytes(part)))
+                .eTag();
+        parts.add(CompletedPart.builder().partNumber(number).eTag(tag).build());
     }
 
     /** Has S3 itself copy an object. */
@@ -87,45 +99,76 @@ final class Upload {
         }
     }
 
-    void complete(boolean mayReplace) throws IOException {
+    void complete() throws IOException {
         try {
-            service.call(
-                    path,
-                    s3 -> s3.completeMultipartUpload(request -> request.bucket(path.bucket())
-                            .key(path.key())
-                            .uploadId(id)
-                            .ifNoneMatch(mayReplace ? null : "*")
-                            .multipartUpload(upload -> upload.parts(parts))));
+            complete(mayReplace ? null : "*");
+        } catch (Service.Refused e) {
+            if (mayReplace) {
+                throw e;
+            }
+            // Not every service knows the condition. A look just before leaves only a moment open.
+            if (service.head(path).isPresent()) {
+                throw taken(e);
+            }
+            complete(null);
+        }
+    }
+
+    private void complete(@Nullable String ifNoneMatch) throws IOException {
+        try {
+            entityTag = service.call(
+                            path,
+                            s3 -> s3.completeMultipartUpload(request -> request.bucket(path.bucket())
+                                    .key(path.key())
+                                    .uploadId(id)
+                                    .ifNoneMatch(ifNoneMatch)
+                                    .multipartUpload(upload -> upload.parts(parts))))
+                    .eTag();
         } catch (IOException e) {
             // If an answer was lost, the repeat finds the upload gone, or its own object in the way.
-            if (hasAppeared(e)) {
-                return;
+            try {
+                if (isInPlace()) {
+                    return;
+                }
+            } catch (IOException unknown) {
+                mayHaveAppeared = !(e instanceof Service.Denied || e instanceof Service.Changed);
+                e.addSuppressed(unknown);
             }
-            if (e instanceof Service.Changed) {
-                throw new IOException(
-                        "another writer has made " + path
-                                + " meanwhile; replace it with --overwrite, or choose another name",
-                        e);
-            }
-            throw e;
+            throw e instanceof Service.Changed ? taken(e) : e;
         }
     }
 
-    private boolean hasAppeared(IOException failure) {
+    private IOException taken(IOException cause) {
+        return new IOException(
+                "another writer has made " + path + " meanwhile; replace it with --overwrite, or choose another name",
+                cause);
+    }
+
+    /** Whether completing it failed in a way that leaves its outcome open. */
+    boolean mayHaveAppeared() {
+        return mayHaveAppeared;
+    }
+
+    /** Whether the object at its path is this one. */
+    boolean isInPlace() throws IOException {
+        return service.head(path)
+                .filter(object -> mark.equals(object.metadata().get(MARK_KEY)))
+                .isPresent();
+    }
+
+    /** Whether the object that a listing shows with a tag is this one. Some services spell a tag in two ways. */
+    boolean isAt(@Nullable String listedTag) throws IOException {
+        return listedTag != null && (listedTag.equals(entityTag) || isInPlace());
+    }
+
+    void abort(Throwable cause) {
         try {
-            return service.head(path)
-                    .filter(object -> mark.equals(object.metadata().get(MARK_KEY)))
-                    .isPresent();
+            service.callOnce(
+                    path,
+                    s3 -> s3.abortMultipartUpload(request ->
+                            request.bucket(path.bucket()).key(path.key()).uploadId(id)));
         } catch (IOException e) {
-            failure.addSuppressed(e);
-            return false;
+            cause.addSuppressed(e);
         }
-    }
-
-    void abort() throws IOException {
-        service.callOnce(
-                path,
-                s3 -> s3.abortMultipartUpload(
-                        request -> request.bucket(path.bucket()).key(path.key()).uploadId(id)));
     }
 }
