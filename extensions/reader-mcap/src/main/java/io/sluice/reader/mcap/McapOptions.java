@@ -19,6 +19,11 @@ public final class McapOptions {
                     text -> text.matches("single|timeGapS=(\\d{1,9}(\\.\\d*)?|\\.\\d+)|markerTopic=.+"),
                     "single, timeGapS=<seconds> or markerTopic=<topic>")
             .withDefault("single");
+    public static final Option<BeforeFirstMarker> BEFORE_FIRST_MARKER = Option.choice(
+                    "beforeFirstMarker", BeforeFirstMarker.class, "What becomes of messages before the first marker.")
+            .withDefault(BeforeFirstMarker.FAIL);
+    public static final Option<Boolean> JOIN_FILES =
+            Option.toggle("joinFiles", "Whether a folder's files are one recording; by default those of a bag are.");
     public static final Option<String> SYNC_PRIMARY =
             Option.text("syncPrimary", "The field, video or source whose messages are the clock.");
     public static final Option<SyncMethod> SYNC_METHOD = Option.choice(
@@ -31,10 +36,15 @@ public final class McapOptions {
                     "maxSkewMs", "NUMBER", "An aligned value that is staler than this becomes null.", Double::valueOf)
             .requiring(millis -> millis >= 0, "a number of at least 0");
     public static final Option<Double> FPS = Option.of(
-                    "fps", "NUMBER", "Frames in a second; by default from the clock's median gap.", Double::valueOf)
+                    "fps",
+                    "NUMBER",
+                    "The nominal rate, which the times must bear out; by default it is measured.",
+                    Double::valueOf)
             .requiring(fps -> fps > 0 && Double.isFinite(fps), "a number above 0");
     public static final Option<Boolean> ALLOW_TRUNCATED = Option.flag(
-            "allowTruncated", "Reads what is whole of a recording without its footer, and says how much that was.");
+            "allowTruncated", "Reads what is whole of a recording that lacks its footer or a file, and says so.");
+    public static final Option<Boolean> SKIP_UNKNOWN_FIELDS =
+            Option.flag("skipUnknownFields", "Leaves out the protobuf fields that a message has and its schema lacks.");
     public static final Option<Boolean> STREAM_EPISODES =
             Option.flag("streamEpisodes", "Changes nothing, since episodes are always streamed.");
     public static final Option<Boolean> ASSUME_LOG_TIME_ORDER =
@@ -46,8 +56,16 @@ public final class McapOptions {
         NEAREST,
         /** The last at or before that time, or else null. */
         HOLD,
-        /** Linear for numbers of equal shape, and otherwise the nearest. */
+        /** Linear for floats and along the shorter arc for rotations. Everything else is held. */
         INTERPOLATE
+    }
+
+    /** What becomes of the messages before a recording's first marker. */
+    public enum BeforeFirstMarker {
+        FAIL,
+        /** They are an episode of their own. */
+        KEEP,
+        DROP
     }
 
     private McapOptions() {}
@@ -69,6 +87,18 @@ public final class McapOptions {
     /** Starts an episode at each message of a topic. */
     public static Setting splitAtMarkers(String topic) {
         return EPISODE_SPLITTING.is("markerTopic=" + topic);
+    }
+
+    public static Setting beforeFirstMarker(BeforeFirstMarker choice) {
+        return BEFORE_FIRST_MARKER.is(choice);
+    }
+
+    public static Setting joinFiles(boolean areOneRecording) {
+        return JOIN_FILES.is(areOneRecording);
+    }
+
+    public static Setting skipUnknownFields() {
+        return SKIP_UNKNOWN_FIELDS.is(true);
     }
 
     public static Setting syncPrimary(String clock) {

@@ -10,6 +10,7 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Video;
+import io.sluice.reader.mcap.McapOptions.BeforeFirstMarker;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,21 +51,29 @@ class EpisodesTest {
     }
 
     @Test
-    void messagesAtAMarkersTimeJoinIt() throws IOException {
+    void messagesAtAMarkersTimeJoinItAndThoseBeforeTheFirstNeedAChoice() throws IOException {
         Tape tape = numbers("/a", 0, 10, 11, 20)
                 .json("/go", 10, true)
                 .json("/go", 20, true)
                 .json("/go", 30, true);
-        assertThat(Tape.shown(read(tape, McapOptions.splitAtMarkers("/go")), "/a"))
+        Path file = tape.saveIn(dir);
+        Setting markers = McapOptions.splitAtMarkers("/go");
+        assertThatThrownBy(Sluice.read(file, markers)::materialize)
+                .hasMessageContainingAll("1 messages come before the first marker", "beforeFirstMarker=drop");
+        assertThat(Tape.shown(Sluice.read(file, markers, McapOptions.beforeFirstMarker(BeforeFirstMarker.DROP)), "/a"))
                 .isEqualTo("10 11 | 20 | ");
-        assertThat(warnings).singleElement().asString().contains("1 messages before the first marker");
+        assertThat(Tape.shown(Sluice.read(file, markers, McapOptions.beforeFirstMarker(BeforeFirstMarker.KEEP)), "/a"))
+                .isEqualTo("0 | 10 11 | 20 | ");
     }
 
     @Test
-    void noMarkerOrNoMessageGivesOneEpisode() throws IOException {
-        assertThat(Tape.shown(read(numbers("/a", 1, 2), McapOptions.splitAtMarkers("/og")), "/a"))
+    void noMarkerIsAnErrorAndNoMessageIsOneEpisode() throws IOException {
+        Setting markers = McapOptions.splitAtMarkers("/og");
+        assertThatThrownBy(read(numbers("/a", 1, 2), markers)::materialize).hasMessageContaining("marker topic '/og'");
+        assertThat(Tape.shown(
+                        read(numbers("/a", 1, 2), markers, McapOptions.beforeFirstMarker(BeforeFirstMarker.KEEP)),
+                        "/a"))
                 .isEqualTo("1 2");
-        assertThat(warnings).singleElement().asString().contains("'/og'");
         assertThat(read(new Tape()).materialize()).hasToString("[{\"episode_index\":0,\"records\":[]}]");
     }
 
@@ -79,7 +88,7 @@ class EpisodesTest {
     @CsvSource(delimiter = '|', textBlock = """
             nearest     | 99 | 10/10.0 10/0.0 10/-10.0 30/5.0 30/-20.0
             hold        | 99 | null/null 10/0.0 10/-10.0 10/-15.0 30/-20.0
-            interpolate | 99 | 10.0/10.0 10.0/0.0 20.0/0.0 25.0/0.0 30.0/-20.0
+            interpolate | 99 | 10/10.0 10/0.0 10/-10.0 10/-15.0 30/-20.0
             nearest     | 5  | null/null 10/0.0 null/null 30/5.0 null/null
             """)
     void fieldsAreAlignedToTheClock(String method, double longestSkew, String expected) throws IOException {
@@ -98,12 +107,34 @@ class EpisodesTest {
     }
 
     @Test
+    void aBlendIsAsFreshAsTheNearerOfItsMessages() throws IOException {
+        Tape tape = numbers("/c", 0, 15, 20, 25, 50).json("/v", 10, 10.0).json("/v", 30, 30.0);
+        Pipeline episodes = read(
+                tape,
+                McapOptions.syncPrimary("/c"),
+                McapOptions.syncMethod(McapOptions.SyncMethod.INTERPOLATE),
+                McapOptions.maxSkewMs(5));
+        assertThat(Tape.shown(episodes, "/v", "mcap./v.skew_ms"))
+                .isEqualTo("null/null 15.0/0.0 null/null 25.0/0.0 null/null");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"av1, /i", "vp9, /i", "vp9, /i.data"})
+    void packetsAreKnownByTheirFormat(String format, String source) {
+        String packet = "{'format':'" + format + "','data':'AQ=='}";
+        Tape tape = numbers("/c", 0).json("/i", 0, packet).json("/i", 1, packet);
+        assertThatThrownBy(() -> read(tape, McapOptions.videos(source), McapOptions.syncPrimary("/c"))
+                        .check())
+                .hasMessageContaining("stream of packets");
+    }
+
+    @Test
     void onlyNumbersOfEqualShapeAreBlended() throws IOException {
         Tape tape = new Tape()
                 .json("/c", 1, "{'t':0}")
                 .json("/c", 2, "{}")
                 .json("/c", 7, "{'t':0}")
-                .json("/v", 0, "{'q':[0,4],'s':'a'}")
+                .json("/v", 0, "{'q':[0.0,4],'s':'a'}")
                 .json("/v", 4, "{'q':[4,0],'s':'b'}")
                 .json("/v", 8, "{'q':[9],'s':'c'}");
         Pipeline episodes = read(
@@ -111,7 +142,7 @@ class EpisodesTest {
                 McapOptions.syncPrimary("/c.t"),
                 McapOptions.syncMethod(McapOptions.SyncMethod.INTERPOLATE),
                 McapOptions.includeSkew(false));
-        assertThat(Tape.shown(episodes, "/v.q", "/v.s")).isEqualTo("[1.0, 3.0]/a [9.0]/c");
+        assertThat(Tape.shown(episodes, "/v.q", "/v.s")).isEqualTo("[1.0, 3.0]/a [4.0, 0.0]/b");
         assertThat(episodes.schema().toString()).doesNotContain("skew");
     }
 
@@ -132,6 +163,9 @@ class EpisodesTest {
             mono8  | 2 | 01ff02ff                 | [1, 2]
             bgr8   | 4 | 010203ff040506ff         | [3, 2, 1, 6, 5, 4]
             rgba8  | 4 | 0102030405060708         | [1, 2, 3, 4, 5, 6, 7, 8]
+            8UC3   | 3 | 010203040506             | [3, 2, 1, 6, 5, 4]
+            8UC4   | 4 | 0102030405060708         | [3, 2, 1, 4, 7, 6, 5, 8]
+            16UC3  | 6 | 000100020003000400050106 | [3, 2, 1, 262, 5, 4]
             16UC1  | 2 | 0102ffff                 | [258, 65535]
             bgr16  | 6 | 000100020003000400050106 | [3, 2, 1, 262, 5, 4]
             """)
@@ -157,7 +191,7 @@ class EpisodesTest {
                         .frames())
                 .containsExactly(new byte[] {1}, new byte[] {1}, new byte[] {2});
         Pipeline byCamera = read(filmed("AAAAAWc=", "AAAAAWE="), camera, McapOptions.syncPrimary("cam"));
-        assertThat(videoOf(byCamera).fps()).isEqualTo(30);
+        assertThat(videoOf(byCamera).fps()).isEqualTo(1000.0 / 33);
         RobotRow episode =
                 RobotRow.of(byCamera.toRobotRows(RobotOptions.nestedFramesKey("records"), RobotOptions.actionKey("/c"))
                         .materialize()

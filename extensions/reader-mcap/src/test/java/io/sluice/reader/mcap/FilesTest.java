@@ -88,7 +88,7 @@ class FilesTest {
         "00010000ff, it ends after",
         "00010000ffffff7f, states a length",
         "00070000, representation 0x0007",
-        "0001000002000000ff00, not UTF-8",
+        "000100000000000001000000, left over",
         "00010000000000000102030405060708, left over"
     })
     void aMessageThatDoesNotFitNamesItsPlace(String hex, String problem) throws IOException {

@@ -32,6 +32,7 @@ final class Tape {
     private final Map<String, Short> channels = new HashMap<>();
     private final Set<Short> inChunk = new TreeSet<>();
     private long start = Long.MAX_VALUE;
+    private long end;
 
     Tape() {
         file.put("\u0089MCAP0\r\n".getBytes(ISO_8859_1));
@@ -58,23 +59,31 @@ final class Tape {
 
     @CanIgnoreReturnValue
     Tape channel(String topic, String encoding, String definition) {
+        String language = Map.of("cdr", "ros2msg", "ros1", "ros1msg").getOrDefault(encoding, "");
+        return channel(topic, encoding, "demo/Any", language, definition.getBytes(UTF_8));
+    }
+
+    @CanIgnoreReturnValue
+    Tape channel(String topic, String encoding, String type, String language, byte[] definition) {
         short id = (short) (channels.size() + 1);
         channels.put(topic, id);
-        record(definitions, 3, id, "demo/Any", encoding.equals("cdr") ? "ros2msg" : "", definition);
+        record(definitions, 3, id, type, language, definition.length, definition);
         record(definitions, 4, id, id, topic, encoding, 0);
         return this;
     }
 
     @CanIgnoreReturnValue
-    Tape bytes(String topic, long millis, byte[] data) {
+    Tape bytes(String topic, double millis, byte[] data) {
         inChunk.add(channels.get(topic));
-        start = Math.min(start, millis * 1_000_000);
-        record(chunk, 5, channels.get(topic), 0, millis * 1_000_000, 0L, data);
+        long time = Math.round(millis * 1e6);
+        start = Math.min(start, time);
+        end = Math.max(end, time);
+        record(chunk, 5, channels.get(topic), 0, time, 0L, data);
         return this;
     }
 
     @CanIgnoreReturnValue
-    Tape json(String topic, long millis, Object message) {
+    Tape json(String topic, double millis, Object message) {
         if (!channels.containsKey(topic)) {
             channel(topic, "json", "");
         }
@@ -87,17 +96,23 @@ final class Tape {
         CRC32 crc = new CRC32();
         crc.update(records);
         long offset = file.size();
-        record(file, 6, start, 0L, (long) records.length, (int) crc.getValue(), "", (long) records.length, records);
+        record(file, 6, start, end, (long) records.length, (int) crc.getValue(), "", (long) records.length, records);
         ByteBuffer map = ByteBuffer.allocate(10 * inChunk.size()).order(ByteOrder.LITTLE_ENDIAN);
         inChunk.forEach(id -> map.putShort(id).putLong(0));
-        record(indexes, 8, start, 0L, offset, file.size() - offset, map.capacity(), map.array(), 0L, "", 0L, 0L);
+        record(indexes, 8, start, end, offset, file.size() - offset, map.capacity(), map.array(), 0L, "", 0L, 0L);
         chunk.resize(0);
         inChunk.clear();
+        end = 0;
         start = Long.MAX_VALUE;
         return this;
     }
 
     Path saveIn(Path folder) throws IOException {
+        return saveAs(folder.resolve("tape.mcap"));
+    }
+
+    @CanIgnoreReturnValue
+    Path saveAs(Path path) throws IOException {
         if (chunk.size() > 0) {
             endChunk();
         }
@@ -107,7 +122,7 @@ final class Tape {
         file.put(indexes.toArray());
         record(file, 2, summary, 0L, 0);
         file.put(file.toArray(), 0, 8);
-        return Files.write(folder.resolve("tape.mcap"), file.toArray());
+        return Files.write(path, file.toArray());
     }
 
     /** Each episode's records, as the values of some fields. */

@@ -12,16 +12,21 @@ import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
-import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.file.Message;
+import io.sluice.reader.mcap.internal.sync.Labels;
+import io.sluice.reader.mcap.internal.sync.Nested;
+import io.sluice.reader.mcap.internal.sync.ParallelArrays;
+import io.sluice.reader.mcap.internal.sync.Rate;
 import io.sluice.spi.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,13 +66,16 @@ final class Episode {
             times = recordEachMessage(messages);
         } else {
             rowsByTopic.put(clock.topic(), seriesOf(clock).present());
-            times = seriesOf(clock).withoutNulls().times();
+            times = seriesOf(clock).having(List.of()).times();
         }
     }
 
+    private Series messagesOf(Leaf leaf) {
+        return requireNonNull(byTopic.get(leaf.topic()));
+    }
+
     private Series seriesOf(Leaf leaf) {
-        Series messages = requireNonNull(byTopic.get(leaf.topic()));
-        return new Series(messages.times(), leaf.in(messages.values()));
+        return messagesOf(leaf).at(leaf.path());
     }
 
     /** A record for each distinct time, and one more whenever a topic repeats at that time. */
@@ -116,12 +124,10 @@ final class Episode {
                         null,
                         new int[] {0, times.length},
                         new StructColumn(records.element().type(), times.length, null, record))));
-        Optional<Double> fps = Optional.ofNullable(wishes.fps())
-                .or(() -> Optional.ofNullable(layout.clock)
-                        .flatMap(clock -> seriesOf(clock).withoutNulls().rate()));
+        Optional<Double> fps = layout.hasFps() ? fpsOf(times, "the records") : Optional.empty();
         if (!layout.videos.isEmpty()) {
             List<Column> videos = layout.videos.values().stream()
-                    .map(leaf -> Column.of(Video.TYPE, List.of(video(leaf, fps))))
+                    .map(leaf -> Column.of(Video.TYPE, List.of(video(leaf))))
                     .toList();
             row.add(new StructColumn(schema.field("videos").type(), 1, null, videos));
         }
@@ -143,45 +149,74 @@ final class Episode {
         return column.build();
     }
 
+    /** A stated rate must be true, since what reads the episode takes frame n to be at n / fps. */
+    private Optional<Double> fpsOf(long[] frameTimes, String what) {
+        Optional<Rate> rate = Rate.of(frameTimes);
+        Double stated = wishes.fps();
+        if (stated != null && rate.isPresent() && !rate.get().agreesWith(stated)) {
+            throw new DataException(String.format(
+                    Locale.ROOT,
+                    "fps is %s, but %s from log time %d on come %.4g times a second; fps does not resample, so leave it out, or name a source of that rate in syncPrimary",
+                    stated,
+                    what,
+                    frameTimes[0],
+                    rate.get().perSecond()));
+        }
+        return Optional.ofNullable(stated).or(() -> rate.map(Rate::perSecond));
+    }
+
     private void addField(Leaf leaf, List<Column> record) {
+        Series messages = messagesFor(leaf);
         if (!layout.isAligned(leaf)) {
-            record.add(seriesOf(leaf).take(requireNonNull(rowsByTopic.get(leaf.topic()))));
+            record.add(messages.at(leaf.path())
+                    .take(requireNonNull(rowsByTopic.get(leaf.topic())))
+                    .cast(layout.typeOf(leaf)));
             return;
         }
-        Series series = seriesOf(leaf).withoutNulls();
-        int[] rows = align(series);
-        long[] sourceTimes = IntStream.of(rows)
-                .mapToLong(row -> row < 0 ? 0 : series.times()[row])
-                .toArray();
-        try {
-            record.add(
-                    layout.interpolates(leaf) ? Interpolation.at(times, series, rows, sourceTimes) : series.take(rows));
-        } catch (DataException e) {
-            throw e.at("source " + Messages.quote(leaf.name()));
-        }
+        Alignment.Values values = new Alignment(times, wishes)
+                .valuesOf(
+                        messages.having(leaf.path()),
+                        leaf.path(),
+                        !layout.contextOf(leaf).isEmpty());
+        record.add(values.column().cast(layout.typeOf(leaf)));
         if (wishes.includesSkew()) {
-            Bits hasValue = Bits.of(rows.length, i -> rows[i] >= 0);
-            record.add(floats(i -> (double) sourceTimes[i] / NANOS_PER_SECOND).withValidity(hasValue));
-            record.add(floats(i -> (double) (sourceTimes[i] - times[i]) / NANOS_PER_MILLI)
+            Bits hasValue = Bits.of(times.length, i -> !values.column().isNull(i));
+            record.add(
+                    floats(i -> (double) values.times()[i] / NANOS_PER_SECOND).withValidity(hasValue));
+            record.add(floats(i -> (double) (values.times()[i] - times[i]) / NANOS_PER_MILLI)
                     .withValidity(hasValue));
         }
     }
 
-    private int[] align(Series series) {
-        int[] rows = wishes.method() == McapOptions.SyncMethod.HOLD ? series.held(times) : series.nearest(times);
-        Arrays.setAll(
-                rows,
-                i -> rows[i] >= 0 && Math.abs(series.times()[rows[i]] - times[i]) <= wishes.longestSkew()
-                        ? rows[i]
-                        : -1);
-        return rows;
+    /** The messages, cut down to a field and what blending it needs. Lists that lack their names are in one order. */
+    private Series messagesFor(Leaf leaf) {
+        Series all = messagesOf(leaf);
+        List<List<String>> context = layout.contextOf(leaf);
+        Column messages = Nested.prune(all.values(), context.isEmpty() ? List.of(leaf.path()) : context);
+        Layout.Names names = layout.names.get(leaf);
+        if (names == null) {
+            return new Series(all.times(), messages);
+        }
+        Column label = names.label().in(all.values());
+        IntConsumer refuse = row -> {
+            throw new DataException("log time " + all.times()[row] + ": " + Messages.quote(leaf.name()) + " is of "
+                    + Messages.printable(Labels.textsOf(label, row) + ", but was of " + names.first())
+                    + ", as when two publishers share a topic; add "
+                    + Messages.quote(names.label().name())
+                    + " to fields to tell them apart");
+        };
+        messages = Nested.replace(
+                messages, leaf.path(), values -> ParallelArrays.inOrder(values, label, names.first(), refuse));
+        messages = Nested.replace(
+                messages, names.label().path(), own -> ParallelArrays.inOrder(own, label, names.first(), row -> {}));
+        return new Series(all.times(), messages);
     }
 
-    private Video video(Leaf leaf, Optional<Double> fps) {
+    private Video video(Leaf leaf) {
         boolean isOwnClock = layout.clock != null && !layout.isAligned(leaf);
-        Series series = isOwnClock ? seriesOf(leaf) : seriesOf(leaf).withoutNulls();
+        Series series = isOwnClock ? seriesOf(leaf) : seriesOf(leaf).having(List.of());
         int[] rows = layout.isAligned(leaf)
-                ? align(series)
+                ? new Alignment(times, wishes).rowsOf(series)
                 : isOwnClock ? requireNonNull(rowsByTopic.get(leaf.topic())) : series.present();
         List<byte[]> frames = new ArrayList<>();
         for (int i = 0; i < rows.length; i++) {
@@ -196,10 +231,17 @@ final class Episode {
                 throw e.at("topic " + Messages.quote(leaf.topic()) + ", log time " + series.times()[rows[i]]);
             }
         }
-        if (frames.stream().anyMatch(Images::isPacket) && !series.isAll(rows)) {
+        boolean isStream = frames.stream().anyMatch(Images::isPacket)
+                || layout.formatOf(leaf)
+                        .filter(path ->
+                                Images.namesVideoCodec(messagesOf(leaf).at(path).values()))
+                        .isPresent();
+        if (isStream && !Arrays.equals(rows, series.present())) {
             throw new DataException("the video " + Messages.quote(leaf.name())
                     + " is a stream of packets, none of which can be dropped or repeated; make it the syncPrimary");
         }
-        return new Video(null, null, null, fps.or(series::rate).orElse(null), frames);
+        Optional<Double> fps =
+                fpsOf(layout.clock == null ? series.times() : times, "the frames of " + Messages.quote(leaf.name()));
+        return new Video(null, null, null, fps.orElse(null), frames);
     }
 }

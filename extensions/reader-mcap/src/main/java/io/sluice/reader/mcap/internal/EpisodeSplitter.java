@@ -6,10 +6,11 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.sluice.DataException;
+import io.sluice.reader.mcap.McapOptions.BeforeFirstMarker;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Parts a file's messages into episodes, holding one at a time. */
+/** Parts a recording's messages into episodes, holding one at a time. */
 final class EpisodeSplitter extends AbstractIterator<List<Message>> {
     /** Roughly the objects around a message. */
     private static final int MESSAGE_OVERHEAD = 64;
@@ -32,13 +33,13 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
     private boolean hasSeenMarker;
     private boolean isDone;
 
-    EpisodeSplitter(Recording recording, RandomAccess file, Wishes wishes, Consumer<String> warnings) {
+    EpisodeSplitter(Recording recording, Splits files, Wishes wishes, Consumer<String> warnings) {
         this.wishes = wishes;
         this.warnings = warnings;
         decoded = wishes.topicsIn(recording);
         Set<String> read = new HashSet<>(decoded);
         Optional.ofNullable(wishes.marker()).ifPresent(read::add);
-        messages = Iterators.peekingIterator(recording.messages(file, read, !wishes.isCapped()));
+        messages = Iterators.peekingIterator(recording.messages(files, read, !wishes.isCapped()));
     }
 
     @Override
@@ -63,9 +64,12 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
         if (isDone) {
             return endOfData();
         }
-        if (wishes.marker() != null && !hasSeenMarker) {
-            warnings.accept("it has no message on the marker topic " + Messages.quote(wishes.marker())
-                    + ", so it is one episode");
+        if (wishes.marker() != null
+                && !hasSeenMarker
+                && !episode.isEmpty()
+                && wishes.beforeFirstMarker() != BeforeFirstMarker.KEEP) {
+            throw new Leaf.UnknownSource("it has no message on the marker topic " + Messages.quote(wishes.marker())
+                    + "; check the name, or set beforeFirstMarker=keep to read it as one episode");
         }
         isDone = true;
         return endAt(episode.size());
@@ -82,7 +86,7 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
         }
     }
 
-    /** Null at the first marker, before which there is no episode. */
+    /** Null at the first marker, unless what came before it is kept. */
     private @Nullable List<Message> endAtMarker(long time) {
         int end = episode.size();
         while (end > 0 && episode.get(end - 1).time() == time) {
@@ -93,10 +97,21 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
             return ended;
         }
         hasSeenMarker = true;
-        if (!ended.isEmpty()) {
-            warnings.accept(ended.size() + " messages before the first marker are in no episode");
+        if (ended.isEmpty()) {
+            return null;
         }
-        return null;
+        return switch (wishes.beforeFirstMarker()) {
+            case FAIL ->
+                throw new DataException(
+                        ended.size() + " messages come before the first marker on "
+                                + Messages.quote(requireNonNull(wishes.marker()))
+                                + "; set beforeFirstMarker=drop to leave them out, or beforeFirstMarker=keep to make them an episode");
+            case KEEP -> ended;
+            case DROP -> {
+                warnings.accept(ended.size() + " messages before the first marker are in no episode");
+                yield null;
+            }
+        };
     }
 
     private List<Message> endAt(int end) {

@@ -11,19 +11,51 @@ import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.reader.mcap.internal.sync.Nested;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Png;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns messages into the frames of a video value. */
 final class Images {
     private static final Pattern RAW = Pattern.compile("(mono|rgb|bgr|rgba|bgra)(8|16)|(8|16)UC([134])");
 
+    private static final Pattern CODEC = Pattern.compile("(?i)\\b(h\\.?26[456]|avc|hevc|vp[89]|av1)\\b");
+    private static final List<String> MEMBERS = List.of("data", "encoding", "width", "height", "step", "is_bigendian");
+
     private Images() {}
+
+    /** The paths that the frames of a source are made from. */
+    static List<List<String>> pathsOf(Leaf leaf) {
+        return leaf.type().kind() != Kind.STRUCT
+                ? List.of(leaf.path())
+                : MEMBERS.stream()
+                        .filter(name -> Nested.indexOf(leaf.type(), name) >= 0)
+                        .map(name -> Nested.join(leaf.path(), List.of(name)))
+                        .toList();
+    }
+
+    /** The path to the {@code format} of a source's messages, whether they or their bytes were named. */
+    static Optional<List<String>> formatOf(Leaf leaf, Type message) {
+        boolean isWhole = leaf.type().kind() == Kind.STRUCT || leaf.path().isEmpty();
+        List<String> image =
+                isWhole ? leaf.path() : leaf.path().subList(0, leaf.path().size() - 1);
+        return Nested.indexOf(Nested.at(message, image), "format") < 0
+                ? Optional.empty()
+                : Optional.of(Nested.join(image, List.of("format")));
+    }
+
+    static boolean namesVideoCodec(Column formats) {
+        return IntStream.range(0, formats.size())
+                .anyMatch(row ->
+                        !formats.isNull(row) && CODEC.matcher(formats.text(row)).find());
+    }
 
     static void check(Leaf leaf) {
         Type type = leaf.type();
@@ -44,12 +76,11 @@ final class Images {
         return image.schema().names().containsAll(List.of("encoding", "width", "height")) ? encoded(image, data) : data;
     }
 
-    /** A packet starts with an Annex B start code, which no image format does. */
+    /** A packet starts with an Annex B start code or AV1's temporal delimiter, which no image format does. */
     static boolean isPacket(byte[] frame) {
         return frame.length > 4
-                && frame[0] == 0
                 && frame[1] == 0
-                && (frame[2] == 1 || (frame[2] == 0 && frame[3] == 1));
+                && (frame[0] == 0x12 || (frame[0] == 0 && (frame[2] == 1 || (frame[2] == 0 && frame[3] == 1))));
     }
 
     private static byte[] bytesOf(@Nullable Object data) {
@@ -99,7 +130,9 @@ final class Images {
                 && List.of("1", "true").contains(String.valueOf(image.get("is_bigendian")))) {
             swap(pixels, sampleBytes, 0, 1);
         }
-        for (int part = 0; colours.startsWith("bgr") && part < sampleBytes; part++) {
+        // OpenCV's own types, such as 8UC3, have blue first, as cv_bridge takes them when it shows them.
+        boolean isBlueFirst = colours.startsWith("bgr") || (colours.isEmpty() && channels >= 3);
+        for (int part = 0; isBlueFirst && part < sampleBytes; part++) {
             swap(pixels, channels * sampleBytes, part, 2 * sampleBytes + part);
         }
         return new Png(width, height, channels, sampleBytes).encode(pixels, 0);

@@ -1,6 +1,7 @@
 package io.sluice.reader.mcap.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
@@ -11,47 +12,66 @@ import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
 import io.sluice.reader.mcap.McapOptions;
+import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.codec.Codec;
-import io.sluice.reader.mcap.internal.codec.JsonTypes;
 import io.sluice.reader.mcap.internal.file.Channel;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.reader.mcap.internal.file.Splits;
+import io.sluice.reader.mcap.internal.sync.Interpolation;
+import io.sluice.reader.mcap.internal.sync.Labels;
+import io.sluice.reader.mcap.internal.sync.Nested;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A user's wishes, fitted to one file: the codec of each topic, and the columns of a row. */
+/** A user's wishes, fitted to one recording: the codec of each topic, and the columns of a row. */
 final class Layout {
     final Wishes wishes;
     final Recording recording;
-    final Map<String, Codec> codecs = new LinkedHashMap<>();
+    final Map<String, Codec> codecs;
     final Map<String, Leaf> fields = new LinkedHashMap<>();
     final Map<String, Leaf> videos = new LinkedHashMap<>();
     final @Nullable Leaf clock;
     final List<String> warnings;
 
-    Layout(RandomAccess file, Wishes wishes) throws IOException {
+    /** For the fields that are selected without their names, those that every message must have. */
+    final Map<Leaf, Names> names = new HashMap<>();
+
+    /** Each topic's type as it is stored, and as it is in records. */
+    private final Map<String, Type> types = new HashMap<>();
+
+    private final Map<String, Type> alignedTypes = new HashMap<>();
+    private final Map<Leaf, List<List<String>>> contexts = new HashMap<>();
+
+    /** A field that names joints or a frame, and its first value in the recording. */
+    record Names(Leaf label, List<String> first) {}
+
+    Layout(Bag bag, Splits files, Wishes wishes) throws IOException {
         this.wishes = wishes;
         recording = Recording.read(
-                file, wishes.limits(), wishes.allowsTruncated(), start -> holdsEnough(start, file, wishes));
-        warnings = new ArrayList<>(recording.warnings());
-        findCodecs(file);
-        Set<String> topics = Leaf.topicsIn(recording);
+                files, wishes.limits(), wishes.allowsTruncated(), start -> holdsEnough(start, files, wishes));
+        bag.checkOrder(recording);
+        warnings = new ArrayList<>(bag.warnings());
+        warnings.addAll(recording.warnings());
+        codecs = Codecs.of(recording, wishes, topics -> messagesToInferFrom(files, topics), warnings::add);
+        codecs.forEach((topic, codec) -> types.put(topic, codec.type()));
         Map<String, String> named = wishes.fields();
         if (named == null) {
-            wishes.defaultTopics(topics).stream()
+            wishes.defaultTopics(Leaf.topicsIn(recording)).stream()
                     .flatMap(topic -> find(topic).leaves())
                     .filter(leaf -> !leaf.path().isEmpty() || leaf.type().kind() != Kind.NULL)
                     .forEach(this::addDefault);
@@ -62,15 +82,55 @@ final class Layout {
         clock = wishes.clockSource().map(this::find).orElse(null);
         videos.values().forEach(Images::check);
         wishes.limits().checkColumns(fields.size());
+        settleTypes(new Survey(codecs, topics -> messagesToInferFrom(files, topics)));
+        findNames(new Survey(codecs, topics -> recording.messages(files, topics, false)));
+    }
+
+    private void settleTypes(Survey survey) {
+        Set<String> json = recording.channels().stream()
+                .filter(channel -> channel.encoding().equals("json"))
+                .map(Channel::topic)
+                .collect(toSet());
+        types.putAll(survey.typesFor(fields.values().stream()
+                .filter(leaf -> !json.contains(leaf.topic()))
+                .toList()));
+        boolean interpolates = wishes.method() == McapOptions.SyncMethod.INTERPOLATE;
+        types.forEach((topic, type) -> alignedTypes.put(topic, interpolates ? Interpolation.typeFor(type) : type));
+        fields.values().stream()
+                .filter(leaf -> interpolates && isAligned(leaf))
+                .forEach(leaf -> contexts.put(leaf, Interpolation.contextOf(typeOf(leaf.topic()), leaf.path())));
+    }
+
+    private void findNames(Survey survey) {
+        Map<Leaf, Names> byLabel = new HashMap<>();
+        for (Leaf leaf : fields.values()) {
+            Type message = typeOf(leaf.topic());
+            Labels.labelOf(message, leaf.path())
+                    .map(path -> new Leaf(leaf.topic(), path, Nested.at(message, path)))
+                    .filter(label -> fields.values().stream().noneMatch(field -> field.contains(label)))
+                    .ifPresent(label -> names.put(
+                            leaf,
+                            byLabel.computeIfAbsent(label, unused -> new Names(label, survey.firstNamesOf(label)))));
+        }
+    }
+
+    /** Makes the fields without their names mean what they do in another recording. */
+    void adoptNames(Layout first) {
+        for (Names known : first.names.values()) {
+            names.replaceAll((field, own) -> known.first().isEmpty()
+                            || !own.label().name().equals(known.label().name())
+                    ? own
+                    : new Names(own.label(), known.first()));
+        }
     }
 
     /** Whether the start of a file in time order has more episodes than are wanted, so that those are whole. */
-    private static boolean holdsEnough(Recording start, RandomAccess file, Wishes wishes) {
+    private static boolean holdsEnough(Recording start, Splits files, Wishes wishes) {
         try {
             return wishes.assumesOrder()
                     && wishes.isCapped()
                     && wishes.splits()
-                    && Iterators.size(new EpisodeSplitter(start, file, wishes, unused -> {})) > wishes.rowCap();
+                    && Iterators.size(new EpisodeSplitter(start, files, wishes, unused -> {})) > wishes.rowCap();
         } catch (Leaf.UnknownSource notYet) {
             return false;
         }
@@ -87,53 +147,30 @@ final class Layout {
                 "two columns of a record would be named " + Messages.quote(name) + "; set fields, as name=source");
     }
 
-    private void findCodecs(RandomAccess file) {
-        Map<String, JsonTypes> json = new HashMap<>();
-        for (String topic : wishes.topicsIn(recording)) {
-            List<Channel> channels = recording.channels().stream()
-                    .filter(channel -> channel.topic().equals(topic))
-                    .toList();
-            if (channels.stream().allMatch(channel -> channel.encoding().equals("json"))) {
-                json.put(topic, new JsonTypes());
-                continue;
-            }
-            for (Channel channel : channels) {
-                Codec codec = Codec.of(channel, wishes.limits(), warnings::add);
-                Codec first = codecs.putIfAbsent(topic, codec);
-                boolean isSame = channel.definition().equals(channels.get(0).definition())
-                        || (channel.encoding().matches("cdr|ros1")
-                                && first != null
-                                && first.type().equals(codec.type()));
-                if (!isSame || !channel.encoding().equals(channels.get(0).encoding())) {
-                    throw new DataException("the topic " + Messages.quote(topic)
-                            + " has channels with different schemas; leave it out of fields");
-                }
-            }
-        }
-        if (!json.isEmpty()) {
-            messagesToInferFrom(file, json.keySet())
-                    .forEachRemaining(message -> Optional.ofNullable(
-                                    json.get(message.channel().topic()))
-                            .ifPresent(types -> types.add(message, wishes.limits())));
-        }
-        json.forEach((topic, types) -> codecs.put(topic, types.codec()));
-    }
-
     /** Under a row cap, only the rows read count. */
-    private Iterator<Message> messagesToInferFrom(RandomAccess file, Set<String> topics) {
+    private Iterator<Message> messagesToInferFrom(Splits files, Set<String> topics) {
         return wishes.isCapped()
-                ? Iterators.concat(Iterators.transform(episodes(file, unused -> {}), List::iterator))
-                : recording.messages(file, topics, true);
+                ? Iterators.concat(Iterators.transform(episodes(files, unused -> {}), List::iterator))
+                : recording.messages(files, topics, true);
     }
 
-    Iterator<List<Message>> episodes(RandomAccess file, Consumer<String> listener) {
+    Iterator<List<Message>> episodes(Splits files, Consumer<String> listener) {
         return Iterators.limit(
-                new EpisodeSplitter(recording, file, wishes, listener), Ints.saturatedCast(wishes.rowCap()));
+                new EpisodeSplitter(recording, files, wishes, listener), Ints.saturatedCast(wishes.rowCap()));
     }
 
     private Leaf find(String source) {
         String topic = Leaf.topicOf(source, Leaf.topicsIn(recording));
-        return new Leaf(topic, List.of(), requireNonNull(codecs.get(topic)).type()).descend(source);
+        return new Leaf(topic, List.of(), typeOf(topic)).descend(source);
+    }
+
+    private Type typeOf(String topic) {
+        return requireNonNull(types.get(topic));
+    }
+
+    /** A field's type in a record. */
+    Type typeOf(Leaf field) {
+        return Nested.at(requireNonNull((isAligned(field) ? alignedTypes : types).get(field.topic())), field.path());
     }
 
     /** Whether a leaf's values are picked for the clock's times, rather than taken from the clock's own messages. */
@@ -141,10 +178,13 @@ final class Layout {
         return clock != null && !leaf.topic().equals(clock.topic());
     }
 
-    boolean interpolates(Leaf leaf) {
-        return isAligned(leaf)
-                && wishes.method() == McapOptions.SyncMethod.INTERPOLATE
-                && Interpolation.applies(leaf.type());
+    /** The paths that are needed to blend a field. None if it is not blended. */
+    List<List<String>> contextOf(Leaf field) {
+        return contexts.getOrDefault(field, List.of());
+    }
+
+    Optional<List<String>> formatOf(Leaf video) {
+        return Images.formatOf(video, typeOf(video.topic()));
     }
 
     boolean hasFps() {
@@ -153,11 +193,25 @@ final class Layout {
 
     /** The paths that are needed in a topic's messages. */
     List<List<String>> pathsIn(String topic) {
-        return Stream.of(fields.values().stream(), videos.values().stream(), Stream.ofNullable(clock))
-                .flatMap(leaves -> leaves)
-                .filter(leaf -> leaf.topic().equals(topic))
-                .map(Leaf::path)
-                .toList();
+        if (wishes.fields() == null
+                && fields.values().stream().anyMatch(leaf -> leaf.topic().equals(topic))) {
+            return List.of(List.of());
+        }
+        Predicate<Leaf> isOwn = leaf -> leaf.topic().equals(topic);
+        Set<List<String>> paths = new LinkedHashSet<>();
+        fields.values().stream().filter(isOwn).forEach(field -> {
+            paths.add(field.path());
+            paths.addAll(contextOf(field));
+        });
+        videos.values().stream().filter(isOwn).forEach(video -> {
+            paths.addAll(Images.pathsOf(video));
+            formatOf(video).ifPresent(paths::add);
+        });
+        names.values().stream().map(Names::label).filter(isOwn).forEach(label -> paths.add(label.path()));
+        Stream.ofNullable(clock)
+                .filter(isOwn.and(leaf -> !videos.containsValue(leaf)))
+                .forEach(leaf -> paths.add(leaf.path()));
+        return List.copyOf(paths);
     }
 
     Schema schema() {
@@ -166,15 +220,15 @@ final class Layout {
                 Field.of("timestamp", Type.FLOAT64),
                 Field.of("log_time_ns", Type.INT64)));
         fields.forEach((name, leaf) -> {
-            record.add(Field.of(name, interpolates(leaf) ? Interpolation.typeFor(leaf.type()) : leaf.type()));
+            record.add(Field.of(name, typeOf(leaf)));
             if (isAligned(leaf) && wishes.includesSkew()) {
                 record.add(Field.of("mcap." + name + ".timestamp", Type.FLOAT64));
                 record.add(Field.of("mcap." + name + ".skew_ms", Type.FLOAT64));
             }
         });
-        Set<String> names = new HashSet<>();
+        Set<String> taken = new HashSet<>();
         for (Field field : record) {
-            if (!names.add(field.name())) {
+            if (!taken.add(field.name())) {
                 throw clash(field.name());
             }
         }

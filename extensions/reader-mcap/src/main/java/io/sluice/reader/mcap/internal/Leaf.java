@@ -7,11 +7,10 @@ import io.sluice.OptionException;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
-import io.sluice.data.Schema;
-import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.file.Channel;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.reader.mcap.internal.sync.Nested;
 import io.sluice.spi.Messages;
 import java.util.Collection;
 import java.util.Comparator;
@@ -76,12 +75,14 @@ record Leaf(String topic, List<String> path, Type type) {
 
     /** Its values in a column of messages. */
     Column in(Column messages) {
-        Column column = messages;
-        for (String name : path) {
-            column = ((StructColumn) column)
-                    .flatten(Schema.of(column.type().fields()).require(name));
-        }
-        return column;
+        return Nested.at(messages, path);
+    }
+
+    /** Whether another leaf is this one, or lies inside it. */
+    boolean contains(Leaf other) {
+        return topic.equals(other.topic)
+                && other.path.size() >= path.size()
+                && other.path.subList(0, path.size()).equals(path);
     }
 
     /** A file lacks what the user named. */

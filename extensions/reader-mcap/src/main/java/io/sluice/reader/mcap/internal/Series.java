@@ -1,7 +1,8 @@
 package io.sluice.reader.mcap.internal;
 
 import io.sluice.data.Column;
-import java.util.Optional;
+import io.sluice.reader.mcap.internal.sync.Nested;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -11,9 +12,6 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // Series are never compared.
 record Series(long[] times, Column values) {
-    /** A rate this near to a whole number, relative to it, is taken for that number. */
-    private static final double SNAP = 0.015;
-
     /** The rows that have a value. */
     int[] present() {
         return IntStream.range(0, times.length)
@@ -21,8 +19,13 @@ record Series(long[] times, Column values) {
                 .toArray();
     }
 
-    Series withoutNulls() {
-        int[] rows = present();
+    Series at(List<String> path) {
+        return new Series(times, Nested.at(values, path));
+    }
+
+    /** The rows that have a value at a path. */
+    Series having(List<String> path) {
+        int[] rows = at(path).present();
         return rows.length == times.length
                 ? this
                 : new Series(IntStream.of(rows).mapToLong(row -> times[row]).toArray(), values.take(rows));
@@ -59,19 +62,5 @@ record Series(long[] times, Column values) {
             }
         }
         return rows;
-    }
-
-    /** One over the median positive gap, if there is a gap. */
-    Optional<Double> rate() {
-        long[] gaps = IntStream.range(1, times.length)
-                .mapToLong(i -> times[i] - times[i - 1])
-                .filter(gap -> gap > 0)
-                .sorted()
-                .toArray();
-        if (gaps.length == 0) {
-            return Optional.empty();
-        }
-        double rate = 2e9 / ((double) gaps[gaps.length / 2] + (double) gaps[(gaps.length - 1) / 2]);
-        return Optional.of(Math.abs(rate - Math.rint(rate)) <= SNAP * rate ? Math.rint(rate) : rate);
     }
 }

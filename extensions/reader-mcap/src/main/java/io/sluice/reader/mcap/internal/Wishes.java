@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a user asked for of each file.
+ * What a user asked for of each recording.
  *
  * @param fields sources by name, or null for all
  * @param longestGap in nanoseconds
@@ -31,12 +31,14 @@ record Wishes(
         Map<String, String> videos,
         long longestGap,
         @Nullable String marker,
+        McapOptions.BeforeFirstMarker beforeFirstMarker,
         @Nullable String clock,
         McapOptions.SyncMethod method,
         boolean includesSkew,
         long longestSkew,
         @Nullable Double fps,
         boolean allowsTruncated,
+        boolean skipsUnknownFields,
         boolean assumesOrder,
         long rowCap,
         Limits limits)
@@ -61,6 +63,7 @@ record Wishes(
                         ? new BigDecimal(argument).movePointRight(9).longValue()
                         : Long.MAX_VALUE,
                 splitting.startsWith("markerTopic=") ? argument : null,
+                settings.get(McapOptions.BEFORE_FIRST_MARKER),
                 settings.find(McapOptions.SYNC_PRIMARY).orElse(null),
                 settings.get(McapOptions.SYNC_METHOD),
                 settings.get(McapOptions.INCLUDE_SKEW),
@@ -69,6 +72,7 @@ record Wishes(
                         .orElse(Long.MAX_VALUE),
                 settings.find(McapOptions.FPS).orElse(null),
                 settings.get(McapOptions.ALLOW_TRUNCATED),
+                settings.get(McapOptions.SKIP_UNKNOWN_FIELDS),
                 settings.get(McapOptions.ASSUME_LOG_TIME_ORDER),
                 Math.max(1, request.rowHint().orElse(Long.MAX_VALUE)),
                 request.limits());

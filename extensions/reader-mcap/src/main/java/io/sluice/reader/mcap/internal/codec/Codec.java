@@ -22,14 +22,14 @@ public interface Codec {
     Type type();
 
     /**
-     * A row for each message.
+     * A row for each message. A string field is binary in it if one of these values is not UTF-8.
      *
      * @param wanted paths of field names; the fields that none leads into may be left out
      */
     Column decode(List<Message> messages, List<List<String>> wanted, Consumer<String> warnings);
 
     /** The codec of a channel that is not JSON, whose type only its messages tell. */
-    static Codec of(Channel channel, Limits limits, Consumer<String> warnings) {
+    static Codec of(Channel channel, Limits limits, boolean skipsUnknownFields, Consumer<String> warnings) {
         Channel.Definition definition = channel.definition();
         String lack = "its encoding " + Messages.quote(channel.encoding()) + " with a schema in "
                 + Messages.quote(definition.encoding()) + " is not decoded";
@@ -40,8 +40,11 @@ public interface Codec {
                             RosDefinitions.typeOf(definition, limits),
                             channel.encoding().equals("cdr"));
                 }
+                case "cdr ros2idl" -> {
+                    return new RosCodec(IdlDefinitions.typeOf(definition, limits), true);
+                }
                 case "protobuf protobuf" -> {
-                    return Protobuf.codecOf(definition, limits);
+                    return Protobuf.codecOf(definition, limits, skipsUnknownFields);
                 }
                 default -> {}
             }

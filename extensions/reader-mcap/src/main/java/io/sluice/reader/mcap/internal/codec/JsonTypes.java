@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -16,7 +17,9 @@ import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Utf8;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonTypes {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                    .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxStringLength(Integer.MAX_VALUE)
@@ -52,6 +56,9 @@ public final class JsonTypes {
     private final Map<String, JsonTypes> members = new LinkedHashMap<>();
     private @Nullable JsonTypes items;
 
+    /** Whether some value here has text that is not UTF-8. */
+    private boolean hasRawText;
+
     public void add(Message message, Limits limits) {
         try {
             add(parse(message.data()), limits, 0);
@@ -62,7 +69,9 @@ public final class JsonTypes {
 
     private static JsonNode parse(byte[] data) {
         try {
-            return JSON.readTree(data);
+            return Utf8.firstInvalid(data, 0, data.length) < 0
+                    ? JSON.readTree(data)
+                    : JSON.readTree(RawText.escape(data));
         } catch (IOException e) {
             String reason = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.toString();
             throw new DataException(
@@ -77,12 +86,18 @@ public final class JsonTypes {
             return;
         }
         seen.add(kindOf(value));
+        hasRawText |= value.isTextual() && RawText.hasLoneSurrogate(value.textValue());
         if (value.isArray()) {
             JsonTypes elements = items == null ? new JsonTypes() : items;
             items = elements;
             value.forEach(item -> elements.add(item, limits, depth + 1));
         }
         for (Map.Entry<String, JsonNode> member : value.properties()) {
+            if (RawText.hasLoneSurrogate(member.getKey())) {
+                // It could not name a column.
+                seen.add(Seen.OTHER);
+                hasRawText = true;
+            }
             members.computeIfAbsent(member.getKey(), unused -> new JsonTypes())
                     .add(member.getValue(), limits, depth + 1);
             limits.checkColumns(members.size());
@@ -126,7 +141,21 @@ public final class JsonTypes {
         if (isOnly(Seen.SMALL_INTEGER, Seen.FLOAT)) {
             return Type.FLOAT64;
         }
-        return isOnly(Seen.BOOLEAN) ? Type.BOOLEAN : Type.STRING;
+        return isOnly(Seen.BOOLEAN) ? Type.BOOLEAN : holdsRawText() ? Type.BINARY : Type.STRING;
+    }
+
+    private boolean holdsRawText() {
+        return hasRawText
+                || (items != null && items.holdsRawText())
+                || members.values().stream().anyMatch(JsonTypes::holdsRawText);
+    }
+
+    private static String textOf(JsonNode value) {
+        try {
+            return JSON.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** It decodes the messages that were added. */
@@ -153,7 +182,8 @@ public final class JsonTypes {
                 if (!isOnly(Seen.TEXT)) {
                     warnings.accept("some JSON values have no type in common, and are kept as JSON text");
                 }
-                yield isOnly(Seen.TEXT) ? value.textValue() : value.toString();
+                String text = isOnly(Seen.TEXT) ? value.textValue() : textOf(value);
+                yield type.equals(Type.BINARY) ? RawText.unescape(text) : text;
             }
         };
     }

@@ -1,23 +1,22 @@
 package io.sluice.reader.mcap.internal.codec;
 
-import com.google.protobuf.ByteString;
+import com.google.protobuf.DescriptorProtos.DescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.DescriptorValidationException;
-import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
-import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.TextFormat;
+import com.google.protobuf.UninitializedMessageException;
 import io.sluice.DataException;
 import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.file.Channel;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,9 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
-/** Decodes protobuf messages by the descriptors in their schema. */
+/** Reads the descriptors of a protobuf schema. */
 final class Protobuf {
     private final Map<String, FileDescriptorProto> sources = new LinkedHashMap<>();
     private final Map<String, FileDescriptor> built = new HashMap<>();
@@ -40,25 +38,34 @@ final class Protobuf {
         this.limits = limits;
     }
 
-    static Codec codecOf(Channel.Definition definition, Limits limits) {
-        Protobuf schema = new Protobuf(limits);
-        Descriptor root;
+    static Codec codecOf(Channel.Definition definition, Limits limits, boolean skipsUnknownFields) {
+        Protobuf declared = new Protobuf(limits);
+        Protobuf raw = new Protobuf(limits);
         try {
-            FileDescriptorSet.parseFrom(definition.bytes())
-                    .getFileList()
-                    .forEach(file -> schema.sources.put(file.getName(), file));
-            root = schema.find(definition.name());
-        } catch (InvalidProtocolBufferException | DescriptorValidationException e) {
+            for (FileDescriptorProto file :
+                    FileDescriptorSet.parseFrom(definition.bytes()).getFileList()) {
+                FileDescriptorProto.Builder copy = file.toBuilder();
+                copy.getMessageTypeBuilderList().forEach(Protobuf::makeStringsBytes);
+                declared.sources.put(file.getName(), file);
+                raw.sources.put(file.getName(), copy.build());
+            }
+            return new ProtobufCodec(
+                    declared.typeOf(declared.find(definition.name())), raw.find(definition.name()), skipsUnknownFields);
+        } catch (InvalidProtocolBufferException | DescriptorValidationException | UninitializedMessageException e) {
             throw new DataException("its schema is not a valid FileDescriptorSet", e);
         }
-        Type type = schema.typeOf(root);
-        return new ValueCodec(type, (data, warnings) -> {
-            try {
-                return valueOf(DynamicMessage.newBuilder(root).mergeFrom(data).buildPartial(), type, warnings);
-            } catch (InvalidProtocolBufferException e) {
-                throw Wire.misfit("it is not valid protobuf");
+    }
+
+    private static void makeStringsBytes(DescriptorProto.Builder message) {
+        message.getNestedTypeBuilderList().forEach(Protobuf::makeStringsBytes);
+        for (FieldDescriptorProto.Builder field : message.getFieldBuilderList()) {
+            if (field.getType() == FieldDescriptorProto.Type.TYPE_STRING) {
+                field.setType(FieldDescriptorProto.Type.TYPE_BYTES);
+                if (field.hasDefaultValue()) {
+                    field.setDefaultValue(TextFormat.escapeBytes(field.getDefaultValueBytes()));
+                }
             }
-        });
+        }
     }
 
     private Descriptor find(String name) throws DescriptorValidationException {
@@ -126,45 +133,5 @@ final class Protobuf {
             case BYTES -> Type.BINARY;
             case MESSAGE, GROUP -> typeOf(field.getMessageType());
         };
-    }
-
-    private static Object valueOf(Object stored, Type type, Consumer<String> warnings) {
-        if (stored instanceof List<?> items) {
-            return items.stream()
-                    .map(item -> valueOf(item, type.element().type(), warnings))
-                    .toList();
-        }
-        if (stored instanceof DynamicMessage message) {
-            return type.kind() == Kind.BINARY ? message.toByteArray() : fieldsOf(message, type, warnings);
-        }
-        return switch (type.kind()) {
-            case BINARY -> ((ByteString) stored).toByteArray();
-            case UINT32 -> Integer.toUnsignedLong((Integer) stored);
-            case UINT64 -> new BigInteger(Long.toUnsignedString((Long) stored));
-            default -> stored instanceof EnumValueDescriptor constant ? constant.getNumber() : stored;
-        };
-    }
-
-    private static Map<String, Object> fieldsOf(DynamicMessage message, Type type, Consumer<String> warnings) {
-        Descriptor descriptor = message.getDescriptorForType();
-        if (!message.getUnknownFields().asMap().isEmpty()) {
-            warnings.accept("messages of " + Messages.quote(descriptor.getFullName())
-                    + " have fields that its schema lacks, which are left out");
-        }
-        if (descriptor.getFields().isEmpty()) {
-            return Map.of(Codec.EMPTY.fields().get(0).name(), true);
-        }
-        Map<String, Object> values = new HashMap<>();
-        for (FieldDescriptor field : descriptor.getFields()) {
-            if (!field.hasPresence() || message.hasField(field) || field.hasDefaultValue()) {
-                values.put(
-                        field.getName(),
-                        valueOf(
-                                message.getField(field),
-                                type.fields().get(field.getIndex()).type(),
-                                warnings));
-            }
-        }
-        return values;
     }
 }

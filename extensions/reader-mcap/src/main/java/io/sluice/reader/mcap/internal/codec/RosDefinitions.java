@@ -87,14 +87,15 @@ final class RosDefinitions {
         return fields.isEmpty() ? Codec.EMPTY : Type.struct(List.copyOf(fields.values()));
     }
 
-    /** Images and point clouds are sequences of bytes, which are far cheaper as binary. */
     private Type arrayOf(Type element, @Nullable String fixedLength) {
         if (takesNoBytes(element)) {
             throw new DataException("it has an array of values without bytes, whose number no message would bound");
         }
-        if (fixedLength != null) {
-            return Type.fixedList(element, Integer.parseInt(fixedLength));
-        }
+        return fixedLength == null ? sequenceOf(element) : Type.fixedList(element, Integer.parseInt(fixedLength));
+    }
+
+    /** Images and point clouds are sequences of bytes, which are far cheaper as binary. */
+    static Type sequenceOf(Type element) {
         return element.equals(Type.UINT8) ? Type.BINARY : Type.list(element);
     }
 

@@ -1,6 +1,5 @@
 package io.sluice.reader.mcap.internal.codec;
 
-import io.sluice.DataException;
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.Column;
@@ -101,6 +100,7 @@ abstract class Slot {
     private static final class Texts extends WithOffsets {
         private final Type type;
         private final ByteSink data = new ByteSink(64);
+        private boolean isUtf8 = true;
 
         Texts(Type type) {
             this.type = type;
@@ -116,17 +116,15 @@ abstract class Slot {
             }
         }
 
-        private static int textLength(Wire wire, int from, int stored) {
+        private int textLength(Wire wire, int from, int stored) {
             int length = wire.isCdr && stored > 0 && wire.bytes[from + stored - 1] == 0 ? stored - 1 : stored;
-            if (Utf8.firstInvalid(wire.bytes, from, from + length) >= 0) {
-                throw new DataException("a string is not UTF-8; leave it out of fields");
-            }
+            isUtf8 &= Utf8.firstInvalid(wire.bytes, from, from + length) < 0;
             return length;
         }
 
         @Override
         Column build() {
-            return new FlatBytesColumn(type, size, null, offsets, data.array());
+            return new FlatBytesColumn(isUtf8 ? type : Type.BINARY, size, null, offsets, data.array());
         }
     }
 
@@ -149,9 +147,11 @@ abstract class Slot {
 
         @Override
         Column build() {
+            Column values = elements.build();
+            Type built = type.withFields(List.of(type.element().withType(values.type())));
             return type.kind() == Kind.LIST
-                    ? ListColumn.of(type, size, null, offsets, elements.build())
-                    : ListColumn.ofFixed(type, size, null, elements.build());
+                    ? ListColumn.of(built, size, null, offsets, values)
+                    : ListColumn.ofFixed(built, size, null, values);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** The bytes of one ROS message: plain CDR, or the packed layout of ROS 1. */
 final class Wire {
     private static final int CDR_HEADER_BYTES = 4;
-    private static final int MOST_PADDING = 7;
+    private static final int MOST_PADDING = 3;
 
     final byte[] bytes;
     final boolean isCdr;

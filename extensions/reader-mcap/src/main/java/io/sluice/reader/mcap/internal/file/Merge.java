@@ -9,23 +9,25 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Merges spans by log time. It holds only those that overlap the present time. */
 final class Merge extends AbstractIterator<Message> {
-    private static final Comparator<Message> IN_ORDER =
-            Comparator.comparingLong(Message::time).thenComparingLong(Message::position);
+    private static final Comparator<Message> IN_ORDER = Comparator.comparingLong(Message::time)
+            .thenComparingInt(message -> message.origin().split())
+            .thenComparingLong(message -> message.origin().position());
 
-    private final PeekingIterator<Span> unread;
-    private final Function<Span, List<Message>> reader;
+    /** A span's earliest time, and its messages in order. */
+    record Run(long start, Supplier<List<Message>> messages) {}
+
+    private final PeekingIterator<Run> unread;
     private final PriorityQueue<ArrayDeque<Message>> open =
             new PriorityQueue<>(Comparator.comparing(ArrayDeque::getFirst, IN_ORDER));
 
     /** Takes the spans in the order of their starts. */
-    Merge(List<Span> spans, Function<Span, List<Message>> reader) {
+    Merge(List<Run> spans) {
         unread = Iterators.peekingIterator(spans.iterator());
-        this.reader = reader;
     }
 
     @Override
@@ -34,7 +36,7 @@ final class Merge extends AbstractIterator<Message> {
                 && (open.isEmpty()
                         || requireNonNull(unread.peek()).start()
                                 <= open.element().getFirst().time())) {
-            keep(new ArrayDeque<>(reader.apply(unread.next())));
+            keep(new ArrayDeque<>(requireNonNull(unread.next()).messages().get()));
         }
         if (open.isEmpty()) {
             return endOfData();

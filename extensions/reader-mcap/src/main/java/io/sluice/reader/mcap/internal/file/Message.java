@@ -6,12 +6,25 @@ import io.sluice.spi.Messages;
  * One message.
  *
  * @param time when it was logged, in nanoseconds
- * @param position where its chunk, or its run of records, starts in the file
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
-public record Message(Channel channel, long time, long position, byte[] data) {
+public record Message(Channel channel, long time, Origin origin, byte[] data) {
+    /**
+     * A chunk, or a run of records.
+     *
+     * @param split its file's place among those of the recording
+     * @param prefix names that file
+     * @param position where it starts in the file
+     */
+    record Origin(int split, String prefix, long position) {
+        @Override
+        public String toString() {
+            return prefix + "byte " + position;
+        }
+    }
+
     /** For errors. */
     public String place() {
-        return "byte " + position + ", topic " + Messages.quote(channel.topic()) + ", log time " + time;
+        return origin + ", topic " + Messages.quote(channel.topic()) + ", log time " + time;
     }
 }

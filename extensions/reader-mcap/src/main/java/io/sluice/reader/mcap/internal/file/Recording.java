@@ -8,27 +8,24 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Where a file's messages are, and on which channels. It holds no open file. */
+/** Where the messages of one file, or of the files of a split bag, are. It holds no open file. */
 public final class Recording {
-    private final Map<Integer, Channel> channels;
-    private final List<Span> spans;
+    /** The least and the greatest log time of a file. */
+    public record Times(long first, long last) {}
+
+    private final List<FileIndex> indexes;
     private final List<String> warnings;
     private final Limits limits;
 
-    private Recording(Map<Integer, Channel> channels, List<Span> spans, List<String> warnings, Limits limits) {
-        this.channels = new TreeMap<>(channels);
-        this.spans =
-                spans.stream().sorted(Comparator.comparingLong(Span::start)).toList();
+    private Recording(List<FileIndex> indexes, List<String> warnings, Limits limits) {
+        this.indexes = indexes;
         this.warnings = warnings;
         this.limits = limits;
     }
@@ -38,40 +35,42 @@ public final class Recording {
     }
 
     /**
-     * Reads a file's index, or makes one.
+     * Reads each file's index, or makes one.
      *
-     * @param isEnough tells whether the start of a file without an index will do
+     * @param isEnough tells whether the start of a single file without an index will do
      */
-    public static Recording read(
-            RandomAccess file, Limits limits, boolean allowsTruncated, Predicate<Recording> isEnough)
+    public static Recording read(Splits files, Limits limits, boolean allowsTruncated, Predicate<Recording> isEnough)
             throws IOException {
-        if (!isSignedIn(file.read(0, (int) Math.min(file.size(), Summary.MAGIC.length)))) {
-            throw new DataException("it does not start as an MCAP file does; decompress it, or name another format");
-        }
-        Optional<Summary> summary = Summary.read(file, limits);
-        if (summary.isEmpty() && !allowsTruncated) {
-            throw new DataException("it ends at byte " + file.size()
-                    + " without its footer, so it is cut or still being recorded; allowTruncated reads what is whole");
-        }
-        boolean hasIndex = summary.isPresent() && !summary.get().chunksByOffset.isEmpty();
-        Scanner scanner = new Scanner(file, summary, limits);
-        List<Span> spans = new ArrayList<>();
-        for (Span span = scanner.next(); span != null; span = scanner.next()) {
-            spans.add(span);
-            // Asking at every doubling keeps the cost in line with the file.
-            if (!hasIndex
-                    && Integer.bitCount(spans.size()) == 1
-                    && isEnough.test(new Recording(scanner.channels(), spans, List.of(), limits))) {
-                break;
+        List<FileIndex> indexes = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        for (int split = 0; split < files.count(); split++) {
+            String prefix = files.prefixOf(split);
+            try {
+                indexes.add(FileIndex.read(
+                        files.get(split),
+                        limits,
+                        allowsTruncated,
+                        start ->
+                                files.count() == 1 && isEnough.test(new Recording(List.of(start), List.of(), limits))));
+            } catch (DataException e) {
+                throw split == 0 ? e : e.at(prefix.substring(0, prefix.length() - ": ".length()));
             }
+            indexes.get(split).warnings().forEach(warning -> warnings.add(prefix + warning));
+            files.release(split);
         }
-        List<String> warnings =
-                summary.isPresent() ? List.of() : List.of("it ends without its footer; read the " + scanner.progress());
-        return new Recording(scanner.channels(), spans, warnings, limits);
+        return new Recording(indexes, warnings, limits);
     }
 
-    public Collection<Channel> channels() {
-        return channels.values();
+    public List<Channel> channels() {
+        return indexes.stream()
+                .flatMap(index -> index.channels().values().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Those of each file that has messages, in order. */
+    public List<Times> times() {
+        return indexes.stream().flatMap(index -> index.times().stream()).toList();
     }
 
     public List<String> warnings() {
@@ -79,61 +78,98 @@ public final class Recording {
     }
 
     /**
-     * The messages of some topics, by log time and then by their places in the file. It throws {@link UncheckedIOException}.
+     * The messages of some topics, by log time, file and place in the file. It throws {@link UncheckedIOException}.
      *
      * @param readsAll whether they will all be taken, so that the storage may fetch ahead
      */
-    public Iterator<Message> messages(RandomAccess file, Set<String> topics, boolean readsAll) {
-        Set<Integer> wanted = Set.copyOf(Maps.filterValues(channels, channel -> topics.contains(channel.topic()))
-                .keySet());
-        List<Span> needed = spans.stream()
-                .filter(span -> !wanted.isEmpty() && span.mayHoldAny(wanted))
-                .toList();
-        if (readsAll) {
-            needed.forEach(span ->
-                    file.willRead(List.of(new RandomAccess.Range(span.offset(), span.offset() + span.length()))));
+    public Iterator<Message> messages(Splits files, Set<String> topics, boolean readsAll) {
+        List<Merge.Run> runs = new ArrayList<>();
+        for (int split = 0; split < indexes.size(); split++) {
+            SpanReader reader = new SpanReader(files, split, topics, readsAll);
+            reader.needed.forEach(span -> runs.add(new Merge.Run(span.start(), () -> reader.messagesIn(span))));
         }
-        return new Merge(needed, span -> messagesIn(span, file, wanted));
+        runs.sort(Comparator.comparingLong(Merge.Run::start));
+        return new Merge(runs);
     }
 
-    private List<Message> messagesIn(Span span, RandomAccess file, Set<Integer> wanted) {
-        List<Message> messages = new ArrayList<>();
-        Body.Visitor gather = (opcode, body) -> {
-            if (opcode == Opcode.MESSAGE) {
-                add(body, span, wanted, messages);
+    /** Reads the spans of one file, which is open only from the first to the last. */
+    private final class SpanReader {
+        private final Splits files;
+        private final int split;
+        private final String prefix;
+        private final Map<Integer, Channel> channels;
+        private final Set<Integer> wanted;
+        private final List<Span> needed;
+        private final boolean readsAll;
+        private int done;
+
+        SpanReader(Splits files, int split, Set<String> topics, boolean readsAll) {
+            this.files = files;
+            this.split = split;
+            this.readsAll = readsAll;
+            prefix = files.prefixOf(split);
+            channels = indexes.get(split).channels();
+            wanted = Set.copyOf(Maps.filterValues(channels, channel -> topics.contains(channel.topic()))
+                    .keySet());
+            needed = indexes.get(split).spans().stream()
+                    .filter(span -> !wanted.isEmpty() && span.mayHoldAny(wanted))
+                    .sorted(Comparator.comparingLong(Span::start))
+                    .toList();
+        }
+
+        private byte[] bytesOf(Span span) throws IOException {
+            RandomAccess file = files.get(split);
+            if (done == 0 && readsAll) {
+                needed.forEach(each ->
+                        file.willRead(List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
             }
-        };
-        try {
-            new Body(file.read(span.offset(), limits.checkCell(span.length(), "a chunk")))
-                    .forEachRecord((opcode, body) -> {
-                        // No checksum covers a chunk's own opcode.
-                        if (span.isIndexed() && opcode != Opcode.CHUNK) {
-                            throw Body.corrupt("the index has a chunk where the data has another record");
-                        }
-                        gather.visit(opcode, body);
-                        if (opcode == Opcode.CHUNK) {
-                            Chunks.recordsOf(body, limits).forEachRecord(gather);
-                        }
-                    });
-        } catch (DataException e) {
-            throw e.at("byte " + span.offset());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            byte[] bytes = file.read(span.offset(), limits.checkCell(span.length(), "a chunk"));
+            if (++done == needed.size()) {
+                files.release(split);
+            }
+            return bytes;
         }
-        messages.sort(Comparator.comparingLong(Message::time));
-        return messages;
-    }
 
-    private void add(Body message, Span span, Set<Integer> wanted, List<Message> messages) {
-        Channel channel = channels.get(message.u16());
-        message.skip(Integer.BYTES);
-        long time = message.u64();
-        message.skip(Long.BYTES);
-        if (channel == null || time < span.start()) {
-            throw Body.corrupt("a message's channel or time is not what the index says");
+        List<Message> messagesIn(Span span) {
+            List<Message> messages = new ArrayList<>();
+            Message.Origin origin = new Message.Origin(split, prefix, span.offset());
+            Body.Visitor gather = (opcode, body) -> {
+                if (opcode == Opcode.MESSAGE) {
+                    add(body, span, origin, messages);
+                }
+            };
+            try {
+                new Body(bytesOf(span)).forEachRecord((opcode, body) -> {
+                    // No checksum covers a chunk's own opcode.
+                    if (span.isIndexed() && opcode != Opcode.CHUNK) {
+                        throw Body.corrupt("the index has a chunk where the data has another record");
+                    }
+                    gather.visit(opcode, body);
+                    if (opcode == Opcode.CHUNK) {
+                        Chunks.recordsOf(body, limits).forEachRecord(gather);
+                    }
+                });
+            } catch (DataException e) {
+                throw e.at(origin.toString());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            messages.sort(Comparator.comparingLong(Message::time));
+            return messages;
         }
-        if (wanted.contains(channel.id())) {
-            messages.add(new Message(channel, time, span.offset(), message.rest()));
+
+        private void add(Body message, Span span, Message.Origin origin, List<Message> messages) {
+            Channel channel = channels.get(message.u16());
+            message.skip(Integer.BYTES);
+            long time = message.u64();
+            message.skip(Long.BYTES);
+            if (channel == null || time < span.start()) {
+                throw Body.corrupt("a message's channel or time is not what the index says");
+            }
+            if (wanted.contains(channel.id())) {
+                messages.add(
+                        new Message(channel, time, origin, CompressedMessages.open(channel, message.rest(), limits)));
+            }
         }
     }
 }

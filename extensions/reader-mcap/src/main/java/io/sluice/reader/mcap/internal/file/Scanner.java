@@ -29,6 +29,7 @@ final class Scanner {
     private final boolean mayBeCut;
     private final Set<Integer> channelsOfSpan = new HashSet<>();
     private long startOfSpan = Long.MAX_VALUE;
+    private long endOfSpan;
     private long position = Summary.MAGIC.length;
     private long messages;
     private boolean isDone;
@@ -79,9 +80,11 @@ final class Scanner {
     }
 
     private Span endSpan(long from) {
-        Span span = new Span(from, position - from, startOfSpan, Set.copyOf(channelsOfSpan), /* isIndexed= */ false);
+        Span span = new Span(
+                from, position - from, startOfSpan, endOfSpan, Set.copyOf(channelsOfSpan), /* isIndexed= */ false);
         channelsOfSpan.clear();
         startOfSpan = Long.MAX_VALUE;
+        endOfSpan = 0;
         return span;
     }
 
@@ -123,7 +126,9 @@ final class Scanner {
                 throw Body.corrupt("a message is on the channel " + channel + ", which is not defined");
             }
             body.skip(Integer.BYTES);
-            startOfSpan = Math.min(startOfSpan, body.u64());
+            long time = body.u64();
+            startOfSpan = Math.min(startOfSpan, time);
+            endOfSpan = Math.max(endOfSpan, time);
             channelsOfSpan.add(channel);
             messages++;
         }

@@ -84,7 +84,7 @@ final class Summary {
 
     private void addChunk(Body index) {
         long start = index.u64();
-        index.skip(Long.BYTES);
+        long end = Math.max(start, index.u64());
         long offset = index.u64();
         long length = index.u64();
         Set<Integer> channels = new HashSet<>();
@@ -99,7 +99,7 @@ final class Summary {
         chunksByOffset.put(
                 offset,
                 new Entry(
-                        new Span(offset, length, start, Set.copyOf(channels), /* isIndexed= */ true),
+                        new Span(offset, length, start, end, Set.copyOf(channels), /* isIndexed= */ true),
                         offset + length + indexBytes));
     }
 }

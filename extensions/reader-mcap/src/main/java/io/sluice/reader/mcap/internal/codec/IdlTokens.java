@@ -1,0 +1,87 @@
+package io.sluice.reader.mcap.internal.codec;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.DataException;
+import io.sluice.spi.Messages;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The words and signs of an IDL text, without comments, includes, annotations and the lines that part its files. */
+final class IdlTokens {
+    private static final Pattern TOKEN =
+            Pattern.compile("(?<skipped>//[^\\n]*+|/\\*(?s:.*?)\\*/|#[^\\n]*+|={3,}+|(?m:^IDL: [^\\n]*+))"
+                    + "|\"(?:[^\"\\\\]++|\\\\(?s:.))*+\"|'(?:[^'\\\\\\n]|\\\\.)++'|@?(?:::)?\\w++(?:::\\w++)*+|\\S");
+
+    /** These change how a value is stored, or what it is. */
+    private static final Set<String> OF_LAYOUT =
+            Set.of("@optional", "@mutable", "@bit_bound", "@non_serialized", "@value");
+
+    private final ArrayDeque<String> rest = new ArrayDeque<>();
+
+    IdlTokens(String text) {
+        boolean followsAnnotation = false;
+        int open = 0;
+        for (Matcher found = TOKEN.matcher(text); found.find(); ) {
+            String token = found.group();
+            if (found.group("skipped") != null) {
+                continue;
+            }
+            if (OF_LAYOUT.contains(token)) {
+                throw notUnderstood(token);
+            }
+            if (open > 0 || (followsAnnotation && token.equals("("))) {
+                open += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
+            } else if (!token.startsWith("@")) {
+                rest.add(token);
+            }
+            followsAnnotation = token.startsWith("@");
+        }
+    }
+
+    static DataException notUnderstood(String token) {
+        return new DataException("its IDL schema has " + Messages.quote(token) + ", which is not understood there");
+    }
+
+    boolean hasNext() {
+        return !rest.isEmpty();
+    }
+
+    String word() {
+        if (rest.isEmpty()) {
+            throw new DataException("its IDL schema ends too soon");
+        }
+        return rest.remove();
+    }
+
+    String identifier() {
+        String word = word();
+        if (!word.matches("\\w+")) {
+            throw notUnderstood(word);
+        }
+        return word;
+    }
+
+    boolean accept(String token) {
+        return token.equals(rest.peek()) && rest.remove(token);
+    }
+
+    void expect(String token) {
+        if (!accept(token)) {
+            throw notUnderstood(word());
+        }
+    }
+
+    /** Takes what stands before a token. */
+    @CanIgnoreReturnValue
+    List<String> skipTo(String token) {
+        List<String> skipped = new ArrayList<>();
+        while (!token.equals(rest.peek())) {
+            skipped.add(word());
+        }
+        return skipped;
+    }
+}
