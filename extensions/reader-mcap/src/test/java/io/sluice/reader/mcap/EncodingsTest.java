@@ -121,6 +121,19 @@ class EncodingsTest {
     }
 
     @Test
+    void jsonDigitsThatADoubleWouldChangeStayText() throws IOException {
+        Path file = new Tape()
+                .json(
+                        "/j",
+                        0,
+                        "{'a':1760000000.123456789,'b':1e400,'d':99999999999999.99,'c':[0.10000000000000001,0.30000000000000004,-0e0,5e-324,NaN,-Infinity]}")
+                .saveIn(dir);
+        assertThat(Tape.shown(Sluice.read(file), "/j.a", "/j.b", "/j.d", "/j.c"))
+                .isEqualTo(
+                        "1760000000.123456789/1E+400/99999999999999.99/[0.1, 0.30000000000000004, -0.0, 4.9E-324, NaN, -Infinity]");
+    }
+
+    @Test
     void protobufFieldsThatTheSchemaLacksAreNotDroppedUnasked() throws IOException {
         Path file = protobuf("proto3").bytes("/p", 0, hex("0a0161" + "7801")).saveIn(dir);
         assertThatThrownBy(Sluice.read(file)::materialize).hasMessageContainingAll("fields [15]", "skipUnknownFields");

@@ -1,8 +1,10 @@
 package io.sluice.reader.mcap.internal.codec;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -68,11 +70,12 @@ public final class JsonTypes {
     }
 
     private static JsonNode parse(byte[] data) {
-        try {
-            return Utf8.firstInvalid(data, 0, data.length) < 0
-                    ? JSON.readTree(data)
-                    : JSON.readTree(RawText.escape(data));
-        } catch (IOException e) {
+        try (JsonParser parser = new ExactFloats(
+                Utf8.firstInvalid(data, 0, data.length) < 0
+                        ? JSON.createParser(data)
+                        : JSON.createParser(RawText.escape(data)))) {
+            return requireNonNullElse(JSON.readTree(parser), JSON.missingNode());
+        } catch (IOException | NumberFormatException e) {
             String reason = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.toString();
             throw new DataException(
                     "a message is not valid JSON (" + Messages.printable(reason) + "); leave the topic out of fields",
@@ -112,7 +115,7 @@ public final class JsonTypes {
         }
         return switch (value.getNodeType()) {
             case BOOLEAN -> Seen.BOOLEAN;
-            case NUMBER -> value.isIntegralNumber() ? Seen.OTHER : Seen.FLOAT;
+            case NUMBER -> value.isDouble() ? Seen.FLOAT : Seen.OTHER;
             case STRING -> Seen.TEXT;
             case ARRAY -> Seen.ARRAY;
             default -> Seen.OBJECT;
