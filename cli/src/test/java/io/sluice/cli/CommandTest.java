@@ -32,6 +32,16 @@ class CommandTest {
     }
 
     @Test
+    void theSummaryNamesTheColumnsThatSparkWillRefuse() {
+        String half = "dtypes=fare=float16";
+
+        assertThat(output("convert", trips, "-o", dir.resolve("a.parquet"), "-r", half))
+                .endsWith("\nSpark will refuse or misread 'fare'; see --readable-by spark\n");
+        assertThat(output("convert", trips, "-o", dir.resolve("b.parquet"), "-r", half, "--readable-by", "spark"))
+                .hasLineCount(1);
+    }
+
+    @Test
     void convertsChecksAndPrints() {
         Path parquet = dir.resolve("out.parquet");
         Path jsonl = dir.resolve("out.jsonl");

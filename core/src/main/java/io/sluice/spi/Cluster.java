@@ -1,5 +1,6 @@
 package io.sluice.spi;
 
+import io.sluice.Setting;
 import io.sluice.SluiceException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -18,4 +19,9 @@ public interface Cluster {
      * @throws SluiceException that of a task that failed for good, as it was thrown
      */
     <T extends Serializable> List<T> run(int count, Task<T> task);
+
+    /** Settings for a writer that has such options, where the user gave none. They make it write what this engine reads. */
+    default List<Setting> writerDefaults() {
+        return List.of();
+    }
 }

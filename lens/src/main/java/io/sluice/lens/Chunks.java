@@ -19,7 +19,7 @@ public final class Chunks {
 
     private Chunks() {}
 
-    /** Stores what {@code shaping.apply(table).write(folder)} would, with a task of a cluster for each shard. */
+    /** Stores the chunks that {@code shaping.apply(table).write(folder)} would, with a task of a cluster for each shard, in types that the cluster's engine reads. */
     public static WriteResult writeOn(Cluster cluster, Pipeline table, Shaping shaping, String folder) {
         return ClusterChunks.write(cluster, table, shard -> shaping.apply(shard).node(), folder);
     }

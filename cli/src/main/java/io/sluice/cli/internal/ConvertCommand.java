@@ -50,6 +50,9 @@ final class ConvertCommand extends ReadingAction {
             terminal.println(Messages.printable(requireNonNullElse(target, result.output())) + ": "
                     + summary(result, terminal.bytesRead(), terminal.seconds()));
         }
+        for (String note : result.notes()) {
+            terminal.println(note);
+        }
     }
 
     private static String summary(WriteResult result, long bytesRead, double seconds) {

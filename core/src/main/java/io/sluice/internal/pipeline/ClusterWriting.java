@@ -3,6 +3,7 @@ package io.sluice.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.RunListener;
 import io.sluice.Setting;
@@ -32,13 +33,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has a cluster write a part for each shard, each attempt in a place of its own, and then commits one attempt of each. */
 final class ClusterWriting {
     private ClusterWriting() {}
 
-    static WriteResult run(Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> given) {
+    static WriteResult run(Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> own) {
+        List<String> known = Lists.transform(writer.options(), Option::name);
+        List<Setting> given = Stream.concat(
+                        cluster.writerDefaults().stream().filter(setting -> known.contains(setting.name())),
+                        own.stream())
+                .toList();
         Settings settings = Writing.settingsFor(writer, given);
         writer.prepare(output, settings);
         writer.prepareParts(output, settings);

@@ -25,6 +25,10 @@ public final class ParquetWriteOptions {
     public static final Option<Boolean> BYTE_STREAM_SPLIT = Option.toggle(
             "byteStreamSplit",
             "Stores floats byte by byte where that is smaller. Older readers refuse it. On in the features layout.");
+    public static final Option<Engine> READABLE_BY = Option.choice(
+            "readableBy",
+            Engine.class,
+            "spark stores each column in the nearest form that Spark reads. By default any, or spark on Spark.");
     public static final Option<Long> SHARD_SIZE = Option.number(
             "shardSize", 1, Long.MAX_VALUE, "Exactly this many rows in each shard of a folder, the rest in the last.");
     public static final Option<Long> SHARD_BYTES = Option.number(
@@ -66,6 +70,14 @@ public final class ParquetWriteOptions {
         NONE
     }
 
+    /** Whose limits the files keep to. */
+    public enum Engine {
+        /** Any reader of the whole format: each column keeps its type. */
+        ANY,
+        /** Spark 3.5 and 4. A value that Spark's nearest type cannot hold is an error. */
+        SPARK
+    }
+
     private ParquetWriteOptions() {}
 
     public static Setting layout(Layout layout) {
@@ -82,6 +94,10 @@ public final class ParquetWriteOptions {
 
     public static Setting byteStreamSplit(boolean isAllowed) {
         return BYTE_STREAM_SPLIT.is(isAllowed);
+    }
+
+    public static Setting readableBy(Engine engine) {
+        return READABLE_BY.is(engine);
     }
 
     public static Setting shardSize(long rows) {

@@ -37,6 +37,7 @@ final class ChunkTables {
     private static final String TIME_TYPE = "sluice:timeType";
     private static final String ARITY = "sluice:arity";
     private static final String TYPE = "sluice:type";
+    private static final int PORTABLE_DIGITS = 38;
 
     private ChunkTables() {}
 
@@ -67,6 +68,45 @@ final class ChunkTables {
         return Schema.of(fields);
     }
 
+    /**
+     * The table for an engine with fewer types, such as Spark. It holds every value, and says what to cast back to. Times
+     * in nanoseconds are plain numbers.
+     */
+    static Schema portableSchemaOf(ChunkSchema chunks) {
+        List<Field> fields = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (Field field : schemaOf(chunks).fields()) {
+            Type stored = portable(field.type());
+            String column = field.name();
+            while (!taken.add(column.toLowerCase(Locale.ROOT))) {
+                column += "_";
+            }
+            Field portable = field.withName(column).withType(stored);
+            int component = fields.size() - chunks.timelines().size();
+            fields.add(
+                    component < 0 || stored.equals(field.type())
+                            ? portable
+                            : portable.withMetadata(
+                                    TYPE,
+                                    chunks.components().get(component).type().toString()));
+        }
+        return Schema.of(fields);
+    }
+
+    private static Type portable(Type type) {
+        return switch (type.kind()) {
+            case TIME, DURATION -> Type.INT64;
+            case TIMESTAMP -> type.unit() == Unit.NANOS ? Type.INT64 : type;
+            case FLOAT16 -> Type.FLOAT32;
+            case UUID -> Type.STRING;
+            case DECIMAL -> type.precision() > PORTABLE_DIGITS ? Type.STRING : type;
+            default ->
+                type.withFields(type.fields().stream()
+                        .map(field -> field.withType(portable(field.type())))
+                        .toList());
+        };
+    }
+
     private static Field described(String column, Type type, String role, String name) {
         return Field.of(column, type).withMetadata(ROLE, role).withMetadata(NAME, name);
     }
@@ -90,7 +130,9 @@ final class ChunkTables {
             columns.add(new FixedColumn(
                     schema.field(columns.size()).type(), time.size(), null, numbers.data(), numbers.start(0)));
         }
-        columns.addAll(chunk.cells());
+        for (Column cells : chunk.cells()) {
+            columns.add(cells.cast(schema.field(columns.size()).type()));
+        }
         return new Block(schema, chunk.rowCount(), columns);
     }
 
@@ -127,7 +169,8 @@ final class ChunkTables {
 
     private static Timeline timelineIn(Field field) {
         TimeType type = TimeType.valueOf(key(field.metadata(), TIME_TYPE).toUpperCase(Locale.ROOT));
-        checkArgument(field.type().equals(storedType(type)), "its timeline is %s", field);
+        checkArgument(
+                field.type().equals(storedType(type)) || field.type().equals(Type.INT64), "its timeline is %s", field);
         return new Timeline(key(field.metadata(), NAME), type);
     }
 
@@ -135,23 +178,22 @@ final class ChunkTables {
         boolean isMulti = key(field.metadata(), ARITY).equals("multi");
         checkArgument(!isMulti || field.type().kind() == Kind.LIST, "its multi component is %s", field);
         Type stored = isMulti ? field.type().element().type() : field.type();
-        Type type = field.metadata().containsKey(TYPE)
-                ? withFixedLists(stored, Type.parse(key(field.metadata(), TYPE)))
-                : stored;
+        Type type =
+                field.metadata().containsKey(TYPE) ? restored(stored, Type.parse(key(field.metadata(), TYPE))) : stored;
         return new Component(key(field.metadata(), NAME), type, isMulti);
     }
 
-    /** A type's spelling has its lengths, but not its fields' nullability and metadata. */
-    private static Type withFixedLists(Type stored, Type spelled) {
+    /** A type's spelling has its lengths and leaves, but not its fields' nullability and metadata. */
+    private static Type restored(Type stored, Type spelled) {
         checkArgument(stored.fields().size() == spelled.fields().size(), "it holds %s, not %s", stored, spelled);
         List<Field> fields = IntStream.range(0, stored.fields().size())
                 .mapToObj(i -> stored.fields()
                         .get(i)
-                        .withType(withFixedLists(
+                        .withType(restored(
                                 stored.fields().get(i).type(),
                                 spelled.fields().get(i).type())))
                 .toList();
-        return (spelled.kind() == Kind.FIXED_LIST ? spelled : stored).withFields(fields);
+        return (spelled.kind() == Kind.FIXED_LIST || !spelled.kind().isNested() ? spelled : stored).withFields(fields);
     }
 
     /** The columns of a table that hold some of its chunks' timelines and components. */

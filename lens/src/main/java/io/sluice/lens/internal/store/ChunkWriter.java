@@ -59,15 +59,17 @@ public final class ChunkWriter {
         final ArrayDeque<Block> blocks = new ArrayDeque<>(1);
         long bytes;
 
-        Waiting(ChunkSchema chunks) {
+        Waiting(ChunkSchema chunks, Schema table) {
             this.chunks = chunks;
-            table = ChunkTables.schemaOf(chunks);
+            this.table = table;
         }
     }
 
     private final Writer parquet;
     private final Staging staging;
     private final RunListener listener;
+    private final List<Setting> defaults;
+    private final boolean isForOtherEngine;
     private final Map<ChunkSchema, Waiting> waiting = new LinkedHashMap<>();
     private final List<ChunkFile> files = new ArrayList<>();
     private long waitingBytes;
@@ -77,18 +79,25 @@ public final class ChunkWriter {
         List<ChunkFile> fill(Staging staging) throws IOException;
     }
 
-    private ChunkWriter(Staging staging, RunListener listener) {
+    private ChunkWriter(Staging staging, List<Setting> defaults, RunListener listener) {
         parquet = Plugins.load().writer("parquet");
         this.staging = staging;
         this.listener = listener;
+        List<String> known = Lists.transform(parquet.options(), Option::name);
+        this.defaults = defaults.stream()
+                .filter(setting -> known.contains(setting.name()))
+                .toList();
+        isForOtherEngine =
+                this.defaults.stream().anyMatch(setting -> setting.name().equals("readableBy"));
     }
 
     public static WriteResult write(Supplier<Cursor<Chunk>> run, String folder, RunListener listener) {
-        return into(folder, listener, staging -> new ChunkWriter(staging, listener).fill(run));
+        return into(folder, listener, staging -> new ChunkWriter(staging, List.of(), listener).fill(run));
     }
 
-    static List<ChunkFile> writePart(Supplier<Cursor<Chunk>> run, String folder, RunListener listener) {
-        return publish(folder, staging -> new ChunkWriter(staging, listener).fill(run))
+    static List<ChunkFile> writePart(
+            Supplier<Cursor<Chunk>> run, String folder, List<Setting> defaults, RunListener listener) {
+        return publish(folder, staging -> new ChunkWriter(staging, defaults, listener).fill(run))
                 .files();
     }
 
@@ -165,7 +174,11 @@ public final class ChunkWriter {
     }
 
     private void add(Chunk chunk) throws IOException {
-        Waiting layout = waiting.computeIfAbsent(chunk.schema(), Waiting::new);
+        Waiting layout = waiting.computeIfAbsent(
+                chunk.schema(),
+                chunks -> new Waiting(
+                        chunks,
+                        isForOtherEngine ? ChunkTables.portableSchemaOf(chunks) : ChunkTables.schemaOf(chunks)));
         Block block = ChunkTables.blockOf(chunk, layout.table);
         long bytes = block.byteSize() + (long) COLUMN_OVERHEAD * block.columns().size();
         layout.blocks.addLast(block);
@@ -190,8 +203,9 @@ public final class ChunkWriter {
         String digest = staticDigestOf(layout);
         List<Option<?>> options = new ArrayList<>(parquet.options());
         options.addAll(WriteOptions.all());
-        Settings settings = Settings.of(
-                "parquet writer", options, List.of(Setting.of("footer", ChunkTables.ENTITY + "=" + entity)));
+        List<Setting> given = new ArrayList<>(defaults);
+        given.add(Setting.of("footer", ChunkTables.ENTITY + "=" + entity));
+        Settings settings = Settings.of("parquet writer", options, given);
 
         Sink sink = parquet.open(new FileInFolder(staging, name, layout.table, settings, listener));
         Sink.Part part = sink.part(0);

@@ -3,6 +3,7 @@ package io.sluice.lens.internal.store;
 import io.sluice.DataException;
 import io.sluice.Pipeline;
 import io.sluice.RunListener;
+import io.sluice.Setting;
 import io.sluice.WriteResult;
 import io.sluice.lens.internal.run.Node;
 import io.sluice.lens.internal.run.Run;
@@ -32,6 +33,7 @@ public final class ClusterChunks {
 
     public static WriteResult write(Cluster cluster, Pipeline table, Shaper shaper, String folder) {
         ShardedPipeline sharded = table.sharded(cluster);
+        List<Setting> settings = List.copyOf(cluster.writerDefaults());
         if (sharded.shards().isEmpty()) {
             return ChunkWriter.write(() -> new Run(shaper.apply(table), table.listener(), 0), folder, table.listener());
         }
@@ -47,14 +49,15 @@ public final class ClusterChunks {
                 Arrays.setAll(firstRows, number -> number == 0 ? 0 : firstRows[number - 1] + rows.get(number - 1));
             }
             String scratch = staging.scratch();
-            List<Part> parts =
-                    cluster.run(count, number -> writePart(sharded, shaper, number, firstRows[number], scratch));
+            List<Part> parts = cluster.run(
+                    count, number -> writePart(sharded, shaper, number, firstRows[number], scratch, settings));
             parts.stream().flatMap(part -> part.warnings().stream()).distinct().forEach(table.listener()::warning);
             return adopt(parts, staging);
         });
     }
 
-    private static Part writePart(ShardedPipeline sharded, Shaper shaper, int number, long firstRow, String scratch) {
+    private static Part writePart(
+            ShardedPipeline sharded, Shaper shaper, int number, long firstRow, String scratch, List<Setting> settings) {
         List<String> warnings = new ArrayList<>();
         RunListener listener = new RunListener() {
             @Override
@@ -69,6 +72,7 @@ public final class ClusterChunks {
                     ChunkWriter.writePart(
                             () -> new Run(stream, listener, firstRow),
                             scratch + "/" + number + "-" + UUID.randomUUID(),
+                            settings,
                             listener),
                     warnings);
         } catch (DataException e) {

@@ -17,6 +17,7 @@ public final class ZstdPages {
     private static final int NEAR_WINDOW_LOG = 16;
     private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
     private static final Queue<ZstdCompressCtx> COMPRESSORS = new ConcurrentLinkedQueue<>();
+    private static volatile boolean hasWindows = true;
 
     private ZstdPages() {}
 
@@ -54,12 +55,23 @@ public final class ZstdPages {
         ZstdCompressCtx context = requireNonNullElseGet(COMPRESSORS.poll(), ZstdCompressCtx::new);
         try (CodecBuffers buffers = CodecBuffers.borrow(length, room)) {
             buffers.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+            setWindow(context, nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL);
             int size = context.setLevel(level)
-                    .setWindowLog(nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL)
                     .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
             return borrower.apply(buffers.output().slice(0, size));
         } finally {
             COMPRESSORS.add(context);
+        }
+    }
+
+    /** On Spark, zstd-jni is Spark's own, and that of 3.5 has no such setting. It only saves time. */
+    private static void setWindow(ZstdCompressCtx context, int log) {
+        try {
+            if (hasWindows) {
+                context.setWindowLog(log);
+            }
+        } catch (NoSuchMethodError tooOld) {
+            hasWindows = false;
         }
     }
 

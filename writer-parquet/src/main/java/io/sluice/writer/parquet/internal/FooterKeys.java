@@ -90,6 +90,9 @@ final class FooterKeys {
             key.setIndex(stored.field(index), Optional.of(index).equals(FeaturesOptions.INDEX.bareText()));
             keys.put(PandasKey.NAME, key.toString());
         });
+        if (plan.isForSpark()) {
+            SparkKeys.addTo(keys, inherited.columns.written().fields());
+        }
         keys.putAll(plan.settings().get(ParquetWriteOptions.FOOTER));
         keys.putAll(stored.metadata());
         keys.put("sluice.format_version", "1");

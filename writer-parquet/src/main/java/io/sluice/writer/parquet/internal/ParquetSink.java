@@ -52,7 +52,9 @@ final class ParquetSink implements Sink {
         try {
             Companions.claim(plan, staging);
             examples = plan.layout() == ParquetWriteOptions.Layout.EXAMPLES ? new Examples(request, staging) : null;
-            arrangement = examples != null ? examples : FooterKeys.withoutRange(arrange(request, plan), request, plan);
+            Arrangement layout =
+                    examples != null ? examples : FooterKeys.withoutRange(arrange(request, plan), request, plan);
+            arrangement = plan.isForSpark() ? new SparkArrangement(layout) : layout;
             schema = arrangement.schema().withMetadata(FooterKeys.of(request, plan, arrangement.schema()));
         } catch (IOException | RuntimeException | Error e) {
             staging.close();
@@ -123,6 +125,9 @@ final class ParquetSink implements Sink {
             throw StagedFile.failedCheck(
                     request.output(), new DataException("it has " + rows + " rows, not " + (received - rejected)));
         }
+        if (plan.isForSpark()) {
+            SparkRefusals.checkFolders(schema, plan.partitionColumns(), files);
+        }
         if (examples != null) {
             examples.conclude();
         }
@@ -134,7 +139,8 @@ final class ParquetSink implements Sink {
                 files.stream().map(file -> staging.location() + file.name()).toList(),
                 rows,
                 files.stream().mapToLong(StagedFile::bytes).sum(),
-                rejected);
+                rejected,
+                SparkRefusals.notes(schema, plan.partitionColumns(), files));
         staging.publish(
                 Companions.claim(plan, staging),
                 examples == null

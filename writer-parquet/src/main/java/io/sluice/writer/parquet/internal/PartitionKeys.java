@@ -19,7 +19,11 @@ import java.util.regex.Pattern;
 
 /** Splits blocks by the values of some columns, and names the folder of each. */
 final class PartitionKeys {
-    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+
+    /** Spark passes over a folder whose name ends so, as one that Hadoop is still copying. */
+    private static final String COPYING = "._COPYING_";
+
     private static final String TYPE_KEY = "sluice.partition.";
     private static final int LONGEST_NAME = 255;
     private static final Pattern ASCII = Pattern.compile("\\p{ASCII}+");
@@ -28,11 +32,13 @@ final class PartitionKeys {
     private static final PercentEscaper ESCAPER = new PercentEscaper("-_.", /* plusForSpace= */ false);
 
     private final List<String> keys;
+    private final boolean isForSpark;
     private final Schema keySchema;
     private final Schema stored;
 
-    PartitionKeys(Schema schema, List<String> keys) {
-        this.keys = keys;
+    PartitionKeys(Schema schema, WritePlan plan) {
+        keys = plan.partitionColumns();
+        isForSpark = plan.isForSpark();
         for (String key : keys) {
             Type type = schema.field(key).type();
             if (!type.kind().isInteger()
@@ -86,11 +92,21 @@ final class PartitionKeys {
         return path.toString();
     }
 
-    private static String nameOf(String key, Column column, int row) {
+    private String nameOf(String key, Column column, int row) {
         String value = column.isNull(row) ? NULL_VALUE : column.text(row);
+        boolean mustStayText = isForSpark && column.type().kind() == Kind.STRING;
+        if (mustStayText && value.isEmpty()) {
+            throw new DataException("Spark reads no folder for the empty string; partition by another column, "
+                            + SparkArrangement.WAY_OUT)
+                    .at("column " + Messages.quote(key));
+        }
+        boolean looksTyped = mustStayText && SparkFolders.needsHiding(escape(value, false));
         // Readers pass over a folder whose name starts with a dot or an underscore, and DuckDB takes NULL for null.
         String name = escape(key, key.startsWith(".") || key.startsWith("_")) + "="
-                + escape(value, value.equalsIgnoreCase("null"));
+                + escape(value, looksTyped || value.equalsIgnoreCase("null"));
+        if (name.endsWith(COPYING)) {
+            name = name.substring(0, name.length() - COPYING.length()) + escape(COPYING, true);
+        }
         boolean posesAsNull = !column.isNull(row) && value.equals(NULL_VALUE);
         if (posesAsNull || Utf8.encodedLength(name) > LONGEST_NAME) {
             throw new DataException("the value " + Messages.quote(value)

@@ -54,7 +54,7 @@ final class Partitions implements Destination {
     Partitions(FileFactory factory, Schema schema) {
         this.factory = factory;
         this.schema = schema;
-        keys = new PartitionKeys(schema, factory.plan().partitionColumns());
+        keys = new PartitionKeys(schema, factory.plan());
         blockOverhead =
                 (long) LEAF_OVERHEAD * new StoredSchema(keys.stored()).leaves().size();
     }

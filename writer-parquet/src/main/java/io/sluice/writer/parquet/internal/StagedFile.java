@@ -25,8 +25,17 @@ import org.apache.parquet.format.ColumnMetaData;
  * @param sha256 empty if nothing needs it
  * @param plainBytes the size of its chunks before compression
  * @param chunkBytes and after
+ * @param refusedBySpark the columns whose encoding or values Spark refuses
  */
-record StagedFile(String name, Schema schema, long rows, long bytes, String sha256, long plainBytes, long chunkBytes)
+record StagedFile(
+        String name,
+        Schema schema,
+        long rows,
+        long bytes,
+        String sha256,
+        long plainBytes,
+        long chunkBytes,
+        List<String> refusedBySpark)
         implements Serializable {
     private static final Limits NO_LIMITS =
             new Limits(Integer.MAX_VALUE, ByteSink.MAX_SIZE, Integer.MAX_VALUE, Integer.MAX_VALUE);
@@ -45,9 +54,10 @@ record StagedFile(String name, Schema schema, long rows, long bytes, String sha2
                     .flatMap(group -> group.getColumns().stream())
                     .map(ColumnChunk::getMeta_data)
                     .toList();
+            Schema schema = SCHEMAS.intern(stored.schemaOf(stored.columns()));
             return new StagedFile(
                     name,
-                    SCHEMAS.intern(stored.schemaOf(stored.columns())),
+                    schema,
                     footer.rowCount(),
                     file.size(),
                     sha256,
@@ -56,7 +66,8 @@ record StagedFile(String name, Schema schema, long rows, long bytes, String sha2
                             .sum(),
                     chunks.stream()
                             .mapToLong(ColumnMetaData::getTotal_compressed_size)
-                            .sum());
+                            .sum(),
+                    SparkRefusals.inChunks(footer, schema));
         }
     }
 
@@ -80,7 +91,8 @@ record StagedFile(String name, Schema schema, long rows, long bytes, String sha2
 
     /** Copies from other machines share their schema too. */
     private Object readResolve() {
-        return new StagedFile(name, SCHEMAS.intern(schema), rows, bytes, sha256, plainBytes, chunkBytes);
+        return new StagedFile(
+                name, SCHEMAS.intern(schema), rows, bytes, sha256, plainBytes, chunkBytes, refusedBySpark);
     }
 
     /** Its path inside the output folder. */

@@ -6,6 +6,7 @@ import static io.sluice.writer.parquet.ParquetWriteOptions.COMPRESSION_LEVEL;
 import static io.sluice.writer.parquet.ParquetWriteOptions.FOOTER;
 import static io.sluice.writer.parquet.ParquetWriteOptions.LAYOUT;
 import static io.sluice.writer.parquet.ParquetWriteOptions.PARTITION_BY;
+import static io.sluice.writer.parquet.ParquetWriteOptions.READABLE_BY;
 import static io.sluice.writer.parquet.ParquetWriteOptions.RESUME;
 import static io.sluice.writer.parquet.ParquetWriteOptions.SHARD_BYTES;
 import static io.sluice.writer.parquet.ParquetWriteOptions.SHARD_SIZE;
@@ -26,6 +27,7 @@ import io.sluice.support.parquet.SchemaVersion;
 import io.sluice.writer.parquet.ExamplesOptions;
 import io.sluice.writer.parquet.FeaturesOptions;
 import io.sluice.writer.parquet.ParquetWriteOptions.Codec;
+import io.sluice.writer.parquet.ParquetWriteOptions.Engine;
 import io.sluice.writer.parquet.ParquetWriteOptions.Layout;
 import io.sluice.writer.parquet.internal.layout.Features;
 import io.sluice.writer.parquet.internal.layout.PandasKey;
@@ -45,8 +47,8 @@ record WritePlan(String output, Settings settings) {
             List.of(ExamplesOptions.MAX_REJECTS, ExamplesOptions.PREFERENCES, ExamplesOptions.EVENT_LOG);
 
     static final List<Option<?>> OPTIONS = ImmutableList.<Option<?>>builder()
-            .add(LAYOUT, COMPRESSION, COMPRESSION_LEVEL, BYTE_STREAM_SPLIT, SHARD_SIZE, SHARD_BYTES, PARTITION_BY)
-            .add(FOOTER, VALIDATE_ROUND_TRIP, RESUME, SIDECAR, SUMMARY)
+            .add(LAYOUT, COMPRESSION, COMPRESSION_LEVEL, BYTE_STREAM_SPLIT, READABLE_BY)
+            .add(SHARD_SIZE, SHARD_BYTES, PARTITION_BY, FOOTER, VALIDATE_ROUND_TRIP, RESUME, SIDECAR, SUMMARY)
             .addAll(OF_FEATURES)
             .addAll(OF_EXAMPLES)
             .build();
@@ -135,8 +137,12 @@ record WritePlan(String output, Settings settings) {
         return settings.find(COMPRESSION).orElse(layout() == Layout.EXAMPLES ? Codec.SNAPPY : Codec.ZSTD);
     }
 
+    boolean isForSpark() {
+        return settings.find(READABLE_BY).orElse(Engine.ANY) == Engine.SPARK;
+    }
+
     boolean splitsFloats() {
-        return settings.find(BYTE_STREAM_SPLIT).orElse(layout() == Layout.FEATURES);
+        return !isForSpark() && settings.find(BYTE_STREAM_SPLIT).orElse(layout() == Layout.FEATURES);
     }
 
     long shardRows() {
