@@ -2,6 +2,7 @@ package io.sluice.spark;
 
 import com.google.common.base.Throwables;
 import io.sluice.Pipeline;
+import io.sluice.Setting;
 import io.sluice.SluiceException;
 import io.sluice.spark.internal.Parcel;
 import io.sluice.spi.Cluster;
@@ -22,6 +23,11 @@ public final class SparkCluster implements Cluster {
 
     public static Cluster of(SparkSession spark) {
         return new SparkCluster(JavaSparkContext.fromSparkContext(spark.sparkContext()));
+    }
+
+    @Override
+    public List<Setting> writerDefaults() {
+        return List.of(Setting.of("readableBy", "spark"));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.sluice.spark;
 
+import static io.sluice.spark.LocalSpark.sluice;
+import static io.sluice.spark.LocalSpark.spark;
+import static io.sluice.spark.LocalSpark.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,49 +21,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.ExplainMode;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SparkSourceTest {
-    private static SparkSession spark;
-
     @TempDir
     Path dir;
-
-    @BeforeAll
-    static void start() {
-        spark = SparkSession.builder()
-                .master("local[2]")
-                .config("spark.driver.host", "127.0.0.1")
-                .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.ui.enabled", false)
-                .config("spark.log.level", "OFF")
-                .config("spark.sql.shuffle.partitions", 2)
-                .config("spark.sql.datetime.java8API.enabled", true)
-                .config("spark.sql.session.timeZone", "UTC")
-                .config("spark.sql.warehouse.dir", "target/warehouse")
-                .getOrCreate();
-    }
-
-    @AfterAll
-    static void stop() {
-        spark.stop();
-    }
-
-    private static DataFrameReader sluice() {
-        return spark.read().format("sluice");
-    }
-
-    private static List<String> texts(Dataset<Row> rows) {
-        return rows.collectAsList().stream().map(Row::toString).toList();
-    }
 
     private static String planOf(Dataset<Row> rows) {
         return rows.queryExecution().executedPlan().toString();
@@ -156,15 +125,16 @@ class SparkSourceTest {
     @Test
     void pushedFiltersKeepTheRowsThatSparksOwnReaderKeeps() throws IOException {
         Path csv = Files.writeString(dir.resolve("odd.csv"), """
-                x,f,n,s,d,t,b
-                NaN,0.1,1,é,2026-01-01,2026-01-01T00:00:00Z,true
-                -0.0,NaN,-5,\uD83D\uDE00,2026-01-02,2026-01-01T00:00:00.000001Z,false
-                0.0,-0.0,7,\uFFFD,,,
-                ,,,,1500-01-01,1970-01-01T00:00:00Z,true
-                2.5,2.5,9007199254740993,a,2026-01-03,2027-01-01T00:00:00Z,false
+                x,f,n,s,d,t,b,h,ms,u
+                NaN,0.1,1,é,2026-01-01,2026-01-01T00:00:00Z,true,0.1,2026-01-01T00:00:00Z,255
+                -0.0,NaN,-5,\uD83D\uDE00,2026-01-02,2026-01-01T00:00:00.000001Z,false,NaN,2026-01-01T00:00:00.001Z,0
+                0.0,-0.0,7,\uFFFD,,,,,,
+                ,,,,1500-01-01,1970-01-01T00:00:00Z,true,0.3,,1
+                2.5,2.5,9007199254740993,a,2026-01-03,2027-01-01T00:00:00Z,false,Infinity,,2
                 """);
         String file = dir + "/odd/";
-        Sluice.read(csv, Setting.of("dtypes", "f=float32")).writeParquet(file, Setting.of("shardSize", "1"));
+        Sluice.read(csv, Setting.of("dtypes", "f=float32,h=float16,ms=timestamp[ms, UTC],u=uint8"))
+                .writeParquet(file, Setting.of("shardSize", "1"));
         Dataset<Row> ours = sluice().load(file);
         Dataset<Row> cached = spark.createDataFrame(ours.collectAsList(), ours.schema());
 
@@ -189,11 +159,49 @@ class SparkSourceTest {
                 "t > timestamp'2026-01-01 00:00:00Z'",
                 "b",
                 "not b or n = 7",
+                "h < 0.1F",
+                "h <> 0.1F",
+                "h > 0.3F",
+                "h > 70000F",
+                "f < float('Infinity')",
+                "ms < timestamp'2026-01-01 00:00:00.0005Z'",
+                "ms <> timestamp'2026-01-01 00:00:00.0005Z'",
+                "ms in (timestamp'2026-01-01 00:00:00.0005Z', timestamp'2026-01-01 00:00:00Z')",
+                "u > -1S and u < 300S",
+                "u in (255S, 256S)",
+                "N = 7",
+                "b > false",
+                "s = cast(x'ff' as string) or s >= ''",
+                "n in (7, null)",
                 "n <=> 7")) {
             assertThat(texts(ours.where(condition)))
                     .as(condition)
                     .containsExactlyInAnyOrderElementsOf(texts(cached.where(condition)));
         }
+    }
+
+    @Test
+    void aFilterThatSkipsFilesChangesNoType() throws IOException {
+        write("t/day=1/a.csv", "id,code\n1,7\n");
+        write("t/day=2/a.csv", "id,code,late\n2,x7,1\n");
+        Dataset<Row> rows = sluice().option("filePathColumn", "file").load(here("t"));
+
+        assertThat(texts(rows.where("day = 1").select("code", "late"))).containsExactly("[7,null]");
+        assertThat(texts(rows.where("late is null").select("day"))).containsExactly("[1]");
+        assertThat(texts(rows.where(rows.col("file").equalTo(here("t/day=2/a.csv")))
+                        .select("id")))
+                .containsExactly("[2]");
+        assertThat(texts(rows.select("file"))).hasSize(2);
+    }
+
+    @Test
+    void aPathIntoAStructIsAColumnLikeAnyOther() throws IOException {
+        write("a.jsonl", "{\"id\":1,\"in\":{\"user\":\"a\",\"n\":2}}\n");
+        Dataset<Row> rows = sluice().option("columnsToRead", "id,in.user").load(here("a.jsonl"));
+        String user = "`" + rows.columns()[1] + "`";
+
+        assertThat(texts(rows.where(user + " = 'a'").select(user))).containsExactly("[a]");
+        assertThat(texts(sluice().load(here("a.jsonl")).selectExpr("`in`.n"))).containsExactly("[2]");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package io.sluice.spark.internal;
 
+import com.google.common.base.Utf8;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
-import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.expr.Expr;
@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Literal;
@@ -28,30 +29,33 @@ final class Conditions {
     private Conditions() {}
 
     /** A condition that is true wherever Spark's is. */
-    static Optional<Expr> covering(Predicate predicate, Schema schema) {
+    static Optional<Expr> covering(Predicate predicate, Function<String, Optional<Field>> columns) {
         if (predicate instanceof And both) {
             return Stream.of(both.left(), both.right())
-                    .flatMap(side -> covering(side, schema).stream())
+                    .flatMap(side -> covering(side, columns).stream())
                     .reduce(Expr::and);
         }
         if (predicate instanceof Or either) {
-            return covering(either.left(), schema)
-                    .flatMap(left -> covering(either.right(), schema).map(left::or));
+            return covering(either.left(), columns)
+                    .flatMap(left -> covering(either.right(), columns).map(left::or));
         }
         if (predicate instanceof Not not) {
-            return not.child().name().equals("=") ? onColumn("<>", not.child().children(), schema) : Optional.empty();
+            return not.child().name().equals("=") ? onColumn("<>", not.child().children(), columns) : Optional.empty();
         }
-        return onColumn(predicate.name(), predicate.children(), schema);
+        return onColumn(predicate.name(), predicate.children(), columns);
     }
 
-    private static Optional<Expr> onColumn(String operator, Expression[] operands, Schema schema) {
+    private static Optional<Expr> onColumn(
+            String operator, Expression[] operands, Function<String, Optional<Field>> columns) {
         if (operands.length == 0
                 || !(operands[0] instanceof NamedReference reference)
-                || reference.fieldNames().length != 1
-                || schema.indexOf(reference.fieldNames()[0]) < 0) {
+                || reference.fieldNames().length != 1) {
             return Optional.empty();
         }
-        Field field = schema.field(reference.fieldNames()[0]);
+        return columns.apply(reference.fieldNames()[0]).flatMap(field -> onField(operator, field, operands));
+    }
+
+    private static Optional<Expr> onField(String operator, Field field, Expression[] operands) {
         List<Object> values = Stream.of(operands)
                 .skip(1)
                 .flatMap(operand -> valueOf(operand, field.type()).stream())
@@ -80,12 +84,15 @@ final class Conditions {
 
     /** A literal in the column's own terms. */
     private static Optional<Object> valueOf(Expression operand, Type type) {
-        if (!(operand instanceof Literal<?> literal) || !literal.dataType().equals(SparkTypes.of(Field.of("", type)))) {
+        if (!(operand instanceof Literal<?> literal) || !SparkTypes.isShownAs(type, literal.dataType())) {
             return Optional.empty();
         }
         Object value = literal.value();
         if (value instanceof Number number && type.kind().isFloat()) {
-            return Double.isNaN(number.doubleValue()) ? Optional.empty() : Optional.of(number.doubleValue());
+            // Sluice would round Spark's float to a float16 before it compares.
+            return Double.isNaN(number.doubleValue()) || type.kind() == Kind.FLOAT16
+                    ? Optional.empty()
+                    : Optional.of(number.doubleValue());
         }
         if (value instanceof Number number && type.kind() == Kind.TIMESTAMP && type.unit() != Unit.NANOS) {
             Instant instant = Instant.EPOCH.plus(number.longValue(), ChronoUnit.MICROS);
@@ -95,7 +102,7 @@ final class Conditions {
             return Optional.of(
                     type.kind() == Kind.DATE ? LocalDate.ofEpochDay(number.longValue()) : (Object) number.longValue());
         }
-        if (value instanceof UTF8String text && type.kind() == Kind.STRING && text.isValid()) {
+        if (value instanceof UTF8String text && type.kind() == Kind.STRING && Utf8.isWellFormed(text.getBytes())) {
             return Optional.of(text.toString());
         }
         return Optional.ofNullable(value).filter(Boolean.class::isInstance);

@@ -10,21 +10,25 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.ShardedPipeline;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Takes the columns, filters and limit that Spark offers. Spark applies the last two again, so they only have to keep every row that it wants. */
 final class Pushdown implements SupportsPushDownRequiredColumns, SupportsPushDownV2Filters, SupportsPushDownLimit {
     private final SluiceTable table;
     private final Schema schema;
+    private final Map<String, StructField> shown = new HashMap<>();
     private final Map<Predicate, Expr> filters = new LinkedHashMap<>();
     private List<String> columns;
     private long limit = Long.MAX_VALUE;
@@ -32,7 +36,8 @@ final class Pushdown implements SupportsPushDownRequiredColumns, SupportsPushDow
     Pushdown(SluiceTable table) {
         this.table = table;
         schema = table.whole().schema();
-        columns = schema.names();
+        columns = List.of(table.shown().fieldNames());
+        Stream.of(table.shown().fields()).forEach(field -> shown.put(field.name(), field));
     }
 
     @Override
@@ -43,12 +48,19 @@ final class Pushdown implements SupportsPushDownRequiredColumns, SupportsPushDow
     /** A reader filters before {@code maxRows} counts, and Spark must filter after. */
     @Override
     public Predicate[] pushPredicates(Predicate[] predicates) {
-        if (table.read().given(ReadOptions.MAX_ROWS).isEmpty()) {
+        if (table.read().find(ReadOptions.MAX_ROWS).isEmpty()) {
             Stream.of(predicates)
-                    .forEach(predicate -> Conditions.covering(predicate, schema)
+                    .forEach(predicate -> Conditions.covering(predicate, this::comparable)
                             .ifPresent(condition -> filters.put(predicate, condition)));
         }
         return predicates;
+    }
+
+    /** The input's column, if Spark sees its values as they are: not narrowed, and in no collation. */
+    private Optional<Field> comparable(String name) {
+        return Optional.ofNullable(shown.get(name))
+                .filter(field -> SparkTypes.isShownAs(table.fieldOf(name).type(), field.dataType()))
+                .map(field -> table.fieldOf(name));
     }
 
     @Override
@@ -68,7 +80,8 @@ final class Pushdown implements SupportsPushDownRequiredColumns, SupportsPushDow
                 + (limit == Long.MAX_VALUE ? "" : " PushedLimit: " + limit);
         return new SluiceScan(
                 this::narrowed,
-                schema.withFields(columns.stream().map(schema::field).toList()),
+                table,
+                new StructType(columns.stream().map(shown::get).toArray(StructField[]::new)),
                 limit,
                 description);
     }
@@ -78,9 +91,14 @@ final class Pushdown implements SupportsPushDownRequiredColumns, SupportsPushDow
             return table.whole();
         }
         // Even to count rows, a reader needs a column.
-        List<String> read = columns.isEmpty() ? List.of(cheapestColumn()) : columns;
+        List<String> read = columns.isEmpty()
+                ? List.of(cheapestColumn())
+                : columns.stream()
+                        .map(name -> table.fieldOf(name).name())
+                        .distinct()
+                        .toList();
         List<Setting> overrides = new ArrayList<>(List.of(ReadOptions.COLUMNS_TO_READ.is(read)));
-        Stream.concat(table.read().given(ReadOptions.FILTER).map(Expr::parse).stream(), filters.values().stream())
+        Stream.concat(table.read().find(ReadOptions.FILTER).stream(), filters.values().stream())
                 .reduce(Expr::and)
                 .ifPresent(condition -> overrides.add(ReadOptions.filter(condition)));
         ShardedPipeline narrow = table.read().open(overrides);

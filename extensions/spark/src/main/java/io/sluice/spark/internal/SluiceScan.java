@@ -1,18 +1,14 @@
 package io.sluice.spark.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
-import io.sluice.Cursor;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
-import io.sluice.data.Block;
-import io.sluice.data.Schema;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
@@ -23,21 +19,22 @@ import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.jspecify.annotations.Nullable;
 
 /** One partition for each shard. */
 final class SluiceScan implements Scan, Batch {
     private final Supplier<ShardedPipeline> pipeline;
-    private final Schema schema;
+    private final SluiceTable table;
+    private final StructType schema;
     private final long limit;
     private final String description;
 
     private record ShardPartition(int number) implements InputPartition {}
 
-    SluiceScan(Supplier<ShardedPipeline> pipeline, Schema schema, long limit, String description) {
+    SluiceScan(
+            Supplier<ShardedPipeline> pipeline, SluiceTable table, StructType schema, long limit, String description) {
         this.pipeline = Suppliers.memoize(pipeline::get);
+        this.table = table;
         this.schema = schema;
         this.limit = limit;
         this.description = description;
@@ -45,7 +42,7 @@ final class SluiceScan implements Scan, Batch {
 
     @Override
     public StructType readSchema() {
-        return SparkTypes.of(schema);
+        return schema;
     }
 
     @Override
@@ -75,10 +72,23 @@ final class SluiceScan implements Scan, Batch {
     public PartitionReaderFactory createReaderFactory() {
         JavaSparkContext context =
                 JavaSparkContext.fromSparkContext(SparkSession.active().sparkContext());
-        return new Readers(context.broadcast(new Parcel<>(pipeline.get())), schema.names(), limit);
+        List<String> columns = Stream.of(schema.fieldNames())
+                .map(name -> table.fieldOf(name).name())
+                .toList();
+        return new Readers(
+                context.broadcast(new Parcel<>(pipeline.get())),
+                schema,
+                columns,
+                table.read().paths(),
+                limit);
     }
 
-    private record Readers(Broadcast<Parcel<ShardedPipeline>> shipped, List<String> columns, long limit)
+    private record Readers(
+            Broadcast<Parcel<ShardedPipeline>> shipped,
+            StructType shown,
+            List<String> columns,
+            List<String> paths,
+            long limit)
             implements PartitionReaderFactory {
         @Override
         public boolean supportColumnarReads(InputPartition partition) {
@@ -96,41 +106,7 @@ final class SluiceScan implements Scan, Batch {
             ShardedPipeline sharded = shipped.value().open();
             Shard shard = sharded.shards().get(((ShardPartition) partition).number());
             Pipeline rows = limit == Long.MAX_VALUE ? sharded.on(shard) : sharded.on(shard, ReadOptions.maxRows(limit));
-            return new Batches(rows.blocks(), columns);
-        }
-    }
-
-    private static final class Batches implements PartitionReader<ColumnarBatch> {
-        private final Cursor<Block> blocks;
-        private final List<String> columns;
-        private @Nullable ColumnarBatch batch;
-
-        Batches(Cursor<Block> blocks, List<String> columns) {
-            this.blocks = blocks;
-            this.columns = columns;
-        }
-
-        @Override
-        public boolean next() {
-            if (!blocks.hasNext()) {
-                return false;
-            }
-            Block block = blocks.next();
-            ColumnVector[] vectors = columns.stream()
-                    .map(name -> new BlockVector(block.schema().field(name), block.column(name), block.source()))
-                    .toArray(ColumnVector[]::new);
-            batch = new ColumnarBatch(vectors, block.rowCount());
-            return true;
-        }
-
-        @Override
-        public ColumnarBatch get() {
-            return requireNonNull(batch);
-        }
-
-        @Override
-        public void close() {
-            blocks.close();
+            return new ShardBatches(shard, rows.blocks(), shown, columns, paths);
         }
     }
 }

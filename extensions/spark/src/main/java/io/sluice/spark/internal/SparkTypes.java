@@ -8,7 +8,6 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.spi.Messages;
 import java.util.List;
-import java.util.UUID;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -54,7 +53,17 @@ final class SparkTypes {
                 : 1;
     }
 
-    static DataType of(Field field) {
+    /** Whether a Spark type is the one that a type has unless another is stated. */
+    static boolean isShownAs(Type type, DataType shown) {
+        return !hasWideDecimal(type) && DataType.equalsStructurally(of(Field.of("", type)), shown, true);
+    }
+
+    private static boolean hasWideDecimal(Type type) {
+        return (type.kind() == Kind.DECIMAL && type.precision() > MOST_DIGITS)
+                || type.fields().stream().anyMatch(field -> hasWideDecimal(field.type()));
+    }
+
+    private static DataType of(Field field) {
         Type type = field.type();
         if (isInNanos(type)) {
             return DataTypes.LongType;
