@@ -29,4 +29,6 @@ orange='-f lavfi -i color=0xE08020:size=50x34:rate=10:duration=0.1,format=rgb24'
   run $orange -vf scale=out_color_matrix=bt709 -colorspace bt709 $h264 orange-bt709.mp4
   run $orange -vf scale=out_range=full -color_range pc -c:v libaom-av1 -crf 4 -pix_fmt yuv420p orange-full-range.mp4
   run $orange -q:v 2 -update 1 orange.jpg
+  run -f lavfi -i 'color=size=50x34:rate=10:duration=0.3,format=gray12le,geq=lum=mod(80*X+Y+N\,4096)' \
+    -c:v libx265 -x265-params log-level=none:info=0:lossless=1 -g 2 -pix_fmt gray12le depth.mp4
 }

@@ -116,7 +116,7 @@ class RobotRowsTest {
         Map<String, Video> videos =
                 only(source, RobotOptions.videoKeys("top=rgb", "depth")).videos();
         assertThat(videos.get("clip")).isEqualTo(Video.ofFile("a.mp4"));
-        assertThat(videos.get("top").fps()).isEqualTo(30);
+        assertThat(videos.get("top").fps()).isNull();
         assertThat(pixels(videos.get("top"))).containsExactly(1, 2, 3, 4, 5, 6, 255, 0, 9, 0, 0, 1);
         assertThat(pixels(videos.get("depth"))).containsExactly(258, 1, 65_535, 0);
     }

@@ -47,6 +47,11 @@ public interface RobotRow {
     /** By camera. */
     Map<String, Video> videos();
 
+    /** For each of the {@link #videos()} that holds coded depths, what its codes stand for. */
+    default Map<String, DepthScale> depthScales() {
+        return Map.of();
+    }
+
     /** Each feature's statistics, by feature. */
     Map<String, Row> stats();
 }

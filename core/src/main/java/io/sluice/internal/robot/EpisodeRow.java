@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.DepthScale;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.ListColumn;
 import io.sluice.data.RobotRow;
@@ -117,6 +118,11 @@ public final class EpisodeRow implements RobotRow {
     @Override
     public Map<String, Video> videos() {
         return byName(membersOf("videos"), (row, name) -> row.get(name, Video.class));
+    }
+
+    @Override
+    public Map<String, DepthScale> depthScales() {
+        return byName(membersOf(Episodes.DEPTH_SCALES), (row, name) -> row.get(name, DepthScale.class));
     }
 
     @Override

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 public final class Episodes {
     static final String COLUMN = "robot";
     static final String OBSERVATION = "observation.";
+    static final String DEPTH_SCALES = "depth_scales";
     private static final String STATE = OBSERVATION + "state";
 
     private final Settings settings;
@@ -97,6 +98,7 @@ public final class Episodes {
         List<Named> videos = new ArrayList<>();
         cameras.forEach((name, source) -> videos.add(new Named(Video.field(name), Videos.of(source, fps))));
         addStruct("videos", videos, members);
+        addStruct(DEPTH_SCALES, depthScales(cameras), members);
         addStruct("stats", stats(), members);
         return Named.struct(members, rows);
     }
@@ -177,6 +179,16 @@ public final class Episodes {
         Videos.taggedIn(columns).forEach(tagged -> cameras.put(tagged.name(), tagged));
         cameras.putAll(selected(RobotOptions.VIDEO_KEYS, everywhere()));
         return cameras;
+    }
+
+    /** The scale of a depth camera follows it to its new name. */
+    private List<Named> depthScales(Map<String, Named> cameras) {
+        List<Named> scales =
+                Named.find(columns, DEPTH_SCALES).map(Named::members).orElse(List.of());
+        List<Named> kept = new ArrayList<>();
+        cameras.forEach((name, source) -> Named.find(scales, source.name().replaceFirst("^videos/", ""))
+                .ifPresent(scale -> kept.add(scale.withName(name))));
+        return kept;
     }
 
     private static Column frames(Map<String, List<Named>> series, FrameCounts counts, Column fps) {

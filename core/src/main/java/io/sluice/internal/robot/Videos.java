@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 
 /** Turns what a dataset keeps for a camera into video values. */
 final class Videos {
-    private static final double USUAL_FPS = 30;
-
     private Videos() {}
 
     /** The tagged columns, and the tagged fields of a struct named {@code videos}. */
@@ -56,11 +54,14 @@ final class Videos {
         } else {
             ListColumn series = source.series();
             IntFunction<byte[]> images = imagesIn(new Named(source.field(), series.elements()));
-            videos = row -> Video.ofFrames(
+            videos = row -> new Video(
+                    null,
+                    null,
+                    null,
+                    fps.get(row) instanceof Double known ? known : null,
                     IntStream.range(series.start(row), series.end(row))
                             .mapToObj(images)
-                            .toList(),
-                    fps.get(row) instanceof Double known ? known : USUAL_FPS);
+                            .toList());
         }
         ColumnBuilder built = ColumnBuilder.of(Video.TYPE);
         for (int row = 0; row < column.size(); row++) {

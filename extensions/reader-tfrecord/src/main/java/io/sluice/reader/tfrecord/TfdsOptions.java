@@ -28,9 +28,11 @@ public final class TfdsOptions {
     public static final Option<List<String>> VIDEOS = Option.list(
             "videos", "Sequences of images to move into the column videos, each as a path or as name=path.");
     public static final Option<Double> FPS = Option.of(
-                    "fps", "N", "The frames in a second of those videos.", Double::valueOf)
-            .requiring(fps -> fps > 0 && Double.isFinite(fps), "a number above 0")
-            .withDefault(30.0);
+                    "fps",
+                    "N",
+                    "The frames in a second of those videos; without it, they have no rate.",
+                    Double::valueOf)
+            .requiring(fps -> fps > 0 && Double.isFinite(fps), "a number above 0");
 
     private TfdsOptions() {}
 

@@ -159,6 +159,14 @@ class TfdsTest {
     }
 
     @Test
+    void aVideoHasNoRateUnlessOneIsGiven() {
+        Row row = Sluice.readTfds(Fixtures.EPISODES, TfdsOptions.videos("front=steps/observation/image"))
+                .take(1)
+                .get(0);
+        assertThat(row.getRow("videos").get("front", Video.class).fps()).isNull();
+    }
+
+    @Test
     void refusesWhatItCannotDo() throws IOException {
         assertThatThrownBy(() -> Sluice.readTfds(Fixtures.KINDS, Setting.of("download", "true"))
                         .count())

@@ -35,8 +35,10 @@ final class DatasetColumns {
         Map<String, Feature> columns =
                 new LinkedHashMap<>(settings.get(TfdsOptions.AS_SUPERVISED) ? supervised(folder, features) : features);
         Map<String, Feature> videos = new LinkedHashMap<>();
-        videoPaths.forEach(
-                (name, path) -> videos.put(name, new VideoFeature(parser.frames(path), settings.get(TfdsOptions.FPS))));
+        videoPaths.forEach((name, path) -> videos.put(
+                name,
+                new VideoFeature(
+                        parser.frames(path), settings.find(TfdsOptions.FPS).orElse(null))));
         if (!videos.isEmpty() && columns.put(VIDEOS, new DictFeature(videos)) != null) {
             throw new OptionException("the dataset already has a feature named videos; read it without that option");
         }

@@ -6,9 +6,10 @@ import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A sequence of encoded images, as a video value. */
-record VideoFeature(StoredTensor frames, double fps) implements Feature {
+record VideoFeature(StoredTensor frames, @Nullable Double fps) implements Feature {
     @Override
     public Field field(String name) {
         return Video.field(name);

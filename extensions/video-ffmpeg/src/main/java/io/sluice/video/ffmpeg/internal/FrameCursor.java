@@ -6,38 +6,41 @@ import io.sluice.Cursor;
 import io.sluice.DataException;
 import io.sluice.data.Video;
 import io.sluice.spi.Messages;
-import io.sluice.video.ffmpeg.Frame;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the source for a video, names the video in errors, and releases everything at the end or on a failure. */
-public final class FrameCursor implements Cursor<Frame> {
+public final class FrameCursor<F> implements Cursor<F> {
     private final Resources resources = new Resources();
     private final String name;
-    private @Nullable FrameSource source;
-    private @Nullable Frame ahead;
+    private @Nullable FrameSource<F> source;
+    private @Nullable F ahead;
 
     private FrameCursor(String name) {
         this.name = name;
     }
 
-    public static Cursor<Frame> open(Video video, Map<String, String> storageOptions) {
+    public static <F> Cursor<F> open(
+            Video video, Map<String, String> storageOptions, Function<Resources, Converter<F>> converter) {
         Ffmpeg.load();
         String path = video.path();
-        FrameCursor cursor = new FrameCursor(path == null ? "a sequence of frames" : Messages.location(path));
-        cursor.source = cursor.closingOnFailure(() -> sourceOf(video, storageOptions, cursor.resources));
+        FrameCursor<F> cursor = new FrameCursor<>(path == null ? "a sequence of frames" : Messages.location(path));
+        cursor.source = cursor.closingOnFailure(
+                () -> sourceOf(video, storageOptions, converter.apply(cursor.resources), cursor.resources));
         return cursor;
     }
 
-    private static FrameSource sourceOf(Video video, Map<String, String> storageOptions, Resources resources) {
+    private static <F> FrameSource<F> sourceOf(
+            Video video, Map<String, String> storageOptions, Converter<F> converter, Resources resources) {
         TimeRange range = TimeRange.of(video);
         String path = video.path();
         if (path != null) {
             StoredFile file = StoredFile.open(path, storageOptions, resources);
-            return new StreamFrames(new ContainerPackets(file, range, resources), range, resources);
+            return new StreamFrames<>(new ContainerPackets(file, range, resources), range, converter, resources);
         }
         List<byte[]> frames = requireNonNull(video.frames());
         Clock clock = Clock.ofSequence(video);
@@ -47,9 +50,9 @@ public final class FrameCursor implements Cursor<Frame> {
             }
         }
         if (!frames.isEmpty() && AnnexBPackets.isPacket(frames.get(0))) {
-            return new StreamFrames(new AnnexBPackets(frames, clock), range, resources);
+            return new StreamFrames<>(new AnnexBPackets(frames, clock), range, converter, resources);
         }
-        return new ImageFrames(frames, clock, range, resources);
+        return new ImageFrames<>(frames, clock, range, converter, resources);
     }
 
     private <T extends @Nullable Object> T closingOnFailure(Supplier<T> step) {
@@ -76,7 +79,7 @@ public final class FrameCursor implements Cursor<Frame> {
     @Override
     public boolean hasNext() {
         if (ahead == null && source != null) {
-            ahead = this.<@Nullable Frame>closingOnFailure(source::next);
+            ahead = this.<@Nullable F>closingOnFailure(source::next);
             if (ahead == null) {
                 close();
             }
@@ -85,11 +88,11 @@ public final class FrameCursor implements Cursor<Frame> {
     }
 
     @Override
-    public Frame next() {
+    public F next() {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        Frame frame = requireNonNull(ahead);
+        F frame = requireNonNull(ahead);
         ahead = null;
         return frame;
     }

@@ -5,7 +5,6 @@ import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_PNG;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 
 import io.sluice.DataException;
-import io.sluice.video.ffmpeg.Frame;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,7 @@ import org.bytedeco.ffmpeg.global.avcodec;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a sequence of PNG and JPEG images. Each stands alone, so only those in the range are decoded. */
-final class ImageFrames implements FrameSource {
+final class ImageFrames<F> implements FrameSource<F> {
     private static final byte[] PNG_SIGNATURE = {(byte) 0x89, 'P', 'N', 'G'};
     private static final byte[] JPEG_SIGNATURE = {(byte) 0xFF, (byte) 0xD8};
 
@@ -25,22 +24,22 @@ final class ImageFrames implements FrameSource {
     private final TimeRange range;
     private final Resources resources;
     private final AVPacket packet;
-    private final RgbConverter converter;
+    private final Converter<F> converter;
     private final Map<Integer, Decoder> decoderByCodec = new HashMap<>();
     private int next;
 
-    ImageFrames(List<byte[]> images, Clock clock, TimeRange range, Resources resources) {
+    ImageFrames(List<byte[]> images, Clock clock, TimeRange range, Converter<F> converter, Resources resources) {
         range.checkReachedBy(images.size(), clock);
         this.images = images;
         this.clock = clock;
         this.range = range;
         this.resources = resources;
         packet = resources.own(av_packet_alloc(), avcodec::av_packet_free);
-        converter = new RgbConverter(resources);
+        this.converter = converter;
     }
 
     @Override
-    public @Nullable Frame next() {
+    public @Nullable F next() {
         while (next < images.size() && range.startsAfter(next, clock)) {
             next++;
         }
@@ -55,7 +54,7 @@ final class ImageFrames implements FrameSource {
         }
     }
 
-    private Frame decode(int index) {
+    private F decode(int index) {
         byte[] image = images.get(index);
         Decoder decoder = decoderByCodec.computeIfAbsent(codecOf(image), codec -> Decoder.ofCodec(codec, resources));
         Decoder.fill(packet, image, index);

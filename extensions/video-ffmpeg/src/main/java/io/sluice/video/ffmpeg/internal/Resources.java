@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Owns native memory and files from the moment they are made, so that a failure half way leaks none. */
-final class Resources implements AutoCloseable {
+public final class Resources implements AutoCloseable {
     private final ArrayDeque<Runnable> releases = new ArrayDeque<>();
 
     /** Takes over what was just allocated, which is null if that failed. */

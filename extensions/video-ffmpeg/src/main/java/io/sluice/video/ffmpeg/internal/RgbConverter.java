@@ -4,6 +4,7 @@ import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_get_buffer;
+import static org.bytedeco.ffmpeg.global.avutil.av_pix_fmt_desc_get;
 import static org.bytedeco.ffmpeg.global.swscale.SWS_BICUBIC;
 import static org.bytedeco.ffmpeg.global.swscale.sws_getCoefficients;
 import static org.bytedeco.ffmpeg.global.swscale.sws_getContext;
@@ -23,7 +24,7 @@ import org.bytedeco.javacpp.IntPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Copies pictures to the heap as RGB, by the colour matrix and range that each states. */
-final class RgbConverter {
+public final class RgbConverter implements Converter<Frame> {
     static final int PIXEL_BYTES = 3;
 
     private static final int FIXED_POINT_ONE = 1 << 16;
@@ -36,11 +37,12 @@ final class RgbConverter {
     private final Resources resources;
     private @Nullable Conversion current;
 
-    RgbConverter(Resources owner) {
+    public RgbConverter(Resources owner) {
         resources = owner.part();
     }
 
-    Frame convert(AVFrame picture, double timeS) {
+    @Override
+    public Frame convert(AVFrame picture, double timeS) {
         int width = picture.width();
         int height = picture.height();
         byte[] rgb = new byte[Limits.DEFAULT.checkCell((long) PIXEL_BYTES * width * height, "a frame")];
@@ -65,6 +67,11 @@ final class RgbConverter {
     }
 
     private Conversion prepare(Layout layout) {
+        int greyBits = DepthConverter.greyBits(av_pix_fmt_desc_get(layout.pixelFormat()));
+        if (greyBits > Byte.SIZE) {
+            throw new DataException("it has one channel of " + greyBits
+                    + " bits, as depths do, which 8-bit colour cannot hold; decode it with Frames.decodeDepth");
+        }
         int width = layout.width();
         int height = layout.height();
         SwsContext scaler = sws_getContext(

@@ -5,7 +5,6 @@ import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
 import io.sluice.DataException;
-import io.sluice.video.ffmpeg.Frame;
 import java.util.PriorityQueue;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
@@ -13,13 +12,13 @@ import org.bytedeco.ffmpeg.global.avcodec;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a range of packets. A decoder may drop a frame without a word, so every packet must yield its own. */
-final class StreamFrames implements FrameSource {
+final class StreamFrames<F> implements FrameSource<F> {
     private final Packets packets;
     private final TimeRange range;
     private final Clock clock;
     private final AVPacket packet;
     private final Decoder decoder;
-    private final RgbConverter converter;
+    private final Converter<F> converter;
     private final PriorityQueue<Long> awaitedTicks = new PriorityQueue<>();
     private long keyTick = AV_NOPTS_VALUE;
     private long endTick;
@@ -27,18 +26,18 @@ final class StreamFrames implements FrameSource {
     private boolean isPastRange;
     private boolean isDraining;
 
-    StreamFrames(Packets packets, TimeRange range, Resources resources) {
+    StreamFrames(Packets packets, TimeRange range, Converter<F> converter, Resources resources) {
         this.packets = packets;
         this.range = range;
         clock = packets.clock();
         endTick = clock.origin();
         packet = resources.own(av_packet_alloc(), avcodec::av_packet_free);
         decoder = packets.newDecoder(resources);
-        converter = new RgbConverter(resources);
+        this.converter = converter;
     }
 
     @Override
-    public @Nullable Frame next() {
+    public @Nullable F next() {
         for (AVFrame picture = decode(); picture != null; picture = decode()) {
             long tick = packets.hasDisplayTimes() ? ownTick(picture) : nextTick(picture);
             if (range.endsBy(tick, clock)) {
