@@ -26,11 +26,14 @@ public final class Hub {
             Option.text("hfEndpoint", "The Hub's address; by default HF_ENDPOINT, or " + PUBLIC_ENDPOINT + ".");
     private static final Option<String> TOKEN =
             Option.text("hfToken", "The Hub's token; by default HF_TOKEN, or the file $HF_HOME/token.");
+    static final Option<Boolean> ALLOW_UNKNOWN_LENGTH = Option.flag(
+            "allowUnknownLength",
+            "Reads from a server that does not mark a file's end, so that a cut one passes for whole.");
     private static final PercentEscaper SEGMENT = new PercentEscaper("-._~", /* plusForSpace= */ false);
 
     /** The storage options of everything that talks to a web server. */
     public static final List<Option<?>> OPTIONS = ImmutableList.<Option<?>>builder()
-            .add(ENDPOINT, TOKEN)
+            .add(ENDPOINT, TOKEN, ALLOW_UNKNOWN_LENGTH)
             .addAll(Retries.OPTIONS)
             .build();
 
@@ -42,14 +45,35 @@ public final class Hub {
                 .trimTrailingFrom(settings.find(ENDPOINT)
                         .or(() -> variable("HF_ENDPOINT"))
                         .orElse(PUBLIC_ENDPOINT));
-        token = Suppliers.memoize(() -> settings.find(TOKEN)
-                .or(() -> variable("HF_TOKEN"))
-                .or(Hub::savedToken)
-                .map(String::strip));
+        token = Suppliers.memoize(
+                () -> settings.find(TOKEN).or(Hub::implicitToken).map(String::strip));
     }
 
-    private static Optional<String> variable(String name) {
+    static Optional<String> variable(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
+    }
+
+    /** Reads a switch as {@code huggingface_hub} does. */
+    private static boolean isOn(String name) {
+        return variable(name)
+                .filter(value -> value.matches("(?i)1|on|yes|true"))
+                .isPresent();
+    }
+
+    private static Optional<String> implicitToken() {
+        return isOn("HF_HUB_DISABLE_IMPLICIT_TOKEN")
+                ? Optional.empty()
+                : variable("HF_TOKEN")
+                        .or(() -> variable("HUGGING_FACE_HUB_TOKEN"))
+                        .or(Hub::savedToken);
+    }
+
+    /** Refuses to go to the Hub if the user has said not to. */
+    static void checkOnline() throws IOException {
+        if (isOn("HF_HUB_OFFLINE")) {
+            throw new IOException("HF_HUB_OFFLINE is set, so the Hub is not asked; unset it,"
+                    + " or name a clone or a cached snapshot on disk, with --format hf for a split");
+        }
     }
 
     private static Optional<String> savedToken() {

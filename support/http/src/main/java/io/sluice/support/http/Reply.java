@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.primitives.Longs;
 import io.sluice.spi.Retries;
 import java.io.Closeable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -96,7 +97,7 @@ public final class Reply implements Closeable {
         }
     }
 
-    /** The error for an answer that is no success, which closes it. */
+    /** The error for an answer that is no success, which closes it. An absent revision is a {@link FileNotFoundException}. */
     public IOException refusal() {
         close();
         String answered = "the server answered " + status;
@@ -109,11 +110,13 @@ public final class Reply implements Closeable {
             return new Retries.Transient(
                     answered, seconds.map(Duration::ofSeconds).orElse(null));
         }
+        if (header("X-Error-Code").orElse("").equals("RevisionNotFound")) {
+            return new FileNotFoundException("the repository has no such revision");
+        }
         String token = "set HF_TOKEN to a token that has access";
         String problem = switch (header("X-Error-Code").orElse("")) {
             case "GatedRepo" -> "the repository is gated; accept its terms on the Hub, and " + token;
             case "RepoNotFound" -> "there is no such repository, or it is private; check its name, or " + token;
-            case "RevisionNotFound" -> "the repository has no such revision";
             default -> {
                 if (status == 401 || status == 403) {
                     yield "access is denied (" + status + "); "

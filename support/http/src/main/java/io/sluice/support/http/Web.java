@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Web {
     private static final int MOST_REDIRECTS = 10;
-    private static final int LAST_PORT = 65_535;
+    static final int LAST_PORT = 65_535;
     private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]+)>\\s*;\\s*rel=\"?next\"?");
 
     /** Escapes what a browser's address bar would, and leaves the rest as it is. */
@@ -40,10 +40,12 @@ public final class Web {
 
     private final Hub hub;
     private final Retries retries;
+    private final boolean allowsUnknownLength;
 
     public Web(Settings storageOptions) {
         hub = new Hub(storageOptions);
         retries = Retries.of(storageOptions);
+        allowsUnknownLength = storageOptions.get(Hub.ALLOW_UNKNOWN_LENGTH);
     }
 
     /** Takes its own from the options of all storages. */
@@ -63,6 +65,16 @@ public final class Web {
 
     public Retries retries() {
         return retries;
+    }
+
+    /** Refuses an answer that ends only with its connection, as a cut one does too. */
+    public void checkEndIsMarked(Reply reply) throws IOException {
+        boolean isChunked = reply.header("Transfer-Encoding").orElse("").equalsIgnoreCase("chunked");
+        if (!allowsUnknownLength && !isChunked && reply.number("Content-Length").isEmpty()) {
+            reply.close();
+            throw new IOException("the server sends neither a length nor chunks, so a cut file would pass for a whole"
+                    + " one; set the storage option allowUnknownLength=true to read it all the same");
+        }
     }
 
     public static URI parse(String url) throws IOException {
@@ -93,7 +105,11 @@ public final class Web {
         if (uri.getRawUserInfo() != null) {
             throw new IOException("a name and password in the address are not supported; use a signed link");
         }
-        HttpURLConnection connection = (HttpURLConnection) uri.toURL().openConnection();
+        boolean isToHub = isSameOrigin(uri, parse(hub.endpoint()));
+        if (isToHub) {
+            Hub.checkOnline();
+        }
+        HttpURLConnection connection = Proxies.connect(uri);
         connection.setRequestMethod(method);
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout((int) retries.timeout().toMillis());
@@ -106,13 +122,20 @@ public final class Web {
         }
         hub.tokenFor(uri).ifPresent(token -> connection.setRequestProperty("Authorization", "Bearer " + token));
         try {
-            return new Reply(connection, uri, connection.getResponseCode(), isSameOrigin(uri, parse(hub.endpoint())));
+            return new Reply(connection, uri, connection.getResponseCode(), isToHub);
         } catch (UnknownHostException e) {
-            throw new IOException("the host " + uri.getHost() + " is not known; check its name and the network");
+            throw new IOException(
+                    "the host " + uri.getHost() + ", or its proxy, is not known; check its name and the network");
         } catch (IOException e) {
             if (Throwables.getCausalChain(e).stream().anyMatch(CertificateException.class::isInstance)) {
                 throw new IOException("the certificate of " + uri.getHost()
                         + " is not trusted; add its issuer to Java's trust store");
+            }
+            // The JDK tells a proxy's refusal only in the text.
+            if (String.valueOf(e.getMessage()).matches("Unable to tunnel.* 40[37]\\b.*")) {
+                throw new IOException("the proxy refuses to connect to " + uri.getHost()
+                        + "; check HTTPS_PROXY and NO_PROXY. To send it a password, start Java with"
+                        + " -Djdk.http.auth.tunneling.disabledSchemes=");
             }
             throw Retries.Transient.broken(e);
         }
@@ -165,6 +188,14 @@ public final class Web {
         }
         pages.add(reply.json());
         Matcher link = NEXT_PAGE.matcher(reply.header("Link").orElse(""));
-        return link.find() ? Optional.of(reply.uri().resolve(parse(link.group(1)))) : Optional.empty();
+        if (!link.find()) {
+            return Optional.empty();
+        }
+        URI next = reply.uri().resolve(parse(link.group(1)));
+        // A mirror passes on the links of the Hub behind it, which its users may be unable to reach.
+        return Optional.of(
+                isSameOrigin(next, reply.uri()) || next.getRawQuery() == null
+                        ? next
+                        : reply.uri().resolve(reply.uri().getRawPath() + "?" + next.getRawQuery()));
     }
 }

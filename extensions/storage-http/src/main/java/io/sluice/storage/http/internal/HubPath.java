@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Splitter;
 import io.sluice.OptionException;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Storage;
 import io.sluice.support.http.Hub;
 import io.sluice.support.http.Web;
 import java.io.IOException;
@@ -54,6 +55,11 @@ record HubPath(String repository, String revision, String path) {
         return new HubPath(repository, revision, other);
     }
 
+    /** The root is its own parent. */
+    HubPath parent() {
+        return withPath(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+    }
+
     private String route(String verb) {
         return "/" + repository + "/" + verb + (revision.isEmpty() ? "" : "/" + Hub.segment(revision))
                 + (path.isEmpty() ? "" : "/" + Hub.segments(path));
@@ -64,7 +70,19 @@ record HubPath(String repository, String revision, String path) {
     }
 
     URI tree(Hub hub) throws IOException {
-        return Web.parse(hub.endpoint() + "/api" + route("tree") + "?recursive=false");
+        return Web.parse(hub.endpoint() + "/api" + route("tree") + "?recursive=true");
+    }
+
+    URI description(Hub hub) throws IOException {
+        return Web.parse(hub.endpoint() + "/api" + withPath("").route("revision"));
+    }
+
+    Storage.Entry file(long size) {
+        return new Storage.Entry(toString(), toString(), size, false, "");
+    }
+
+    Storage.Entry folder() {
+        return new Storage.Entry(toString(), toString(), 0, true, "");
     }
 
     @Override

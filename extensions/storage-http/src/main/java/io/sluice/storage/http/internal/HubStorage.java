@@ -1,12 +1,11 @@
 package io.sluice.storage.http.internal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.Settings;
 import io.sluice.spi.Storage;
+import io.sluice.support.bytes.Wildcards;
 import io.sluice.support.http.Reply;
 import java.io.IOException;
 import java.net.URI;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +17,7 @@ public final class HubStorage extends WebStorage {
     private static final String ANY_FILE = "README.md";
 
     private final Map<HubPath, String> commitByRoot = new ConcurrentHashMap<>();
+    private final Map<HubPath, HubTree> treeByTop = new ConcurrentHashMap<>();
 
     public HubStorage() {
         super(null);
@@ -51,16 +51,28 @@ public final class HubStorage extends WebStorage {
         HubPath path = HubPath.parse(location);
         HubPath root = path.withPath("");
         if (!path.isPinned() && !commitByRoot.containsKey(root)) {
-            commitByRoot.putIfAbsent(
-                    root, head(root.withPath(ANY_FILE)).header("X-Repo-Commit").orElse(path.revision()));
+            commitByRoot.putIfAbsent(root, commitOf(root));
         }
         return path.at(commitByRoot.getOrDefault(root, path.revision()));
+    }
+
+    private String commitOf(HubPath root) throws IOException {
+        Optional<String> commit = head(root.withPath(ANY_FILE)).header("X-Repo-Commit");
+        if (commit.isEmpty()) {
+            // A mirror may drop the header.
+            commit = web().jsonPages(root.description(web().hub())).stream()
+                    .map(description -> description.path("sha").asText())
+                    .findFirst();
+        }
+        return commit.filter(found -> !found.isEmpty() && root.at(found).isPinned())
+                .orElseThrow(() -> new IOException("the server does not tell which commit the revision is;"
+                        + " check the Hub's address, or name a commit, as in hf://datasets/ORG/NAME@COMMIT"));
     }
 
     /** The Hub's own answer for a file, which tells more than the place that it redirects to. */
     private Reply head(HubPath path) throws IOException {
         return web().retries().run(() -> {
-            Reply reply = web().send("HEAD", path.content(web().hub()), null, HubStorage::isRenaming);
+            Reply reply = web().send("HEAD", path.content(web().hub()), null, HubStorage::isForwarding);
             if (!reply.isSuccess() && !reply.isRedirect() && !reply.isMissing()) {
                 throw reply.refusal();
             }
@@ -68,24 +80,29 @@ public final class HubStorage extends WebStorage {
         });
     }
 
-    /** The old name of a repository redirects every path, whether or not a file is there. */
-    private static boolean isRenaming(Reply redirect) {
+    /** A mirror, and the old name of a repository, redirect every path, whether or not a file is there. */
+    private static boolean isForwarding(Reply redirect) {
         return redirect.header("X-Repo-Commit").isEmpty()
-                && redirect.header("Location").orElseThrow().matches("/[^/].*");
+                && redirect.header("X-Linked-Size").isEmpty();
     }
 
     @Override
     public Optional<Entry> stat(String location) throws IOException {
         HubPath path = pinned(location);
-        if (!path.path().isEmpty() && !location.endsWith("/")) {
+        boolean mayBeFile = !path.path().isEmpty() && !location.endsWith("/");
+        // One file is found without a listing, which may be long.
+        if (mayBeFile && listed(path.parent()).isEmpty()) {
             Reply reply = head(path);
             if (!reply.isMissing()) {
-                return Optional.of(entry(path, sizeOf(path, reply), false));
+                return Optional.of(path.file(sizeOf(path, reply)));
             }
         }
-        return path.path().isEmpty() || !children(path).isEmpty()
-                ? Optional.of(entry(path, 0, true))
-                : Optional.empty();
+        // A glob is first tried as a name, and its base is listed next.
+        int wildcard = Wildcards.first(path.path());
+        HubPath top = wildcard < 0
+                ? path
+                : path.withPath(path.path().substring(0, wildcard + 1)).parent();
+        return treeOf(top).find(path).filter(entry -> mayBeFile || entry.isFolder());
     }
 
     private long sizeOf(HubPath path, Reply reply) throws IOException {
@@ -103,33 +120,23 @@ public final class HubStorage extends WebStorage {
 
     @Override
     public List<Entry> list(String folder) throws IOException {
-        return children(pinned(folder));
+        HubPath path = pinned(folder);
+        return treeOf(path).list(path);
     }
 
-    private List<Entry> children(HubPath folder) throws IOException {
-        String prefix = folder.path().isEmpty() ? "" : folder.path() + "/";
-        Map<String, Entry> byName = new LinkedHashMap<>();
-        for (JsonNode page : web().jsonPages(folder.tree(web().hub()))) {
-            for (JsonNode item : page) {
-                String path = item.path("path").asText();
-                // A bucket lists by prefix, and at any depth.
-                if (path.startsWith(prefix) && path.length() > prefix.length()) {
-                    int slash = path.indexOf('/', prefix.length());
-                    HubPath child = folder.withPath(slash < 0 ? path : path.substring(0, slash));
-                    boolean isFolder = slash >= 0 || item.path("type").asText().equals("directory");
-                    if (!isFolder && !item.path("size").canConvertToLong()) {
-                        throw new IOException("the Hub's listing gives no size for " + path);
-                    }
-                    byName.putIfAbsent(
-                            child.path(),
-                            entry(child, isFolder ? 0 : item.path("size").asLong(), isFolder));
-                }
-            }
+    /** The listing that already covers a folder, if there is one. */
+    private Optional<HubTree> listed(HubPath folder) {
+        Optional<HubTree> above = folder.path().isEmpty() ? Optional.empty() : listed(folder.parent());
+        return above.or(() -> Optional.ofNullable(treeByTop.get(folder)));
+    }
+
+    private synchronized HubTree treeOf(HubPath folder) throws IOException {
+        Optional<HubTree> known = listed(folder);
+        if (known.isPresent()) {
+            return known.get();
         }
-        return List.copyOf(byName.values());
-    }
-
-    private static Entry entry(HubPath path, long size, boolean isFolder) {
-        return new Entry(path.toString(), path.toString(), size, isFolder, "");
+        HubTree tree = new HubTree(folder, web());
+        treeByTop.put(folder, tree);
+        return tree;
     }
 }

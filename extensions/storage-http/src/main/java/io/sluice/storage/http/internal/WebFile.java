@@ -108,7 +108,13 @@ final class WebFile implements RemoteFile {
     @CanIgnoreReturnValue
     synchronized long download() throws IOException {
         if (download == null) {
-            Download whole = web.retries().run(() -> Download.of(request(null).body(), size));
+            Download whole = web.retries().run(() -> {
+                Reply reply = request(null);
+                if (size < 0) {
+                    web.checkEndIsMarked(reply);
+                }
+                return Download.of(reply.body(), size);
+            });
             size = whole.size();
             download = whole;
         }
