@@ -6,6 +6,7 @@ import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** The options of {@code Sluice.readLerobot}, beyond those of {@link ReadOptions}. */
 public final class LerobotOptions {
@@ -13,10 +14,12 @@ public final class LerobotOptions {
             "skipMalformedRows", "Drops episodes whose frame count is not their length, and counts them in a warning.");
     public static final Option<List<Long>> EPISODES = Option.of(
                     "episodes",
-                    "N,N",
+                    "N,N-M",
                     "Reads only these episodes, in the dataset's order.",
                     LerobotOptions::parseIndexes)
             .requiring(indexes -> !indexes.isEmpty(), "one or more episode indexes");
+
+    private static final int LONGEST_RANGE = 10_000_000;
 
     private LerobotOptions() {}
 
@@ -33,10 +36,20 @@ public final class LerobotOptions {
             return Splitter.on(',')
                     .trimResults()
                     .splitToStream(text)
-                    .map(Long::valueOf)
+                    .flatMap(item -> indexesIn(item).boxed())
                     .toList();
         } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("expected episode indexes such as 0,4,7", e);
+            throw new IllegalArgumentException("expected episode indexes such as 0,4,7-9", e);
         }
+    }
+
+    private static LongStream indexesIn(String item) {
+        List<String> ends = Splitter.on('-').limit(2).trimResults().splitToList(item);
+        long first = Long.parseLong(ends.get(0));
+        long last = Long.parseLong(ends.get(ends.size() - 1));
+        if (last < first || last - first >= LONGEST_RANGE) {
+            throw new IllegalArgumentException("expected a range that rises, by less than " + LONGEST_RANGE);
+        }
+        return LongStream.rangeClosed(first, last);
     }
 }

@@ -31,11 +31,11 @@ final class Datasets {
     @CanIgnoreReturnValue
     static Path version2(Path root, String version, int episodes, String... tasks) throws IOException {
         text(root.resolve("meta/info.json"), """
-                {'codebase_version': '%s', 'fps': 30, 'robot_type': 'koch', 'chunks_size': 2, 'total_episodes': 99,
+                {'codebase_version': '%s', 'fps': 30, 'robot_type': 'koch', 'chunks_size': 2, 'total_episodes': %d,
                  'data_path': 'data/chunk-{episode_chunk:03d}/episode_{episode_index:06d}.parquet',
                  'video_path': 'videos/chunk-{episode_chunk:03d}/{video_key}/episode_{episode_index:06d}.mp4',
                  'features': {'action': {'dtype': 'float32', 'shape': [1]}, 'wrist': {'dtype': 'video', 'shape': [4, 4, 3]}}}
-                """.formatted(version));
+                """.formatted(version, episodes));
         text(
                 root.resolve("meta/tasks.jsonl"),
                 lines(tasks.length, n -> "{'task_index':%d,'task':'%s'}".formatted(n, tasks[n])));
@@ -93,7 +93,7 @@ final class Datasets {
                 // Nothing says that a file is in order.
                 framesByFile
                         .computeIfAbsent(n / 4, unused -> new ArrayList<>())
-                        .add(0, ImmutableMap.of("index", index++, "task_index", 0L));
+                        .add(0, ImmutableMap.of("episode_index", n, "index", index++, "task_index", 0L));
             }
         }
         Sluice.fromRows(metadata).writeParquet(root.resolve("meta/episodes/chunk-000/file-000.parquet"));

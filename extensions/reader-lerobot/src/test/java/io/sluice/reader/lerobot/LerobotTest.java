@@ -11,6 +11,7 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.WriteOptions;
 import io.sluice.data.Column;
+import io.sluice.data.DepthScale;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
 import io.sluice.data.Video;
@@ -95,7 +96,7 @@ class LerobotTest {
     }
 
     @Test
-    void framesAreThoseOfTheEpisodesIndexRangeInOrder() throws IOException {
+    void anEpisodesFramesAreInOrder() throws IOException {
         Column indexes =
                 episodes(Sluice.read(Datasets.version3(dir, 6))).get(2).frames().column("index");
         assertThat(IntStream.range(0, indexes.size()).mapToObj(indexes::get)).containsExactly(3L, 4L, 5L);
@@ -140,9 +141,8 @@ class LerobotTest {
             }
         });
         assertThat(skipping.count()).isEqualTo(2);
-        assertThat(warnings).hasSize(2);
-        assertThat(warnings.get(0)).contains("lists 3 of the 99 episodes");
-        assertThat(warnings.get(1)).contains("skipped 1 ", "episode 1");
+        assertThat(warnings).hasSize(1);
+        assertThat(warnings.get(0)).contains("skipped 1 ", "episode 1");
     }
 
     @ParameterizedTest
@@ -184,6 +184,21 @@ class LerobotTest {
             assertThatThrownBy(() -> second.next(ReadContext.standalone()))
                     .hasMessageContaining("changed while it was being read");
         }
+    }
+
+    @Test
+    void aDepthCameraHasItsScale() throws IOException {
+        Datasets.replace(
+                Datasets.version2(dir, "v2.1", 1, "a").resolve("meta/info.json"),
+                "'wrist':",
+                "'near': {'dtype': 'video', 'info': {'is_depth_map': true, 'video.depth_max': 2, 'video.use_log': false}},"
+                        + "'far': {'dtype': 'video', 'video_info': {'video.is_depth_map': true, 'video.fps': 15}}, 'wrist':");
+        Sluice.read(dir).writeParquet(dir.resolve("stored.parquet"));
+        RobotRow episode = episodes(Sluice.read(dir.resolve("stored.parquet"))).get(0);
+        assertThat(episode.depthScales())
+                .isEqualTo(Map.of(
+                        "near", new DepthScale(0.01, 2, 3.5, false), "far", new DepthScale(0.01, 10, 3.5, true)));
+        assertThat(episode.videos().get("far").fps()).isEqualTo(15);
     }
 
     @Test

@@ -1,8 +1,14 @@
 package io.sluice.reader.lerobot.internal;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.DiscreteDomain;
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
@@ -29,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** One dataset: its description, its tasks and its table of episodes. */
 final class Dataset implements Serializable {
     private static final long serialVersionUID = 1;
+    private static final int MOST_RANGES_SHOWN = 20;
 
     private final Root root;
     private final Info info;
@@ -38,6 +45,7 @@ final class Dataset implements Serializable {
 
     private final Map<String, Storage.Entry> firstSeen = new ConcurrentHashMap<>();
     private transient @Nullable Storage storage;
+    private transient @Nullable ImmutableSetMultimap<Long, String> filesByEpisode;
 
     /** A copy on another machine reads it again. */
     private transient @Nullable Block metadata;
@@ -85,17 +93,38 @@ final class Dataset implements Serializable {
         return storage;
     }
 
-    /** Reads part of a file whose other parts are read apart, and which must be the same for all. */
-    Block readUnchanged(String file, Setting filter) {
-        if (!firstSeen.containsKey(file)) {
-            stat(file).ifPresent(entry -> firstSeen.putIfAbsent(file, entry));
+    /** Reads part of files whose other parts are read apart, and which must be the same for all. */
+    Block readUnchanged(List<String> files, Setting filter) {
+        for (String file : files) {
+            if (!firstSeen.containsKey(file)) {
+                stat(file).ifPresent(entry -> firstSeen.putIfAbsent(file, entry));
+            }
         }
-        Block part = Tables.whole(root.read(List.of(file), filter));
-        if (!stat(file).equals(Optional.ofNullable(firstSeen.get(file)))) {
-            throw new StorageException(
-                    Messages.location(file) + ": the file changed while it was being read; run again");
+        Block part = Tables.whole(root.read(files, filter));
+        for (String file : files) {
+            if (!stat(file).equals(Optional.ofNullable(firstSeen.get(file)))) {
+                throw new StorageException(
+                        Messages.location(file) + ": the file changed while it was being read; run again");
+            }
         }
         return part;
+    }
+
+    boolean has(String file) {
+        return firstSeen.containsKey(file)
+                || root.optional(file.substring(root.location().length() + 1), storage())
+                        .isPresent();
+    }
+
+    /** The files that really hold frames of some episodes. The first call looks into every data file. */
+    synchronized List<String> filesHolding(List<Episode> episodes) {
+        ImmutableSetMultimap<Long, String> found =
+                filesByEpisode == null ? DataFiles.byEpisode(this, storage()) : filesByEpisode;
+        filesByEpisode = found;
+        return episodes.stream()
+                .flatMap(episode -> found.get(episode.index()).stream())
+                .distinct()
+                .toList();
     }
 
     private Optional<Storage.Entry> stat(String file) {
@@ -114,28 +143,38 @@ final class Dataset implements Serializable {
 
     List<Episode> episodes() {
         Block table = metadata();
-        if (table.rowCount() < info.statedEpisodes()) {
-            root.warning(Messages.location(root.location()) + ": its metadata lists " + table.rowCount() + " of the "
-                    + info.statedEpisodes() + " episodes in " + Root.INFO + "; a file may be missing");
-        }
         return inMetadata(() -> IntStream.range(0, table.rowCount())
                 .mapToObj(row -> episodeIn(table.row(row), row))
                 .toList());
     }
 
+    /** Refuses metadata that repeats an episode and, unless only a part is wanted, metadata that lacks some. */
+    void check(List<Episode> episodes, boolean wantsAll) {
+        RangeSet<Long> listed = TreeRangeSet.create();
+        for (Episode episode : episodes) {
+            if (listed.contains(episode.index())) {
+                throw new DataException(
+                                "its metadata lists episode " + episode.index() + " twice; remove the stale entry")
+                        .at(Messages.location(root.location()));
+            }
+            listed.add(Range.singleton(episode.index()).canonical(DiscreteDomain.longs()));
+        }
+        if (wantsAll && episodes.size() < info.statedEpisodes()) {
+            String ranges = listed.asRanges().stream()
+                    .limit(MOST_RANGES_SHOWN)
+                    .map(range -> range.lowerEndpoint() + "-" + (range.upperEndpoint() - 1))
+                    .collect(joining(",", "", listed.asRanges().size() > MOST_RANGES_SHOWN ? ",..." : ""));
+            throw new DataException("its metadata lists " + episodes.size() + " of the " + info.statedEpisodes()
+                            + " episodes in " + Root.INFO + "; copy the dataset again"
+                            + (episodes.isEmpty() ? "" : ", or read the part that is there with episodes=" + ranges))
+                    .at(Messages.location(root.location()));
+        }
+    }
+
     private Episode episodeIn(Row row, int number) {
-        long index = row.getLong("episode_index");
         String file = root.resolve(Info.fill(info.dataPath(), templateFields(row, "data/")))
                 .intern();
-        return info.sharesFiles()
-                ? new Episode(
-                        number,
-                        index,
-                        row.getLong("length"),
-                        file,
-                        Math.max(0, row.getLong("dataset_from_index")),
-                        row.getLong("dataset_to_index"))
-                : new Episode(number, index, row.getLong("length"), file, -1, -1);
+        return new Episode(number, row.getLong("episode_index"), row.getLong("length"), file);
     }
 
     private Map<String, Object> templateFields(Row episode, String prefix) {

@@ -1,7 +1,8 @@
 package io.sluice.reader.lerobot.internal;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.primitives.Ints;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
@@ -19,7 +20,6 @@ import io.sluice.expr.Expr;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.Messages;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,34 +27,59 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The frames of some episodes that follow each other in one file. */
+/** The frames of some episodes that follow each other. An episode's are the rows with its {@code episode_index}. */
 final class Frames {
-    private static final String INDEX = "index";
+    static final String EPISODE_INDEX = "episode_index";
+
     private static final String TASK_INDEX = "task_index";
     private static final String TASK = "task";
 
     private final Block table;
-    private final String file;
+    private final List<String> files;
 
-    /** The table's rows for each episode, by its place in the metadata. */
-    private final Map<Integer, int[]> rowsByEpisode = new HashMap<>();
+    /** The table's rows for each episode, by its index. */
+    private final Map<Long, int[]> rowsByEpisode = new HashMap<>();
 
-    Frames(Dataset dataset, List<Episode> run) {
+    /** Tries the file that the metadata names. Only if the frames are not all there are the others searched. */
+    static Frames of(Dataset dataset, List<Episode> run) {
+        List<String> stated = List.of(run.get(0).dataFile());
+        if (isMisplaced(dataset, run.get(0))) {
+            return new Frames(dataset, run, dataset.filesHolding(run));
+        }
+        Frames frames = new Frames(dataset, run, stated);
+        boolean isWhole =
+                run.stream().allMatch(episode -> frames.faultOf(episode).isEmpty());
+        boolean isOwnFile =
+                !dataset.info().sharesFiles() && frames.rowsOf(run.get(0)).length == frames.table.rowCount();
+        List<String> real = isWhole || isOwnFile ? stated : dataset.filesHolding(run);
+        return real.isEmpty() || real.equals(stated) ? frames : new Frames(dataset, run, real);
+    }
+
+    /** Whether the metadata names a file that is not there, for frames that are. */
+    private static boolean isMisplaced(Dataset dataset, Episode episode) {
+        return dataset.info().sharesFiles()
+                && !dataset.has(episode.dataFile())
+                && !dataset.filesHolding(List.of(episode)).isEmpty();
+    }
+
+    private Frames(Dataset dataset, List<Episode> run, List<String> files) {
+        this.files = files;
         Episode first = run.get(0);
-        file = Messages.location(first.dataFile());
-        Expr isInRun = Expr.col(INDEX)
-                .ge(first.from())
-                .and(Expr.col(INDEX).lt(run.get(run.size() - 1).to()));
+        Expr isInRun = Expr.col(EPISODE_INDEX)
+                .ge(first.index())
+                .and(Expr.col(EPISODE_INDEX).le(run.get(run.size() - 1).index()));
         table = forEpisode(
                 first,
-                () -> first.hasWholeFile()
-                        ? Tables.whole(dataset.root().read(List.of(first.dataFile())))
-                        : dataset.readUnchanged(first.dataFile(), ReadOptions.filter(isInRun)));
-        if (first.hasWholeFile()) {
-            rowsByEpisode.put(first.row(), IntStream.range(0, table.rowCount()).toArray());
+                () -> dataset.info().sharesFiles()
+                        ? dataset.readUnchanged(files, ReadOptions.filter(isInRun))
+                        : Tables.whole(dataset.root().read(files)));
+        if (table.schema().indexOf(EPISODE_INDEX) < 0) {
+            rowsByEpisode.put(
+                    first.index(), IntStream.range(0, table.rowCount()).toArray());
         } else {
-            partByIndex(run);
+            partByEpisode();
         }
     }
 
@@ -71,9 +96,10 @@ final class Frames {
 
     /** The fields of a frame: the file's columns, and the text of its task. */
     static Schema schemaOf(Dataset dataset, Episode first) {
+        List<String> files =
+                isMisplaced(dataset, first) ? dataset.filesHolding(List.of(first)) : List.of(first.dataFile());
         List<Field> fields = new ArrayList<>();
-        Schema stored = forEpisode(
-                first, () -> dataset.root().read(List.of(first.dataFile())).schema());
+        Schema stored = forEpisode(first, () -> dataset.root().read(files).schema());
         stored.fields().forEach(field -> fields.add(field.withNullable(true)));
         if (stored.indexOf(TASK_INDEX) >= 0 && stored.indexOf(TASK) < 0) {
             fields.add(Field.of(TASK, Type.STRING));
@@ -81,25 +107,39 @@ final class Frames {
         return Schema.of(fields);
     }
 
-    private void partByIndex(List<Episode> run) {
-        FixedColumn indexes = (FixedColumn) table.column(INDEX).cast(Type.INT64);
-        int[] sorted = IntStream.range(0, table.rowCount())
+    private FixedColumn longs(String name) {
+        return (FixedColumn) table.column(name).cast(Type.INT64);
+    }
+
+    /** Nothing says that a file is in order. */
+    private void partByEpisode() {
+        FixedColumn episodes = longs(EPISODE_INDEX);
+        FixedColumn order = Stream.of("frame_index", "index")
+                .filter(name -> table.schema().indexOf(name) >= 0)
+                .findFirst()
+                .map(this::longs)
+                .orElse(episodes);
+        IntStream.range(0, table.rowCount())
+                .filter(row -> !episodes.isNull(row))
                 .boxed()
-                .sorted(Comparator.comparingLong(indexes::getLong))
-                .mapToInt(row -> row)
-                .toArray();
-        int end = 0;
-        for (Episode episode : run) {
-            int start = end;
-            while (end < sorted.length && indexes.getLong(sorted[end]) < episode.to()) {
-                end++;
-            }
-            rowsByEpisode.put(episode.row(), Arrays.copyOfRange(sorted, start, end));
-        }
+                .sorted(Comparator.<Integer>comparingLong(episodes::getLong).thenComparingLong(order::getLong))
+                .collect(groupingBy(episodes::getLong))
+                .forEach((episode, rows) -> rowsByEpisode.put(episode, Ints.toArray(rows)));
     }
 
     private int[] rowsOf(Episode episode) {
-        return requireNonNull(rowsByEpisode.get(episode.row()));
+        return rowsByEpisode.getOrDefault(episode.index(), new int[0]);
+    }
+
+    /** The file in which an episode's frames start. */
+    String fileOf(Dataset dataset, Episode episode) {
+        return files.size() == 1
+                ? files.get(0)
+                : dataset.filesHolding(List.of(episode)).stream().findFirst().orElse(episode.dataFile());
+    }
+
+    private String name() {
+        return Messages.location(files.get(0)) + (files.size() > 1 ? ", ..." : "");
     }
 
     /** What is wrong with an episode, if anything. */
@@ -107,7 +147,7 @@ final class Frames {
         int count = rowsOf(episode).length;
         String reason =
                 "episode " + episode.index() + " has " + count + " frames, but its length is " + episode.length();
-        return count == episode.length() ? Optional.empty() : Optional.of(new BadRow(file, 0, reason, ""));
+        return count == episode.length() ? Optional.empty() : Optional.of(new BadRow(name(), 0, reason, ""));
     }
 
     /** A list of frames for each episode. */
@@ -132,7 +172,7 @@ final class Frames {
                     offsets,
                     new StructColumn(frame, frames.rowCount(), null, columns));
         } catch (DataException e) {
-            throw e.at(file);
+            throw e.at(name());
         }
     }
 

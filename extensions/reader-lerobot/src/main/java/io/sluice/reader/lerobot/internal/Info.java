@@ -3,6 +3,7 @@ package io.sluice.reader.lerobot.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
 import io.sluice.DataException;
+import io.sluice.data.DepthScale;
 import io.sluice.spi.Messages;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sharesFiles whether it is v3.0, in which a file holds many episodes
  * @param cameras the frames in a second of each feature that is a video
+ * @param depthScales those of the cameras that record depths
  * @param frameBytes roughly what one frame takes, without videos
  */
 record Info(
@@ -29,9 +31,10 @@ record Info(
         String dataPath,
         String videoPath,
         Map<String, Double> cameras,
+        Map<String, DepthScale> depthScales,
         long frameBytes)
         implements Serializable {
-    private static final List<String> VERSIONS = List.of("v3.0", "v2.1", "v2.0");
+    static final List<String> VERSIONS = List.of("v3.0", "v2.1", "v2.0");
     private static final Pattern TEMPLATE_FIELD = Pattern.compile("\\{([^{}:]*)(?::0(\\d)d|:d)?}");
 
     static Info of(JsonNode json) {
@@ -46,13 +49,22 @@ record Info(
             throw new DataException("it needs a data_path, and an fps and chunks_size above 0");
         }
         Map<String, Double> cameras = new LinkedHashMap<>();
+        Map<String, DepthScale> depthScales = new LinkedHashMap<>();
         double frameBytes = 1;
         for (Map.Entry<String, JsonNode> feature : json.path("features").properties()) {
             String dtype = feature.getValue().path("dtype").asText();
             if (dtype.equals("video")) {
+                JsonNode info = feature.getValue().path("info");
+                JsonNode olderInfo = feature.getValue().path("video_info");
                 cameras.put(
                         feature.getKey(),
-                        feature.getValue().path("info").path("video.fps").asDouble(fps));
+                        info.path("video.fps")
+                                .asDouble(olderInfo.path("video.fps").asDouble(fps)));
+                if (info.path("is_depth_map").asBoolean()
+                        || info.path("video.is_depth_map").asBoolean()
+                        || olderInfo.path("video.is_depth_map").asBoolean()) {
+                    depthScales.put(feature.getKey(), depthScaleOf(info));
+                }
             } else {
                 double values = feature.getValue()
                         .path("shape")
@@ -72,7 +84,17 @@ record Info(
                 json.path("data_path").asText(),
                 json.path("video_path").asText(""),
                 cameras,
+                depthScales,
                 (long) Math.min(frameBytes, Integer.MAX_VALUE));
+    }
+
+    /** What is not stated has the value that LeRobot's encoder and loader both assume. */
+    private static DepthScale depthScaleOf(JsonNode info) {
+        return new DepthScale(
+                info.path("video.depth_min").asDouble(0.01),
+                info.path("video.depth_max").asDouble(10),
+                info.path("video.shift").asDouble(3.5),
+                info.path("video.use_log").asBoolean(true));
     }
 
     /** Fills in fields such as {@code {chunk_index:03d}}. */

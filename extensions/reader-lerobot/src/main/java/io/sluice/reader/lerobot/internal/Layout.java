@@ -5,6 +5,7 @@ import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
+import io.sluice.data.DepthScale;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
@@ -15,6 +16,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +29,20 @@ record Layout(
         List<Field> stored,
         List<Field> frame,
         List<String> cameras,
-        @Nullable String pathColumn) implements Serializable {
+        List<String> depthCameras,
+        @Nullable String pathColumn)
+        implements Serializable {
     static final String FRAMES = "frames";
     static final String DATASET_STATS = "dataset_stats";
 
     private Type videosType() {
         return Type.struct(cameras.stream().map(Video::field).toList());
+    }
+
+    private Type scalesType() {
+        return Type.struct(depthCameras.stream()
+                .map(camera -> Field.of(camera, DepthScale.TYPE))
+                .toList());
     }
 
     Schema schema() {
@@ -43,6 +53,9 @@ record Layout(
         }
         if (!cameras.isEmpty()) {
             added.add(Field.of("videos", videosType()));
+        }
+        if (!depthCameras.isEmpty()) {
+            added.add(Field.of("depth_scales", scalesType()));
         }
         added.add(Field.of("dataset_info", Type.STRING));
         added.add(Field.of(DATASET_STATS, Type.STRING));
@@ -61,7 +74,7 @@ record Layout(
         return Schema.of(fields);
     }
 
-    Block block(Dataset dataset, List<Episode> episodes, Optional<Column> frames) {
+    Block block(Dataset dataset, List<Episode> episodes, Optional<Column> frames, Function<Episode, String> fileOf) {
         int rows = episodes.size();
         Block metadata =
                 dataset.metadata().take(episodes.stream().mapToInt(Episode::row).toArray());
@@ -73,10 +86,22 @@ record Layout(
             columns.add(new StructColumn(
                     videosType(), rows, null, Lists.transform(cameras, camera -> videos(dataset, metadata, camera))));
         }
+        if (!depthCameras.isEmpty()) {
+            columns.add(new StructColumn(
+                    scalesType(),
+                    rows,
+                    null,
+                    Lists.transform(
+                            depthCameras,
+                            camera -> Column.repeat(
+                                    DepthScale.TYPE,
+                                    dataset.info().depthScales().get(camera),
+                                    rows))));
+        }
         columns.add(Column.repeat(Type.STRING, dataset.info().json(), rows));
         columns.add(Column.repeat(Type.STRING, dataset.stats(), rows));
         if (pathColumn != null) {
-            columns.add(Column.of(Type.STRING, Lists.transform(episodes, Episode::dataFile)));
+            columns.add(Column.of(Type.STRING, episodes.stream().map(fileOf).toList()));
         }
         return new Block(schema(), rows, columns);
     }

@@ -62,6 +62,10 @@ final class LerobotSource implements Source {
                         .flatMap(dataset -> dataset.info().cameras().keySet().stream())
                         .distinct()
                         .toList(),
+                datasets.stream()
+                        .flatMap(dataset -> dataset.info().depthScales().keySet().stream())
+                        .distinct()
+                        .toList(),
                 settings.find(ReadOptions.FILE_PATH_COLUMN)
                         .filter(name -> !name.equals("none"))
                         .orElse(null));
@@ -74,7 +78,9 @@ final class LerobotSource implements Source {
     private void pick(Optional<Set<Long>> indexes) {
         Set<Long> missing = new TreeSet<>(indexes.orElse(Set.of()));
         for (int i = 0; i < datasets.size(); i++) {
-            for (Episode episode : datasets.get(i).episodes()) {
+            List<Episode> episodes = datasets.get(i).episodes();
+            datasets.get(i).check(episodes, indexes.isEmpty());
+            for (Episode episode : episodes) {
                 if (indexes.isEmpty() || indexes.get().contains(episode.index())) {
                     picks.add(new Pick(i, episode));
                     missing.remove(episode.index());
@@ -167,7 +173,7 @@ final class LerobotSource implements Source {
     }
 
     private boolean readsFrames() {
-        return skipsMalformed || !layout.frame().isEmpty();
+        return skipsMalformed || !layout.frame().isEmpty() || layout.pathColumn() != null;
     }
 
     private Block blockOf(List<Pick> run, ReadContext context) {
@@ -175,9 +181,9 @@ final class LerobotSource implements Source {
         Dataset dataset = datasets.get(number);
         List<Episode> episodes = new ArrayList<>(Lists.transform(run, Pick::episode));
         if (!readsFrames()) {
-            return layout.block(dataset, episodes, Optional.empty());
+            return layout.block(dataset, episodes, Optional.empty(), Episode::dataFile);
         }
-        Frames frames = new Frames(dataset, episodes);
+        Frames frames = Frames.of(dataset, episodes);
         for (Episode episode : List.copyOf(episodes)) {
             frames.faultOf(episode).ifPresent(fault -> {
                 if (!skipsMalformed) {
@@ -193,6 +199,7 @@ final class LerobotSource implements Source {
                 episodes,
                 layout.frame().isEmpty()
                         ? Optional.empty()
-                        : Optional.of(frames.column(episodes, layout.frame(), tasks.get(number))));
+                        : Optional.of(frames.column(episodes, layout.frame(), tasks.get(number))),
+                episode -> frames.fileOf(dataset, episode));
     }
 }

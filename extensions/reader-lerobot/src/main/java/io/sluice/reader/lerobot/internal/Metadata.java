@@ -39,10 +39,10 @@ final class Metadata {
         List<String> files = new ArrayList<>();
         String folder = root.resolve("meta/episodes");
         try {
-            if (!storage.canList()) {
+            if (storage.canList()) {
+                files.addAll(parquetBelow(folder, storage));
+            } else {
                 addNumbered(root, info, storage, files);
-            } else if (storage.stat(folder).isPresent()) {
-                addBelow(folder, storage, 2, files);
             }
         } catch (IOException e) {
             throw new StorageException(folder, e);
@@ -50,6 +50,15 @@ final class Metadata {
         if (files.isEmpty()) {
             throw new StorageException(Messages.location(folder)
                     + ": there is no Parquet file of episodes; the dataset is incomplete, so copy it again");
+        }
+        return files;
+    }
+
+    /** The Parquet files in a folder and its chunks, in the order of their numbers. */
+    static List<String> parquetBelow(String folder, Storage storage) throws IOException {
+        List<String> files = new ArrayList<>();
+        if (storage.stat(folder).isPresent()) {
+            addBelow(folder, storage, 2, files);
         }
         // Numbers outgrow their three digits.
         files.sort(Comparator.comparing(file ->

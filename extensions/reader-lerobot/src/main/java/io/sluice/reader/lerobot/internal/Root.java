@@ -21,6 +21,7 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Storage;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.AccessDeniedException;
@@ -45,15 +46,40 @@ record Root(String location, Map<String, String> storageOptions, Queue<String> w
             throw new OptionException(Messages.location(input)
                     + ": a dataset is many files, so its address cannot have a query; leave that out");
         }
-        Root given = new Root(
-                CharMatcher.is('/').trimTrailingFrom(input),
-                request.settings().get(ReadOptions.STORAGE_OPTIONS),
-                new ConcurrentLinkedQueue<>());
-        String info = given.stat(INFO, request.storage(input))
+        String folder = CharMatcher.is('/').trimTrailingFrom(input);
+        Optional<Root> main = at(folder, request);
+        return (folder.matches("(?i:hf)://datasets/[^/]+/[^/@]+") ? released(folder, main, request) : main)
                 .orElseThrow(() -> new StorageException(Messages.location(input) + ": there is no " + INFO
-                        + "; name the folder that holds meta and data, or hf://datasets/ORG/NAME for one on the Hub"))
-                .location();
-        return new Root(info.substring(0, info.length() - INFO.length() - 1), given.storageOptions, given.warnings);
+                        + "; name the folder that holds meta and data, or hf://datasets/ORG/NAME for one on the Hub"));
+    }
+
+    private static Optional<Root> at(String folder, ReadRequest request) {
+        Root given =
+                new Root(folder, request.settings().get(ReadOptions.STORAGE_OPTIONS), new ConcurrentLinkedQueue<>());
+        return given.stat(INFO, request.storage(folder))
+                .map(Storage.Entry::location)
+                .map(info -> new Root(
+                        info.substring(0, info.length() - INFO.length() - 1), given.storageOptions, given.warnings));
+    }
+
+    /** LeRobot's loader reads the tag of its own version. This is the newest such tag that is not of an older format than main. */
+    private static Optional<Root> released(String repository, Optional<Root> main, ReadRequest request) {
+        for (String version : Info.VERSIONS) {
+            try {
+                return at(repository + "@" + version, request);
+            } catch (StorageException e) {
+                boolean lacksTag = e.getCause() instanceof FileNotFoundException;
+                if (!lacksTag) {
+                    throw e;
+                }
+            }
+            if (main.flatMap(root -> root.json(INFO, request))
+                    .filter(info -> info.path("codebase_version").asText().equals(version))
+                    .isPresent()) {
+                break;
+            }
+        }
+        return main;
     }
 
     @Override

@@ -1,0 +1,56 @@
+package io.sluice.reader.lerobot.internal;
+
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import io.sluice.Cursor;
+import io.sluice.Pipeline;
+import io.sluice.StorageException;
+import io.sluice.data.Block;
+import io.sluice.data.FixedColumn;
+import io.sluice.data.Type;
+import io.sluice.spi.Storage;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds which files hold each episode by looking into all of them, for a dataset whose metadata is stale. */
+final class DataFiles {
+    private DataFiles() {}
+
+    static ImmutableSetMultimap<Long, String> byEpisode(Dataset dataset, Storage storage) {
+        SetMultimap<Long, String> files = LinkedHashMultimap.create();
+        for (String file : all(dataset, storage)) {
+            Pipeline frames = dataset.root().read(List.of(file));
+            if (frames.schema().indexOf(Frames.EPISODE_INDEX) < 0) {
+                continue;
+            }
+            try (Cursor<Block> blocks = frames.select(Frames.EPISODE_INDEX).blocks()) {
+                blocks.forEachRemaining(block -> {
+                    FixedColumn indexes = (FixedColumn) block.column(0).cast(Type.INT64);
+                    IntStream.range(0, indexes.size())
+                            .filter(row -> !indexes.isNull(row))
+                            .forEach(row -> files.put(indexes.getLong(row), file));
+                });
+            }
+        }
+        return ImmutableSetMultimap.copyOf(files);
+    }
+
+    /** A web server lists nothing, so there they are the files that any episode names. */
+    private static List<String> all(Dataset dataset, Storage storage) {
+        String folder = dataset.info().dataPath().replaceFirst("(?s)/?[^/{]*(\\{.*)?$", "");
+        if (!storage.canList() || folder.isEmpty()) {
+            return dataset.episodes().stream()
+                    .map(Episode::dataFile)
+                    .distinct()
+                    .filter(dataset::has)
+                    .toList();
+        }
+        try {
+            return Metadata.parquetBelow(dataset.root().resolve(folder), storage);
+        } catch (IOException e) {
+            throw new StorageException(dataset.root().resolve(folder), e);
+        }
+    }
+}
