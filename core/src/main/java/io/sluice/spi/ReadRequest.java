@@ -27,6 +27,11 @@ public interface ReadRequest {
     /** Opens other inputs with the reader of their format, and with this request's columns, row hint and {@link ReadOptions}. */
     Source forward(List<String> inputs, List<Setting> overrides);
 
+    /** The same for inputs whose reader is known, whatever their names say. */
+    default Source forward(String reader, List<String> inputs, List<Setting> overrides) {
+        return forward(inputs, overrides);
+    }
+
     /** The storage of a location, for files that go with the inputs. */
     Storage storage(String location);
 

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,10 +68,12 @@ class HfDatasetTest {
     }
 
     @Test
-    void readsTheConvertedFilesOfASplit() {
-        convert("en", "train", "train-part0", 0);
-        convert("en", "train", "train-part1", 3);
-        convert("en", "test", "test", 10);
+    void readsTheConvertedFilesOfASplit() throws IOException {
+        own("train.tar", "");
+        own("test.tar", "");
+        convert("default", "train", "train-part0", 0);
+        convert("default", "train", "train-part1", 3);
+        convert("default", "test", "test", 10);
         assertThat(Samples.ids(read())).containsExactly(0L, 1L, 2L, 3L, 4L, 5L);
         assertThat(Samples.ids(read(HfOptions.split("test"), HfOptions.timeout(5), ReadOptions.maxRows(2))))
                 .containsExactly(10L, 11L);
@@ -85,6 +88,8 @@ class HfDatasetTest {
     void anUnknownConfigOrSplitListsTheRealOnes() throws IOException {
         convert("en", "train", "train", 0);
         convert("fr", "train", "train", 7);
+        own("train.tar", "");
+        own("README.md", "---\nconfigs:\n- config_name: en\n- config_name: fr\n---");
         assertThatThrownBy(read()::count).hasMessageContaining("one of en, fr");
         assertThatThrownBy(read(HfOptions.config("de"))::count).hasMessageContaining("no config 'de'; it has en, fr");
         assertThatThrownBy(read(HfOptions.config("en"), HfOptions.split("dev"))::count)
@@ -153,16 +158,108 @@ class HfDatasetTest {
     }
 
     @Test
+    void aConversionOfAnOlderCommitIsReadOnlyWhenAskedFor() throws IOException {
+        convert("default", "train", "train", 0);
+        main = hub.commit("org/name", "main");
+        own("train.txt", "newer");
+        assertThatThrownBy(read()::count).hasMessageContainingAll("older commit", "useConversion");
+        assertThat(read(HfOptions.useConversion()).count()).isEqualTo(3);
+    }
+
+    @Test
+    void theViewerKnowsBestWhichCommitWasConverted() throws IOException {
+        convert("default", "train", "train", 0);
+        own("train.txt", "");
+        try (WebServer viewer = new WebServer(main)) {
+            viewer.fault = exchange -> {
+                exchange.getResponseHeaders().set("X-Revision", "f".repeat(40));
+                HubServer.sendJson(exchange, 200, Map.of());
+                return true;
+            };
+            assertThatThrownBy(read(HfOptions.VIEWER_ENDPOINT.is(viewer.url()))::count)
+                    .hasMessageContaining("older commit");
+        }
+    }
+
+    @Test
+    void aServerErrorIsRepeatedAndThenFails() throws IOException {
+        convert("default", "train", "train", 0);
+        own("train.txt", "");
+        AtomicInteger failures = new AtomicInteger(2);
+        hub.fault = exchange -> exchange.getRequestURI().getPath().endsWith("/name/parquet")
+                && failures.getAndDecrement() > 0
+                && WebServer.reply(exchange, 500);
+        assertThat(read().count()).isEqualTo(3);
+        failures.set(100);
+        assertThatThrownBy(read()::count).hasMessageContaining("answered 500, in 6 tries");
+    }
+
+    @Test
+    void aLoadingScriptIsRefused() throws IOException {
+        own("name.py", "");
+        own("en/train.csv", "episode_id\n1");
+        own("fr/train.csv", "episode_id\n2");
+        convert("en", "train", "train", 7);
+        assertThatThrownBy(read()::count).hasMessageContainingAll("loading script 'name.py'", "useConversion");
+        assertThat(Samples.ids(read(HfOptions.useConversion()))).startsWith(7L);
+    }
+
+    @Test
+    void aRevisionHasItsOwnRows() throws IOException {
+        own("train.csv", "episode_id\n1");
+        main = hub.commit("org/name", "v1");
+        own("train.csv", "episode_id\n2");
+        assertThat(Samples.ids(Sluice.read("hf://datasets/org/name@v1/", ReadOptions.storageOptions(hub.options()))))
+                .containsExactly(2L);
+    }
+
+    @Test
+    void featuresYieldToTheUsersTypesAndColumns() throws IOException {
+        own("README.md", """
+                ---
+                dataset_info:
+                  features:
+                  - {name: zip, dtype: string}
+                  - {name: label, dtype: {class_label: {names: [neg, pos]}}}
+                ---
+                """);
+        own("train.csv", "zip,label\n1,neg\n2,pos\n");
+        assertThat(read(ReadOptions.filter(Expr.parse("label = 1")), ReadOptions.columnsToRead("zip"))
+                        .materialize())
+                .hasToString("[{\"zip\":\"2\"}]");
+        own("train.csv", "zip,label\n1,other\n");
+        assertThatThrownBy(read()::materialize).hasMessageContainingAll("'other'", "dtypes");
+        assertThat(read(Setting.of("dtypes", "zip=int64,label=string")).materialize())
+                .hasToString("[{\"zip\":1,\"label\":\"other\"}]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    configs: [{data_files: [a.csv, a.cs*]}]            | in the split twice
+    configs: [{data_files: [a.csv, b.jsonl]}]          | among JSON files
+    configs: [{data_files: [a.csv, ../other/*.csv]}]   | outside the repository
+    configs: &all [*all]                               | not valid YAML
+    configs: [{config_name: x, default: true}, {config_name: default}] | set config
+    """)
+    void aCardWithTwoReadingsOrNoneIsRefused(String card, String problem) throws IOException {
+        own("a.csv", "episode_id\n1");
+        own("b.jsonl", "{}");
+        own("README.md", "---\n" + card + "\n---");
+        assertThatThrownBy(read()::count).hasMessageContaining(problem);
+    }
+
+    @Test
     void theViewerIsAskedIfTheHubListsNothing() throws IOException {
-        convert("en", "train", "train", 0);
+        own("train.tar", "");
+        convert("default", "train", "train", 0);
         hub.conversion = null;
-        String file = hub.url() + "/datasets/org/name/resolve/refs%2Fconvert%2Fparquet/en/train/0000.parquet";
+        String file = hub.url() + "/datasets/org/name/resolve/refs%2Fconvert%2Fparquet/default/train/0000.parquet";
         try (WebServer viewer = new WebServer(main)) {
             viewer.fault = exchange -> {
                 HubServer.sendJson(
                         exchange,
                         200,
-                        Map.of("parquet_files", List.of(Map.of("config", "en", "split", "train", "url", file))));
+                        Map.of("parquet_files", List.of(Map.of("config", "default", "split", "train", "url", file))));
                 return true;
             };
             assertThat(read(HfOptions.VIEWER_ENDPOINT.is(viewer.url())).count()).isEqualTo(3);
@@ -171,9 +268,10 @@ class HfDatasetTest {
     }
 
     @Test
-    void mediaFeaturesAreTagged() {
+    void mediaFeaturesAreTagged() throws IOException {
+        own("train/1.mp4", "");
         convert(
-                "en",
+                "default",
                 "train",
                 "train",
                 0,

@@ -1,5 +1,6 @@
 package io.sluice.cli.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -14,8 +15,13 @@ import io.sluice.Sluice;
 import io.sluice.SluiceException;
 import io.sluice.StorageException;
 import io.sluice.data.Row;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -93,6 +99,33 @@ class HttpTest {
                 !Files.exists(Path.of(dir + exchange.getRequestURI().getPath())) && WebServer.reply(exchange, 403);
         assertThat(Sluice.readLerobot(server.url() + "/cubes").select("frames").materialize())
                 .isEqualTo(Sluice.read(Samples.CUBES).select("frames").materialize());
+    }
+
+    @Test
+    void aFileWhoseEndIsNotMarkedIsReadOnlyWhenAskedFor() throws IOException {
+        try (ServerSocket bare = new ServerSocket(0, 8, InetAddress.getLoopbackAddress())) {
+            new Thread(() -> answerWithoutLength(bare)).start();
+            String url = "http://127.0.0.1:" + bare.getLocalPort() + "/a.csv";
+            assertThatThrownBy(Sluice.read(url)::count).hasMessageContaining("allowUnknownLength");
+            assertThat(Sluice.read(url, ReadOptions.storageOptions(Map.of("allowUnknownLength", "true")))
+                            .count())
+                    .isOne();
+        }
+    }
+
+    private static void answerWithoutLength(ServerSocket bare) {
+        while (true) {
+            try (Socket client = bare.accept()) {
+                List<String> request = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                        .lines()
+                        .takeWhile(line -> !line.isEmpty())
+                        .toList();
+                String body = request.get(0).startsWith("HEAD") ? "" : "id\n1\n";
+                client.getOutputStream().write(("HTTP/1.0 200 OK\r\n\r\n" + body).getBytes(UTF_8));
+            } catch (IOException closed) {
+                return;
+            }
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,9 +21,8 @@ import java.util.stream.Stream;
 /** Follows the Hub's documented routes. A commit's files are in {@code <folder>/<org>/<name>/<commit>}, and large ones come from a second origin. */
 final class HubServer extends WebServer {
     static final String SIGNATURE = "s1gnature";
-    private static final int PAGE_SIZE = 3;
-    private static final Pattern ROUTE =
-            Pattern.compile("/(?:api/)?(datasets|buckets)/([^/]+/[^/]+)/(tree|resolve|cached|parquet)(?:/(.*))?");
+    private static final Pattern ROUTE = Pattern.compile(
+            "/(?:api/)?(datasets|buckets)/([^/]+/[^/]+)/(tree|resolve|cached|parquet|revision)(?:/(.*))?");
 
     final WebServer cdn;
 
@@ -32,6 +32,7 @@ final class HubServer extends WebServer {
     /** If set, repositories are gated. */
     volatile String token;
 
+    volatile int pageSize = 3;
     volatile Map<String, Map<String, List<String>>> conversion;
     private final Map<String, String> commits = new ConcurrentHashMap<>();
 
@@ -44,6 +45,12 @@ final class HubServer extends WebServer {
 
     Map<String, String> options() {
         return Map.of("hfEndpoint", url(), "hfToken", requireNonNullElse(token, "unused"), "retryMillis", "1");
+    }
+
+    long apiCalls() {
+        return requests.stream()
+                .filter(request -> request.path().startsWith("/api/"))
+                .count();
     }
 
     /** Moves a revision to a new commit, and returns the folder for its files. */
@@ -74,6 +81,9 @@ final class HubServer extends WebServer {
             String commit = commits.get(route.group(2) + "@" + decoded(parts.get(0)));
             if (commit == null) {
                 reply(exchange, 404, "X-Error-Code", "RevisionNotFound");
+            } else if (route.group(3).equals("revision")) {
+                Instant made = Instant.ofEpochSecond(Long.parseLong(commit, 16));
+                sendJson(exchange, 200, Map.of("sha", commit, "lastModified", made.toString()));
             } else {
                 exchange.getResponseHeaders().set("X-Repo-Commit", commit);
                 answerIn(
@@ -111,7 +121,9 @@ final class HubServer extends WebServer {
 
     private void sendPage(HttpExchange exchange, Path root, Path listed) throws IOException {
         List<Map<String, Object>> items;
-        try (Stream<Path> children = Files.list(listed)) {
+        String query = exchange.getRequestURI().getQuery();
+        try (Stream<Path> children =
+                query.contains("recursive=true") ? Files.walk(listed).skip(1) : Files.list(listed)) {
             items = children.sorted()
                     .map(child -> Map.<String, Object>of(
                             "type",
@@ -122,14 +134,15 @@ final class HubServer extends WebServer {
                             child.toFile().length()))
                     .toList();
         }
-        String query = exchange.getRequestURI().getQuery();
-        int from = query.startsWith("cursor=") ? Integer.parseInt(query.substring("cursor=".length())) : 0;
-        int to = Math.min(items.size(), from + PAGE_SIZE);
+        List<String> parts = Splitter.on("&cursor=").splitToList(query);
+        int from = parts.size() > 1 ? Integer.parseInt(parts.get(1)) : 0;
+        int to = Math.min(items.size(), from + pageSize);
         if (to < items.size()) {
             exchange.getResponseHeaders()
                     .set(
                             "Link",
-                            "<" + url() + exchange.getRequestURI().getRawPath() + "?cursor=" + to + ">; rel=\"next\"");
+                            "<" + url() + exchange.getRequestURI().getRawPath() + "?" + parts.get(0) + "&cursor=" + to
+                                    + ">; rel=\"next\"");
         }
         sendJson(exchange, 200, items.subList(from, to));
     }

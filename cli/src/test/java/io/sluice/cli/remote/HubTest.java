@@ -12,7 +12,10 @@ import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.data.RobotRow;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +85,66 @@ class HubTest {
         assertThat(rows.materialize())
                 .hasSize(8)
                 .allMatch(row -> row.getString("file").contains("@" + main.getFileName()));
+    }
+
+    @Test
+    void oneFileAmongManyFoldersTakesOneListing() throws IOException {
+        hub.pageSize = 1000;
+        Path wide = hub.commit("org/wide", "main");
+        for (int folder = 0; folder < 600; folder++) {
+            Files.createDirectories(wide.resolve("all/" + folder));
+        }
+        Samples.episodes(7, 1, 10).writeParquet(wide.resolve("all/300/train.parquet"));
+        for (String path : List.of("", "/all", "/**/*.parquet", "/all/*/train.parquet")) {
+            hub.requests.clear();
+            assertThat(Samples.ids(read("hf://datasets/org/wide" + path))).containsExactly(7L);
+            assertThat(hub.apiCalls()).as(path).isOne();
+        }
+        hub.requests.clear();
+        assertThat(read("hf://datasets/org/wide/all/300/train.parquet").count()).isOne();
+        assertThat(hub.apiCalls()).isZero();
+    }
+
+    @Test
+    void aMirrorThatRedirectsEverythingKeepsTheCommit() throws IOException {
+        try (WebServer mirror = new WebServer(main)) {
+            mirror.fault = exchange -> WebServer.reply(exchange, 308, "Location", hub.url() + exchange.getRequestURI());
+            Pipeline rows = Sluice.read(
+                    DATA,
+                    ReadOptions.storageOptions(Map.of("hfEndpoint", mirror.url(), "hfToken", "hf_t0ken")),
+                    ReadOptions.filePathColumn("file"));
+            assertThat(rows.materialize())
+                    .hasSize(8)
+                    .allMatch(row -> row.getString("file").contains("@" + main.getFileName()));
+            assertThat(hub.requests).allMatch(request -> request.authorization() == null);
+        }
+    }
+
+    @Test
+    void theCommitIsAskedForIfNoHeaderTellsIt() {
+        hub.fault =
+                exchange -> exchange.getRequestURI().getPath().endsWith("README.md") && WebServer.reply(exchange, 404);
+        assertThat(read(DATA).count()).isEqualTo(8);
+        assertThat(hub.requests).noneMatch(request -> request.path().contains("/main/data"));
+    }
+
+    @Test
+    void aLerobotDatasetIsReadAtItsVersionTag() throws IOException {
+        Path newest = hub.commit("org/cubes", "main");
+        Samples.copy(Samples.CUBES, newest);
+        hub.commit("org/cubes", "v2.1");
+        assertThat(videoOf("hf://datasets/org/cubes")).contains("@" + newest.getFileName());
+        Path tagged = hub.commit("org/cubes", "v3.0");
+        Samples.copy(Samples.CUBES, tagged);
+        assertThat(videoOf("hf://datasets/org/cubes")).contains("@" + tagged.getFileName());
+        assertThat(videoOf("hf://datasets/org/cubes@main")).contains("@" + newest.getFileName());
+    }
+
+    private String videoOf(String dataset) {
+        return RobotRow.of(read(dataset).take(1).get(0))
+                .videos()
+                .get("observation.images.top")
+                .path();
     }
 
     @Test

@@ -26,6 +26,7 @@ import io.sluice.spi.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -199,9 +200,15 @@ public final class ReadSpec {
 
     /** Finds the reader, listing the inputs if it must be detected. */
     public Request open(Consumer<String> warnings) {
+        return open(warnings, options -> Optional.empty());
+    }
+
+    /** The same, with the storages of another request if it has these options. They know what has been listed. */
+    Request open(Consumer<String> warnings, Function<Map<String, String>, Optional<Storages>> shared) {
         plugins.problems().forEach(warnings);
         Settings common = commonSettings();
-        Storages storages = new Storages(plugins, common.get(ReadOptions.STORAGE_OPTIONS));
+        Map<String, String> storageOptions = common.get(ReadOptions.STORAGE_OPTIONS);
+        Storages storages = shared.apply(storageOptions).orElseGet(() -> new Storages(plugins, storageOptions));
         Optional<Boolean> recursive = common.find(ReadOptions.RECURSIVE);
         // A reader of any file lists those of a lakehouse table, and not their rows.
         boolean readsRows = named == null || !named.extensions().isEmpty();

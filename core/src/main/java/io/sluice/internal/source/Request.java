@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The one {@link ReadRequest}. */
 public record Request(
@@ -56,11 +57,24 @@ public record Request(
 
     @Override
     public Source forward(List<String> others, List<Setting> overrides) {
+        return openOthers(null, others, overrides);
+    }
+
+    @Override
+    public Source forward(String format, List<String> others, List<Setting> overrides) {
+        return openOthers(format, others, overrides);
+    }
+
+    private Source openOthers(@Nullable String format, List<String> others, List<Setting> overrides) {
         List<Setting> given = new ArrayList<>();
         ReadOptions.all().forEach(option -> settingOf(option).ifPresent(given::add));
         given.addAll(overrides);
-        return ReadSpec.of(null, others, given)
-                .open(warning -> {})
+        return ReadSpec.of(format, others, given)
+                .open(
+                        warning -> {},
+                        options -> options.equals(settings.get(ReadOptions.STORAGE_OPTIONS))
+                                ? Optional.of(storages)
+                                : Optional.empty())
                 .needing(projection, rowHint)
                 .open();
     }

@@ -14,9 +14,11 @@ public final class HfOptions {
             Option.number("timeout", 1, 86_400, "Seconds to wait for each request; by default 30.");
     public static final Option<Boolean> SPLIT_ROW_GROUPS =
             Option.flag("splitRowGroups", "Lets shards cut inside row groups.");
+    public static final Option<Boolean> USE_CONVERSION =
+            Option.flag("useConversion", "Reads the Hub's Parquet conversion, whichever commit it was made from.");
     public static final Option<String> VIEWER_ENDPOINT = Option.text(
             "viewerEndpoint",
-            "The dataset viewer, asked if the Hub lists no Parquet files; by default the public Hub's.");
+            "The dataset viewer, which tells the commit of a conversion; by default the public Hub's.");
 
     private HfOptions() {}
 
@@ -30,6 +32,10 @@ public final class HfOptions {
 
     public static Setting timeout(int seconds) {
         return TIMEOUT.is((long) seconds);
+    }
+
+    public static Setting useConversion() {
+        return USE_CONVERSION.is(true);
     }
 
     public static Setting splitRowGroups() {

@@ -1,105 +1,125 @@
 package io.sluice.reader.hf.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.DataException;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * What the front matter of a dataset's README says about its files.
+ * What a repository says about its data: in the front matter of its README, in {@code .huggingface.yaml}, which wins,
+ * and in the older {@code dataset_infos.json}.
  *
  * @param byName each config's entry
+ * @param featuresByConfig the columns that {@code dataset_info} states
  */
-record Card(Map<String, JsonNode> byName) {
-    private static final int LARGEST = 16 << 20;
+record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresByConfig) {
+    static final String DEFAULT = "default";
+
+    private static final List<String> KEYS = List.of("configs", "dataset_info");
     private static final Set<String> ABOUT_FILES =
-            Set.of("config_name", "data_files", "data_dir", "default", "description", "version");
-    private static final Pattern FRONT_MATTER = Pattern.compile("\\A\uFEFF?\\s*---\\s*\\R(.*?)\\R---", Pattern.DOTALL);
+            Set.of("config_name", "data_files", "data_dir", DEFAULT, "description", "version");
+    private static final Pattern FRONT_MATTER =
+            Pattern.compile("\\A\uFEFF?\\s*---[ \\t]*\\R(.*?)^---[ \\t]*$", Pattern.DOTALL | Pattern.MULTILINE);
 
     static Card of(Repository repository) throws IOException {
+        Matcher front = FRONT_MATTER.matcher(repository.text("README.md").orElse(""));
+        ObjectNode card = Yaml.parse(
+                front.find() ? front.group(1) : "", KEYS, repository.root().child("README.md"));
+        card.setAll(Yaml.parse(
+                repository.text(".huggingface.yaml").orElse(""),
+                KEYS,
+                repository.root().child(".huggingface.yaml")));
         Map<String, JsonNode> byName = new LinkedHashMap<>();
-        Optional<Storage.Entry> readme = repository.storage().stat(repository.root() + "/README.md");
-        if (readme.isPresent()) {
-            try (RandomAccess file = repository.storage().open(readme.get())) {
-                String text = new String(file.read(0, (int) Math.min(file.size(), LARGEST)), UTF_8);
-                frontMatter(text)
-                        .path("configs")
-                        .forEach(config -> byName.put(config.path("config_name").asText("default"), config));
-            } catch (YamlEngineException | IllegalArgumentException e) {
-                throw new DataException("its front matter is not valid YAML; read the files by their hf:// paths", e)
-                        .at(readme.get().location());
-            }
-        }
-        return new Card(byName);
+        itemsOf(card.path("configs")).forEach(config -> byName.put(nameOf(config), config));
+        Map<String, Feature.Struct> features = olderFeatures(repository);
+        itemsOf(card.path("dataset_info"))
+                .forEach(info -> features.put(nameOf(info), Features.ofYaml(info.path("features"))));
+        return new Card(byName, features);
     }
 
-    private static JsonNode frontMatter(String readme) {
-        Matcher found = FRONT_MATTER.matcher(readme);
-        Object document = found.find()
-                ? new Load(LoadSettings.builder()
-                                .setCodePointLimit(LARGEST)
-                                .setAllowDuplicateKeys(true)
-                                .build())
-                        .loadFromString(found.group(1))
-                : null;
-        return new ObjectMapper()
-                .valueToTree(
-                        document instanceof Map<?, ?> keys && keys.get("configs") != null
-                                ? Map.of("configs", keys.get("configs"))
-                                : Map.of());
+    private static Map<String, Feature.Struct> olderFeatures(Repository repository) throws IOException {
+        Map<String, Feature.Struct> features = new LinkedHashMap<>();
+        try {
+            JsonNode infos = new ObjectMapper()
+                    .readTree(repository.text("dataset_infos.json").orElse("{}"));
+            for (Map.Entry<String, JsonNode> info : infos.properties()) {
+                features.put(
+                        infos.size() == 1 ? DEFAULT : info.getKey(),
+                        Features.ofJson(info.getValue().path("features")));
+            }
+            return features;
+        } catch (JsonProcessingException e) {
+            throw new DataException("it is not valid JSON; read the files by their paths", e)
+                    .at(Messages.location(repository.root().child("dataset_infos.json")));
+        }
+    }
+
+    private static String nameOf(JsonNode entry) {
+        return entry.path("config_name").asText(DEFAULT);
     }
 
     Set<String> configs() {
         return byName.keySet();
     }
 
-    Optional<String> defaultConfig() {
-        return byName.entrySet().stream()
-                .filter(config -> config.getValue().path("default").asBoolean())
-                .map(Map.Entry::getKey)
-                .findFirst();
+    /** Python's YAML has more words for true than YAML 1.2. */
+    boolean isDefault(String config) {
+        return entryOf(config).path(DEFAULT).asText().matches("(?i)true|yes|on|1");
     }
 
-    /** A config's folder, and the patterns of each split in it, if the card has any. */
-    record Patterns(String folder, Map<String, List<String>> bySplit) {}
+    private JsonNode entryOf(String config) {
+        return byName.getOrDefault(config, JsonNodeFactory.instance.objectNode());
+    }
 
-    Patterns patterns(String config) {
-        JsonNode entry = byName.getOrDefault(config, JsonNodeFactory.instance.objectNode());
-        for (Map.Entry<String, JsonNode> key : entry.properties()) {
-            if (!ABOUT_FILES.contains(key.getKey())) {
-                throw new DataException(
-                        "the dataset's card sets " + Messages.quote(key.getKey())
-                                + " for reading its files, which Sluice does not apply; read them by their hf:// paths, with options to match");
-            }
+    Feature.Struct features(String config) {
+        if (entryOf(config).hasNonNull("features")) {
+            return Features.ofYaml(entryOf(config).path("features"));
         }
+        return byName.isEmpty() && featuresByConfig.size() == 1
+                ? featuresByConfig.values().iterator().next()
+                : featuresByConfig.getOrDefault(config, new Feature.Struct(Map.of()));
+    }
+
+    /** What a config passes to the reader of its files, such as {@code sep}. */
+    Map<String, JsonNode> readingOptions(String config) {
+        Map<String, JsonNode> options = new LinkedHashMap<>();
+        entryOf(config).properties().forEach(option -> options.put(option.getKey(), option.getValue()));
+        options.keySet().removeAll(ABOUT_FILES);
+        return options;
+    }
+
+    String folder(String config) {
+        return entryOf(config).path("data_dir").asText("");
+    }
+
+    /** The patterns of each split, if the card has any. */
+    Map<String, List<String>> patterns(String config) {
         Map<String, List<String>> bySplit = new LinkedHashMap<>();
-        for (JsonNode item : itemsOf(entry.path("data_files"))) {
+        for (JsonNode item : itemsOf(entryOf(config).path("data_files"))) {
+            if (item.isObject() && !(item.hasNonNull("split") && item.hasNonNull("path"))) {
+                throw new DataException("an entry of data_files in the dataset's card lacks its split or path;"
+                        + " read the files by their paths");
+            }
             List<String> patterns =
                     bySplit.computeIfAbsent(item.path("split").asText("train"), unused -> new ArrayList<>());
             itemsOf(item.isObject() ? item.path("path") : item).forEach(pattern -> patterns.add(pattern.asText()));
         }
-        return new Patterns(entry.path("data_dir").asText(""), bySplit);
+        return bySplit;
     }
 
     private static List<JsonNode> itemsOf(JsonNode oneOrMany) {
-        return oneOrMany.isMissingNode() || oneOrMany.isArray()
+        return oneOrMany.isMissingNode() || oneOrMany.isNull() || oneOrMany.isArray()
                 ? oneOrMany.valueStream().toList()
                 : List.of(oneOrMany);
     }

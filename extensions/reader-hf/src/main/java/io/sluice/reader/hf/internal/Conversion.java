@@ -3,13 +3,15 @@ package io.sluice.reader.hf.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.sluice.spi.Retries;
 import io.sluice.spi.Storage;
 import io.sluice.support.http.Hub;
 import io.sluice.support.http.Reply;
 import io.sluice.support.http.Web;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,47 +27,76 @@ import java.util.regex.Pattern;
  * The Hub's Parquet conversion of a dataset.
  *
  * @param urls by config and split
+ * @param sourceCommit the commit that it was made from, if the viewer tells
  */
-record Conversion(Repository repository, Map<String, Map<String, List<String>>> urls) {
+record Conversion(
+        Repository repository, Web web, Map<String, Map<String, List<String>>> urls, Optional<String> sourceCommit) {
     private static final String PUBLIC_VIEWER = "https://datasets-server.huggingface.co";
     private static final String PARTIAL = "partial-";
 
-    static Conversion of(Repository repository, Optional<String> statedViewer) throws IOException {
-        Hub hub = repository.web().hub();
+    private record Answer(JsonNode json, Optional<String> revision) {
+        static final Answer NONE = new Answer(MissingNode.getInstance(), Optional.empty());
+    }
+
+    static Conversion of(Repository repository, Web web, Optional<String> statedViewer) throws IOException {
         Map<String, Map<String, List<String>>> urls = new LinkedHashMap<>();
-        for (Map.Entry<String, JsonNode> config : ask(
-                        repository, hub.endpoint() + "/api/datasets/" + repository.name() + "/parquet")
-                .properties()) {
+        for (Map.Entry<String, JsonNode> config :
+                ask(web, api(repository, web) + "/parquet").json().properties()) {
             for (Map.Entry<String, JsonNode> split : config.getValue().properties()) {
                 split.getValue().forEach(url -> add(urls, config.getKey(), split.getKey(), url));
             }
         }
         // A private Hub's dataset names must not reach the public viewer.
-        Optional<String> viewer = statedViewer.or(
-                () -> Optional.of(PUBLIC_VIEWER).filter(unused -> hub.endpoint().equals(Hub.PUBLIC_ENDPOINT)));
-        if (urls.isEmpty() && viewer.isPresent()) {
-            for (JsonNode file : ask(repository, viewer.get() + "/parquet?dataset=" + Hub.segment(repository.name()))
-                    .path("parquet_files")) {
+        Optional<String> viewer = statedViewer.or(() ->
+                Optional.of(PUBLIC_VIEWER).filter(unused -> web.hub().endpoint().equals(Hub.PUBLIC_ENDPOINT)));
+        Answer viewed = viewer.isEmpty()
+                ? Answer.NONE
+                : ask(web, viewer.get() + "/parquet?dataset=" + Hub.segment(repository.name()));
+        if (urls.isEmpty()) {
+            for (JsonNode file : viewed.json().path("parquet_files")) {
                 add(urls, file.path("config").asText(), file.path("split").asText(), file.path("url"));
             }
         }
-        return new Conversion(repository, urls);
+        return new Conversion(repository, web, urls, viewed.revision());
     }
 
-    /** Both routes refuse a dataset that has no conversion, each with a status of its own. A failing network is another matter. */
-    private static JsonNode ask(Repository repository, String url) throws IOException {
-        Web web = repository.web();
+    private static String api(Repository repository, Web web) {
+        return web.hub().endpoint() + "/api/datasets/" + repository.name();
+    }
+
+    /** Each route refuses a dataset that has no conversion with a status of its own. A failing server is another matter. */
+    private static Answer ask(Web web, String url) throws IOException {
         return web.retries().run(() -> {
             Reply reply = web.send("GET", Web.parse(url), null);
             if (reply.isSuccess()) {
-                return reply.json();
+                return new Answer(reply.json(), reply.header("X-Revision"));
             }
             IOException refusal = reply.refusal();
-            if (refusal instanceof Retries.Transient && reply.status() != 500) {
+            if (refusal instanceof Retries.Transient) {
                 throw refusal;
             }
-            return JsonNodeFactory.instance.objectNode();
+            return Answer.NONE;
         });
+    }
+
+    /** Whether it is known to be of the commit that is being read. Without a viewer, it must be the newer of the two. */
+    boolean isCurrent() throws IOException {
+        if (sourceCommit.isPresent()) {
+            return sourceCommit.get().equals(repository.commit());
+        }
+        Optional<Instant> committed = timeOf(repository.commit());
+        Optional<Instant> converted = timeOf("refs/convert/parquet");
+        return committed.isPresent() && converted.isPresent() && converted.get().isAfter(committed.get());
+    }
+
+    private Optional<Instant> timeOf(String revision) throws IOException {
+        JsonNode description = ask(web, api(repository, web) + "/revision/" + Hub.segment(revision))
+                .json();
+        try {
+            return Optional.of(Instant.parse(description.path("lastModified").asText()));
+        } catch (DateTimeParseException untold) {
+            return Optional.empty();
+        }
     }
 
     private static void add(Map<String, Map<String, List<String>>> urls, String config, String split, JsonNode url) {

@@ -1,114 +1,120 @@
 package io.sluice.reader.hf.internal;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import io.sluice.DataException;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the files of each split in a repository, by the rules of the {@code datasets} library. */
-record OwnFiles(Repository repository) {
-    private static final Pattern TABLE =
-            Pattern.compile("(?i).*\\.(parquet|jsonl|ndjson|json|csv|tsv)(\\.(gz|zst|bz2|xz|zip))?");
-    private static final Pattern SHARD = Pattern.compile("data/(\\w+)-\\d{5}-of-\\d{5}[^/]*");
-    private static final Pattern PROSE_OR_CODE =
-            Pattern.compile("(?i)(.*/)?([^./]*|.*\\.(md|py|ipynb|sh|ya?ml|toml|cff|bib))");
-    private static final Pattern NOT_DATA =
-            Pattern.compile("(.*/)?(\\..*|__.*/.*|README\\.md|(config|dataset_infos?|dataset_dict)\\.json)");
-    private static final Map<String, String> WORDS_BY_SPLIT = ImmutableMap.of(
-            "train",
-            "train|training",
-            "validation",
-            "validation|valid|dev|val",
-            "test",
-            "test|testing|eval|evaluation");
+/** Finds the files of each split of one config, by the rules of {@code data_files.py} in the {@code datasets} library. */
+final class OwnFiles {
+    private static final String SHARDED = "-[0-9][0-9][0-9][0-9][0-9]-of-[0-9][0-9][0-9][0-9][0-9]*.*";
+    private static final Pattern SHARD_NAME = Pattern.compile("([\\w.]+)-\\d{5}-of-\\d{5}.*");
+    private static final List<String> IN_FOLDER_NAME = List.of("**/W/**", "**/W_*/**", "**/*_W/**", "**/*_W_*/**");
+    private static final List<String> IN_FILE_NAME = List.of("**/W_*", "**/*_W_*");
+    private static final Map<String, List<String>> WORDS_BY_SPLIT = ImmutableMap.of(
+            "train", List.of("train", "training"),
+            "validation", List.of("validation", "valid", "dev", "val"),
+            "test", List.of("test", "testing", "eval", "evaluation"));
 
-    /** A split that has a file of another format has none here, since the rest would be only a part of it. */
-    Map<String, List<String>> bySplit(Card.Patterns patterns) throws IOException {
-        NavigableMap<String, String> files =
-                repository.filesBelow(repository.root() + "/" + withoutDot(patterns.folder()));
-        files.keySet().removeIf(NOT_DATA.asMatchPredicate());
-        Map<String, List<String>> paths = new LinkedHashMap<>();
-        patterns.bySplit()
-                .forEach((split, globs) -> paths.put(
-                        split,
-                        globs.stream()
-                                .flatMap(glob -> matches(glob, files.keySet()).stream())
-                                .distinct()
-                                .toList()));
-        if (paths.isEmpty()) {
-            paths.putAll(byWords(files.keySet()));
+    /** The files of one split, in order. */
+    record Split(DataFormat format, List<String> locations) {}
+
+    private final Map<List<String>, String> locationByPath = new LinkedHashMap<>();
+    private final Map<String, List<String>> patternsBySplit;
+    private final boolean isStated;
+
+    OwnFiles(Repository repository, String folder, Map<String, List<String>> stated) throws IOException {
+        String inside = String.join("/", FilePattern.namesIn(folder));
+        Optional<Storage.Entry> top = inside.isEmpty()
+                ? Optional.of(repository.root())
+                : repository.storage().stat(repository.root().child(inside));
+        if (top.isEmpty() || !top.get().isFolder()) {
+            throw FilePattern.refusal(folder, "is not a folder there");
         }
-        Map<String, List<String>> locations = new LinkedHashMap<>();
-        paths.forEach((split, found) -> locations.put(
-                split,
-                found.stream().allMatch(TABLE.asMatchPredicate())
-                        ? found.stream().map(files::get).toList()
-                        : List.of()));
-        return locations;
+        repository.filesBelow(top.get().location()).forEach((path, location) -> {
+            if (DataFormat.isData(path)) {
+                locationByPath.put(Splitter.on('/').splitToList(path), location);
+            }
+        });
+        isStated = !stated.isEmpty();
+        patternsBySplit = isStated ? stated : usualPatterns();
     }
 
-    private static List<String> matches(String glob, Set<String> paths) {
-        List<String> found = paths.stream().filter(matcherOf(glob)).toList();
-        if (found.isEmpty() && Wildcards.first(glob) < 0) {
-            throw new DataException("the dataset's card names " + Messages.quote(glob)
-                    + ", which is not there; read the other files by their hf:// paths");
-        }
-        return found;
+    Set<String> splits() {
+        return patternsBySplit.keySet();
     }
 
-    private static String withoutDot(String path) {
-        return path.replaceFirst("^\\.(/|$)", "");
-    }
-
-    private static Predicate<String> matcherOf(String glob) {
-        String regex = Pattern.compile("\\*\\*/|\\*\\*|[*?]|\\[[\\w-]+]|[^*?\\[]+|\\[")
-                .matcher(withoutDot(glob))
-                .results()
-                .map(token -> switch (token.group()) {
-                    case "**/" -> "(?:.*/)?";
-                    case "**" -> ".*";
-                    case "*" -> "[^/]*";
-                    case "?" -> "[^/]";
-                    default -> token.group().matches("\\[.+]") ? token.group() : Pattern.quote(token.group());
-                })
-                .collect(joining());
-        return Pattern.compile(regex).asMatchPredicate();
-    }
-
-    /** Without a card, a split is named by its shards, else by a folder, else in its files' names. If none is, every file is for training. */
-    private static Map<String, List<String>> byWords(Set<String> paths) {
-        List<String> data =
-                paths.stream().filter(PROSE_OR_CODE.asMatchPredicate().negate()).toList();
-        Map<String, List<String>> bySplit = new LinkedHashMap<>();
-        for (String path : data) {
-            Matcher shard = SHARD.matcher(path);
-            if (shard.matches()) {
-                bySplit.computeIfAbsent(shard.group(1), unused -> new ArrayList<>())
-                        .add(path);
+    Split filesOf(String split) {
+        Set<String> found = new LinkedHashSet<>();
+        for (String pattern : patternsBySplit.getOrDefault(split, List.of())) {
+            List<List<String>> paths = matches(pattern);
+            if (paths.isEmpty() && Wildcards.first(pattern) < 0) {
+                throw FilePattern.refusal(pattern, "is not there, or is not a data file");
+            }
+            for (List<String> path : paths) {
+                if (!found.add(locationByPath.getOrDefault(path, "")) && isStated) {
+                    throw FilePattern.refusal(
+                            String.join("/", path),
+                            "is in the split twice, so that its rows may or may not count twice");
+                }
             }
         }
-        for (String rest : List.of("([-._ 0-9][^/]*)?/.*", "[-._ 0-9][^/]*")) {
+        DataFormat format = DataFormat.of(List.copyOf(found));
+        Optional<String> stranger =
+                found.stream().filter(file -> !format.holds(file)).findFirst();
+        if (isStated && format != DataFormat.OTHER && stranger.isPresent()) {
+            throw new DataException("the dataset's card puts " + Messages.location(stranger.get()) + " among " + format
+                    + " files; read the files by their paths");
+        }
+        return new Split(format, found.stream().filter(format::holds).toList());
+    }
+
+    private List<List<String>> matches(String pattern) {
+        return locationByPath.keySet().stream()
+                .filter(new FilePattern(pattern)::matches)
+                .toList();
+    }
+
+    /** A split is named by its shards, else by a folder, else in its files' names. If none is, every file is for training. */
+    private Map<String, List<String>> usualPatterns() {
+        Map<String, List<String>> bySplit = new LinkedHashMap<>();
+        for (List<String> path : matches("data/*" + SHARDED)) {
+            Matcher name = SHARD_NAME.matcher(path.get(1));
+            if (!name.matches()) {
+                throw new DataException(Messages.quote(String.join("/", path))
+                        + " is named like a shard, but not after a split; read the files by their paths");
+            }
+            bySplit.put(name.group(1), List.of("data/" + name.group(1) + SHARDED));
+        }
+        for (List<String> templates : List.of(IN_FOLDER_NAME, IN_FILE_NAME)) {
             if (bySplit.isEmpty()) {
-                WORDS_BY_SPLIT.forEach((split, words) -> bySplit.put(
-                        split,
-                        data.stream()
-                                .filter(path -> path.matches("(.*[-._ 0-9/])?(" + words + ")" + rest))
-                                .toList()));
+                WORDS_BY_SPLIT.forEach((split, words) -> bySplit.put(split, matchingPatterns(templates, words)));
                 bySplit.values().removeIf(List::isEmpty);
             }
         }
-        return bySplit.isEmpty() && !data.isEmpty() ? Map.of("train", data) : bySplit;
+        return bySplit.isEmpty() && !matches("**").isEmpty() ? Map.of("train", List.of("**")) : bySplit;
+    }
+
+    /** In a template, W is a word and _ is what may stand beside one. */
+    private List<String> matchingPatterns(List<String> templates, List<String> words) {
+        List<String> patterns = new ArrayList<>();
+        for (String word : words) {
+            templates.forEach(
+                    template -> patterns.add(template.replace("_", "[-._ 0-9]").replace("W", word)));
+        }
+        patterns.removeIf(pattern -> matches(pattern).isEmpty());
+        return patterns;
     }
 }

@@ -1,0 +1,123 @@
+package io.sluice.reader.hf.internal;
+
+import io.sluice.DataException;
+import io.sluice.OptionException;
+import io.sluice.Settings;
+import io.sluice.reader.hf.HfOptions;
+import io.sluice.spi.Messages;
+import io.sluice.support.http.Web;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Chooses the files of the wanted split: the repository's own where Sluice reads them, or else the Hub's conversion. */
+record SplitFinder(Repository repository, Settings settings, Web web) {
+    SplitReader find() throws IOException {
+        if (settings.get(HfOptions.USE_CONVERSION)) {
+            return anyConversion();
+        }
+        Optional<String> script = repository.loadingScript();
+        if (script.isPresent()) {
+            throw refusal("its rows are made by the loading script " + Messages.quote(script.get())
+                    + ", which is not run; read its files by their paths"
+                    + (repository.isOnMain() ? ", or set useConversion if the Hub has converted it" : ""));
+        }
+        Card card = Card.of(repository);
+        String config = configAmong(card.configs().isEmpty() ? Set.of(Card.DEFAULT) : card.configs(), card);
+        OwnFiles own = new OwnFiles(repository, card.folder(config), card.patterns(config));
+        String split = settings.get(HfOptions.SPLIT);
+        if (!own.splits().isEmpty()) {
+            checkAmong("split", split, own.splits());
+        }
+        OwnFiles.Split files = own.filesOf(split);
+        if (files.locations().isEmpty()) {
+            throw refusal("the split " + Messages.quote(split) + " has no data file that the datasets library knows;"
+                    + " to read other files, name their format with --format, or give their paths");
+        }
+        SplitReader reader =
+                new SplitReader(files.format(), files.locations(), card.features(config), card.readingOptions(config));
+        Optional<String> obstacle = files.format() == DataFormat.OTHER
+                ? Optional.of("its own files are not Parquet, JSON or CSV")
+                : reader.unknownOption()
+                        .map(name -> "its card sets " + Messages.quote(name) + ", which Sluice does not apply");
+        return obstacle.isEmpty() ? reader : currentConversion(config, split, obstacle.get());
+    }
+
+    private SplitReader currentConversion(String config, String split, String obstacle) throws IOException {
+        String byPaths = "; read its files by their paths, or name their format with --format";
+        if (!repository.isOnMain()) {
+            throw refusal(obstacle + byPaths);
+        }
+        Conversion conversion = conversion();
+        if (!conversion.splits(config).contains(split)) {
+            throw refusal("the Hub has no Parquet conversion of it, and " + obstacle + byPaths);
+        }
+        List<String> files = wholeFiles(conversion, config, split);
+        if (!conversion.isCurrent()) {
+            throw refusal(obstacle + ", and the Hub's Parquet conversion may be of an older commit;"
+                    + " set useConversion to read it all the same, or read the files by their paths");
+        }
+        return SplitReader.ofParquet(files);
+    }
+
+    private SplitReader anyConversion() throws IOException {
+        if (!repository.isOnMain()) {
+            throw new OptionException(
+                    "only the main branch on the Hub has a conversion; give ORG/NAME, or leave out useConversion");
+        }
+        Conversion conversion = conversion();
+        if (conversion.configs().isEmpty()) {
+            throw refusal("the Hub has no Parquet conversion of it; leave out useConversion");
+        }
+        String config = configAmong(conversion.configs(), Card.of(repository));
+        String split = settings.get(HfOptions.SPLIT);
+        checkAmong("split", split, conversion.splits(config));
+        return SplitReader.ofParquet(wholeFiles(conversion, config, split));
+    }
+
+    private Conversion conversion() throws IOException {
+        return Conversion.of(repository, web, settings.find(HfOptions.VIEWER_ENDPOINT));
+    }
+
+    private List<String> wholeFiles(Conversion conversion, String config, String split) throws IOException {
+        List<String> files = conversion.wholeFiles(config, split);
+        if (files.isEmpty()) {
+            throw refusal("the Hub converted only a part of the split " + Messages.quote(split) + ", which is under "
+                    + repository.converted() + "; read that, or the dataset's own files, by their paths");
+        }
+        return files;
+    }
+
+    private String configAmong(Set<String> configs, Card card) {
+        Optional<String> given = settings.find(HfOptions.CONFIG);
+        if (given.isPresent()) {
+            checkAmong("config", given.get(), configs);
+            return given.get();
+        }
+        List<String> defaults = configs.stream()
+                .filter(name -> configs.size() == 1 || name.equals(Card.DEFAULT) || card.isDefault(name))
+                .toList();
+        if (defaults.size() != 1) {
+            throw new OptionException(
+                    repository.name() + " has several configs; set config to one of " + list(configs));
+        }
+        return defaults.get(0);
+    }
+
+    private void checkAmong(String what, String name, Set<String> real) {
+        if (!real.contains(name)) {
+            throw new OptionException(
+                    repository.name() + " has no " + what + " " + Messages.quote(name) + "; it has " + list(real));
+        }
+    }
+
+    private static String list(Collection<String> names) {
+        return Messages.printable(String.join(", ", names));
+    }
+
+    private DataException refusal(String problem) {
+        return new DataException(problem).at(repository.name());
+    }
+}
