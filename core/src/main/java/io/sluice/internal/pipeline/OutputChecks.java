@@ -12,7 +12,7 @@ import io.sluice.spi.Plugins;
 import io.sluice.spi.Storage;
 import io.sluice.spi.Writer;
 import io.sluice.support.bytes.Suffixes;
-import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -48,13 +48,14 @@ final class OutputChecks {
 
     /** Refuses to replace a file that the run reads, since running it again would then give other rows. */
     static void checkNotAnInput(Storage storage, String output, Supplier<List<String>> inputs) {
-        Optional<Storage.Entry> old;
-        try {
-            old = storage.stat(output);
-        } catch (IOException e) {
-            // What cannot be seen is not being read, and one may write where one may not look.
-            return;
-        }
+        Optional<Storage.Entry> old = Failures.at(() -> output, () -> {
+            try {
+                return storage.stat(output);
+            } catch (AccessDeniedException e) {
+                // What cannot be seen is not being read, and one may write where one may not look.
+                return Optional.empty();
+            }
+        });
         if (old.isEmpty()) {
             return;
         }

@@ -37,6 +37,9 @@ final class FolderColumns implements Serializable {
     /** In the metadata of a partition's file, this and a column's name are the key of that column's type. */
     private static final String TYPE_KEY = "sluice.partition.";
 
+    /** This, a column's name, a slash and a key are that key of the column's own metadata. */
+    private static final String METADATA_KEY = "sluice.partition_metadata.";
+
     private final Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
 
     FolderColumns(List<StoredFile> files) {
@@ -62,7 +65,16 @@ final class FolderColumns implements Serializable {
                     .filter(spelling -> !disputedKeys.contains(TYPE_KEY + key))
                     .flatMap(FolderColumns::parse)
                     .filter(type -> keepsSpelling(texts, type));
-            fields.add(Field.of(key, recorded.orElseGet(() -> losslessType(texts))));
+            Field field = Field.of(key, recorded.orElseGet(() -> losslessType(texts)));
+            String prefix = METADATA_KEY + key + "/";
+            for (Map.Entry<String, String> entry : metadata.entrySet()) {
+                if (recorded.isPresent()
+                        && entry.getKey().startsWith(prefix)
+                        && !disputedKeys.contains(entry.getKey())) {
+                    field = field.withMetadata(entry.getKey().substring(prefix.length()), entry.getValue());
+                }
+            }
+            fields.add(field);
         });
         return fields;
     }

@@ -1,11 +1,13 @@
 package io.sluice.internal.storage;
 
 import io.sluice.DataException;
-import io.sluice.SluiceException;
+import io.sluice.OptionException;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,19 +37,19 @@ record FolderMarks(Storage storage, boolean refusesTables) {
     }
 
     /** Judges a folder that was not listed whole. */
-    void check(String folder) {
+    void check(String folder) throws IOException {
         Optional<String> fault;
         try {
             fault = faultOf(folder, name -> storage.stat(childOf(folder, name)));
-        } catch (IOException | SluiceException e) {
-            // The user may have no right to anything but the input.
+        } catch (AccessDeniedException | NoSuchFileException | OptionException e) {
+            // The user may have no right to anything but the input, and there may be no folder above it.
             return;
         }
         refuse(folder, fault);
     }
 
     /** Judges the folder that one would be part of, if it is named like a partition or like Iceberg's data. */
-    void checkAbove(Storage.Entry folder) {
+    void checkAbove(Storage.Entry folder) throws IOException {
         String location = folder.location().replaceFirst("/$", "");
         String partitioned = location.replaceFirst("(/[^/=]+=[^/]*)+$", "");
         if (!partitioned.equals(location)) {

@@ -81,7 +81,8 @@ class PartitionsTest {
                 List.of(
                         new Keyed(0, "True", "10001", "2026-01-01", (byte) 1, "Zürich", null),
                         new Keyed(1, "true", "10002", "2026-01-02", (byte) 2, "東京 1", null)),
-                Field.of("none", Type.STRING));
+                Field.of("none", Type.STRING),
+                Field.of("small", Type.INT8).withMetadata("unit", "m"));
         rows.writeParquet(dir + "/out/", settings("partitionBy=word,zip,day,small,city,none"));
 
         Pipeline read = Sluice.read(dir.resolve("out"));

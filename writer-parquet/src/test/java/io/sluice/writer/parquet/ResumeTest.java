@@ -74,8 +74,7 @@ class ResumeTest {
     @Test
     void aFailureAtAnyStorageCallLeavesOldOrNewAndResumesToTheSameBytes() throws IOException {
         boolean hasFailed = true;
-        // The first call looks at the output, which a writer may have no right to do, so its failure is passed over.
-        for (int call = 1; hasFailed; call++) {
+        for (int call = 0; hasFailed; call++) {
             write(read(ReadOptions.maxRows(9)), "shardSize=2 overwrite");
             Map<String, String> old = filesIn(target.resolve("out"));
             try (WatchedFolder watched = new WatchedFolder(target)) {

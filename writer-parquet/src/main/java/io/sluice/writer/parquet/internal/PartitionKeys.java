@@ -6,6 +6,7 @@ import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
@@ -25,6 +26,7 @@ final class PartitionKeys {
     private static final String COPYING = "._COPYING_";
 
     private static final String TYPE_KEY = "sluice.partition.";
+    private static final String METADATA_KEY = "sluice.partition_metadata.";
     private static final int LONGEST_NAME = 255;
     private static final Pattern ASCII = Pattern.compile("\\p{ASCII}+");
 
@@ -53,9 +55,10 @@ final class PartitionKeys {
         keySchema = Schema.of(keys.stream().map(schema::field).toList());
         // A folder's name cannot tell the text 10001 from the number.
         Map<String, String> metadata = new TreeMap<>(schema.metadata());
-        keySchema
-                .fields()
-                .forEach(key -> metadata.put(TYPE_KEY + key.name(), key.type().toString()));
+        for (Field key : keySchema.fields()) {
+            metadata.put(TYPE_KEY + key.name(), key.type().toString());
+            key.metadata().forEach((name, value) -> metadata.put(METADATA_KEY + key.name() + "/" + name, value));
+        }
         stored = schema.withFields(schema.fields().stream()
                         .filter(field -> !keys.contains(field.name()))
                         .toList())

@@ -9,6 +9,7 @@ import io.sluice.Settings;
 import io.sluice.spi.Retries;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
@@ -45,12 +46,15 @@ record Service(
     }
 
     /** The user lacks a right. Without the right to list, S3 also says this of an object that is not there. */
-    static final class Denied extends IOException {
+    static final class Denied extends AccessDeniedException {
         private static final long serialVersionUID = 1;
 
         Denied(String answer) {
-            super("access is denied (" + answer + "); check the credentials, and that they may list the bucket."
-                    + " A requester-pays bucket needs the storage option requesterPays=true");
+            super(
+                    null,
+                    null,
+                    "access is denied (" + answer + "); check the credentials, and that they may list the bucket."
+                            + " A requester-pays bucket needs the storage option requesterPays=true");
         }
     }
 
