@@ -20,13 +20,19 @@ def words_in(release: Path) -> set[str]:
     return {word for page in pages for word in re.findall(r"\w+", page.read_text(encoding="utf-8"))}
 
 
+def closed_interfaces(release: Path) -> set[str]:
+    """Those that may gain methods, since their Javadoc tells users not to implement them."""
+    return {source.stem for source in release.glob("**/src/main/java/**/*.java")
+            if "Only Sluice implements" in source.read_text(encoding="utf-8")}
+
+
 def breaks_of(element: ElementTree.Element) -> list[str]:
     changes = element.findall("compatibilityChanges/compatibilityChange")
     return [change.attrib["type"] for change in changes
             if "false" in (change.get("binaryCompatible"), change.get("sourceCompatible"))]
 
 
-def shown_breaks(report: Path, words: set[str]) -> Iterator[str]:
+def shown_breaks(report: Path, words: set[str], closed: set[str]) -> Iterator[str]:
     keys = {key_of(word) for word in words}
     for type_ in ElementTree.parse(report).iterfind("classes/class"):
         name = type_.attrib["fullyQualifiedName"]
@@ -37,14 +43,16 @@ def shown_breaks(report: Path, words: set[str]) -> Iterator[str]:
         for member in (found for kind in ("method", "field", "constructor") for found in type_.iterfind(f"{kind}s/{kind}")):
             # A new abstract method breaks every implementation. A shown member may be reached without naming its type.
             is_new = member.get("changeStatus") == "NEW"
+            if is_new and name.rpartition(".")[2] in closed:
+                continue
             if is_shown if is_new or member.tag == "constructor" else key_of(member.attrib["name"]) in keys:
                 yield from (f"{name}.{member.attrib['name']}: {change}" for change in breaks_of(member))
 
 
 def main() -> int:
-    words = words_in(Path(sys.argv[1]))
+    words, closed = words_in(Path(sys.argv[1])), closed_interfaces(Path(sys.argv[1]))
     reports = [Path(name) for name in sys.argv[2:]]
-    found = [line for report in reports for line in shown_breaks(report, words)]
+    found = [line for report in reports for line in shown_breaks(report, words, closed)]
     print("\n".join([*found, f"{len(found)} breaks of the released API in {len(reports)} modules"]))
     return int(bool(found) or not reports)
 

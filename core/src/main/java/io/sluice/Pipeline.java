@@ -81,6 +81,15 @@ public interface Pipeline extends Iterable<Row> {
     /** The output's columns. Text is read through to settle its types, and a callback that makes columns is run. */
     Schema schema();
 
+    /**
+     * The steps as text for people, after the reader and the columns and conditions that were pushed down to it. No row is read.
+     *
+     * <pre>{@code
+     * System.out.print(Sluice.readParquet("trips/").filter(col("fare").gt(10)).select("tip").explain());
+     * }</pre>
+     */
+    String explain();
+
     /** The plan of the source, without running it. */
     List<Shard> listShards();
 

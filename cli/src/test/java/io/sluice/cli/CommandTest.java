@@ -90,6 +90,8 @@ class CommandTest {
                         "{\"fields\":[{\"name\":\"id\",\"type\":\"int64\",\"nullable\":true,\"metadata\":{}}],\"metadata\":{}}\n");
         assertThat(output("plan", trips, "-r", "num_shards=2")).contains("trips.csv [0, 26)", "trips.csv [26, 52)");
         assertThat(output("plan", trips, "--json")).contains("\"start\":0,\"end\":52");
+        assertThat(output("plan", trips, "--where", "fare > 1", "--columns", "fare"))
+                .contains("  columns: fare\n  may skip rows unless: gt(fare, 1)\n");
         assertThat(output("stats", trips)).containsPattern("fare +float64 +1 +2 +12.5 +30.0 +█·+█");
         assertThat(output("plugins")).contains("csv", "jsonl", "parquet", "file");
         assertThat(output("plugins", "csv")).contains("delimiter=CHAR", "maxRows=N");

@@ -2,6 +2,7 @@ package io.sluice.cli.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.sluice.Pipeline;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Shard;
 import java.util.List;
@@ -16,14 +17,16 @@ final class PlanCommand extends ReadingAction {
 
     @Override
     public String description() {
-        return "Shows the shards that the input divides into, without reading them.";
+        return "Shows the shards that the input divides into and what the reader may skip, without reading rows.";
     }
 
     @Override
     public void run(Terminal terminal) {
-        List<Shard> shards = pipeline(terminal).listShards();
+        Pipeline pipeline = pipeline(terminal);
+        List<Shard> shards = pipeline.listShards();
+        String steps = pipeline.explain();
         if (json.isOn()) {
-            terminal.println(Json.object("shards", Json.array(shards, PlanCommand::toJson)));
+            terminal.println(Json.object("shards", Json.array(shards, PlanCommand::toJson), "steps", Json.text(steps)));
             return;
         }
         Table table = new Table(Integer.MAX_VALUE);
@@ -35,7 +38,7 @@ final class PlanCommand extends ReadingAction {
             table.add(List.of(
                     Integer.toString(i), shard.id(), Amounts.bytes(shard.estimatedBytes()), describe(shard.parts())));
         }
-        terminal.print(table.toString());
+        terminal.print(table + "\n" + steps);
     }
 
     private static String toJson(Shard shard) {

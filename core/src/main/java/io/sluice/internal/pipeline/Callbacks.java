@@ -37,15 +37,17 @@ final class Callbacks {
     static Step filter(Predicate<Row> test) {
         Step.Operator<Block> keep = block -> block.take(
                 Bits.of(block.rowCount(), row -> test.test(block.row(row))).setIndexes());
-        return new Step.Callback((upstream, isShard) -> mapped(upstream, keep), false, true, List.of());
+        return new Step.Callback("filter", (upstream, isShard) -> mapped(upstream, keep), false, true, List.of());
     }
 
     static Step mapTable(UnaryOperator<Block> function) {
-        return new Step.Callback((upstream, isShard) -> mapped(upstream, function), false, false, List.of());
+        return new Step.Callback(
+                "mapTable", (upstream, isShard) -> mapped(upstream, function), false, false, List.of());
     }
 
     static Step map(Function<Row, ?> function, List<Field> dtypes) {
         return new Step.Callback(
+                "map",
                 (upstream, isShard) ->
                         merging(upstream, row -> Collections.singletonList(function.apply(row)), dtypes, isShard),
                 true,
@@ -55,7 +57,7 @@ final class Callbacks {
 
     static Step flatMap(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes) {
         return new Step.Callback(
-                (upstream, isShard) -> merging(upstream, function, dtypes, isShard), false, false, dtypes);
+                "flatMap", (upstream, isShard) -> merging(upstream, function, dtypes, isShard), false, false, dtypes);
     }
 
     private static Blocks merging(
@@ -92,7 +94,7 @@ final class Callbacks {
             RowBlocks builder = new RowBlocks(dtypes);
             return checkingDtypes(new Batches(upstream, function, size, builder), builder, isShard);
         };
-        return new Step.Callback(batching, false, false, dtypes);
+        return new Step.Callback("batchMap", batching, false, false, dtypes);
     }
 
     /** Regroups rows into lists of one size, across blocks. */

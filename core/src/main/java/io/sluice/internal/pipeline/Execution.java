@@ -62,6 +62,11 @@ final class Execution {
         return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan));
     }
 
+    static Execution checking(Recipe recipe) {
+        return new Execution(
+                Query.of(recipe, OptionalLong.empty(), scan -> scan).readingEveryRow());
+    }
+
     static Execution withoutColumns(Recipe recipe) {
         return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan.selecting(List.of())));
     }
@@ -293,7 +298,7 @@ final class Execution {
                 continue;
             }
             try {
-                block = ((Step.Pure) step).function().apply(block);
+                block = ((ColumnStep) step).apply(block);
             } catch (OptionException e) {
                 if (!isOpen) {
                     throw e;

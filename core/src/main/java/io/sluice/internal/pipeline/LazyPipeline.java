@@ -8,15 +8,11 @@ import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
-import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
-import io.sluice.internal.data.Columns;
-import io.sluice.internal.data.RecordDtypes;
-import io.sluice.internal.expr.Conditions;
 import io.sluice.internal.robot.Episodes;
 import io.sluice.internal.source.ReadSpec;
 import io.sluice.spi.Cluster;
@@ -24,6 +20,7 @@ import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +28,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one {@link Pipeline}. */
 public final class LazyPipeline implements Pipeline {
@@ -41,15 +39,11 @@ public final class LazyPipeline implements Pipeline {
     }
 
     public static Pipeline reading(ReadSpec spec) {
-        return new LazyPipeline(new Recipe(spec, List.of(), null, 0, new RunListener() {}));
+        return new LazyPipeline(new Recipe(spec, List.of(), 0, new RunListener() {}));
     }
 
     private Pipeline then(Step step) {
         return new LazyPipeline(recipe.then(step));
-    }
-
-    private Pipeline onColumns(Step.Operator<Block> function, Step.Operator<RecordDtypes> inputDtypes) {
-        return then(new Step.Pure(function, true, inputDtypes));
     }
 
     private static void require(boolean holds, String otherwise) {
@@ -68,14 +62,12 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public Pipeline workers(int count) {
         require(count > 0, "workers must be at least 1, not " + count);
-        return new LazyPipeline(
-                new Recipe(recipe.spec(), recipe.steps(), recipe.firstSelection(), count, recipe.listener()));
+        return new LazyPipeline(new Recipe(recipe.spec(), recipe.steps(), count, recipe.listener()));
     }
 
     @Override
     public Pipeline listener(RunListener listener) {
-        return new LazyPipeline(
-                new Recipe(recipe.spec(), recipe.steps(), recipe.firstSelection(), recipe.workers(), listener));
+        return new LazyPipeline(new Recipe(recipe.spec(), recipe.steps(), recipe.workers(), listener));
     }
 
     @Override
@@ -85,10 +77,7 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Pipeline filter(Expr condition) {
-        return then(new Step.Pure(
-                block -> Conditions.keep(block, condition.evaluate(block)),
-                false,
-                wanted -> wanted.testing(condition.columns())));
+        return then(new ColumnStep.Filter(condition));
     }
 
     @Override
@@ -98,45 +87,32 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Pipeline select(String... columns) {
-        List<String> names = distinct("select", columns);
-        Recipe base = recipe.steps().isEmpty()
-                ? new Recipe(recipe.spec(), List.of(), names, recipe.workers(), recipe.listener())
-                : recipe;
-        return new LazyPipeline(base).onColumns(block -> Columns.select(block, names), wanted -> wanted);
+        return then(new ColumnStep.Select(distinct("select", columns)));
     }
 
     @Override
     public Pipeline drop(String... columns) {
-        List<String> names = distinct("drop", columns);
-        return onColumns(block -> Columns.drop(block, names), wanted -> wanted.without(names));
+        return then(new ColumnStep.Drop(distinct("drop", columns)));
     }
 
     @Override
     public Pipeline rename(String oldName, String newName) {
-        return onColumns(
-                block -> Columns.rename(block, oldName, newName), wanted -> wanted.beforeRename(oldName, newName));
+        return then(new ColumnStep.Rename(oldName, newName));
     }
 
     @Override
     public Pipeline withColumn(String name, Expr value) {
-        return onColumns(
-                block -> {
-                    Column column = Columns.named(name, () -> value.evaluate(block));
-                    return Columns.put(block, Field.of(name, column.type()), column);
-                },
-                wanted -> wanted.without(List.of(name)).without(value.columns()));
+        return then(new ColumnStep.WithColumn(name, value));
     }
 
     @Override
     public Pipeline cast(String column, Type type) {
-        return onColumns(block -> Columns.cast(block, column, type), wanted -> wanted.without(List.of(column)));
+        return then(new ColumnStep.Cast(column, type));
     }
 
     @Override
     public Pipeline explode(String... columns) {
-        List<String> names = distinct("explode", columns);
-        return then(
-                new Step.Pure(block -> Columns.explode(block, names), false, wanted -> wanted.beforeExplode(names)));
+        return then(new ColumnStep.Explode(distinct("explode", columns)));
     }
 
     @Override
@@ -164,7 +140,8 @@ public final class LazyPipeline implements Pipeline {
     public Pipeline toRobotRows(Setting... settings) {
         List<Setting> given = List.of(settings);
         Episodes.checked(given);
-        return onColumns(block -> Episodes.addTo(block, Episodes.checked(given)), wanted -> RecordDtypes.NONE);
+        return then(
+                new ColumnStep.Opaque("toRobotRows", block -> Episodes.addTo(block, Episodes.checked(given)), null));
     }
 
     @Override
@@ -174,13 +151,18 @@ public final class LazyPipeline implements Pipeline {
     }
 
     @Override
+    public String explain() {
+        return Query.of(recipe, OptionalLong.empty(), scan -> scan).explain();
+    }
+
+    @Override
     public List<Shard> listShards() {
         return Execution.of(recipe).plan();
     }
 
     @Override
     public Source source() {
-        return Execution.of(new Recipe(recipe.spec(), List.of(), null, recipe.workers(), recipe.listener()))
+        return Execution.of(new Recipe(recipe.spec(), List.of(), recipe.workers(), recipe.listener()))
                 .settledSource();
     }
 
@@ -192,7 +174,7 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public long count() {
         if (!Recipe.keepRows(recipe.steps())) {
-            return decoding().run(Pass::count);
+            return Execution.of(forgetting(Set.of())).run(Pass::count);
         }
         Execution execution = Execution.withoutColumns(recipe.withSteps(List.of()));
         if (execution.request().settings().find(ReadOptions.DTYPES).isPresent()) {
@@ -203,15 +185,15 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public long check() {
-        Execution execution = decoding();
+        Execution execution = Execution.checking(forgetting(null));
         execution.verify();
         return execution.run(Pass::count);
     }
 
     /** Dropping the values on the worker lets it run on without waiting for the caller. */
-    private Execution decoding() {
-        Step forget = new Step.Pure(block -> new Block(Schema.of(), block.rowCount(), List.of()), true);
-        return Execution.of(recipe.then(forget));
+    private Recipe forgetting(@Nullable Set<String> columns) {
+        return recipe.then(
+                new ColumnStep.Opaque("count", block -> new Block(Schema.of(), block.rowCount(), List.of()), columns));
     }
 
     @Override

@@ -20,10 +20,10 @@ final class MisfitLocator {
     private static final int BLOCK_ROWS = 4096;
 
     private final Execution execution;
-    private final List<Step.Pure> steps;
+    private final List<ColumnStep> steps;
     private final Class<? extends Record> recordClass;
 
-    MisfitLocator(Execution execution, List<Step.Pure> steps, Class<? extends Record> recordClass) {
+    MisfitLocator(Execution execution, List<ColumnStep> steps, Class<? extends Record> recordClass) {
         this.execution = execution;
         this.steps = steps;
         this.recordClass = recordClass;
@@ -66,8 +66,8 @@ final class MisfitLocator {
     private @Nullable DataException failureOf(ScannedSource scanned, Block stored) {
         try {
             Block block = scanned.scan().apply(stored);
-            for (Step.Pure step : steps) {
-                block = step.function().apply(block);
+            for (ColumnStep step : steps) {
+                block = step.apply(block);
             }
             Block unnamed = block.withSource("");
             IntStream.range(0, block.rowCount()).forEach(row -> unnamed.row(row).as(recordClass));

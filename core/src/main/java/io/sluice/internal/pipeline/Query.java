@@ -1,5 +1,7 @@
 package io.sluice.internal.pipeline;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.OptionException;
@@ -20,10 +22,14 @@ import io.sluice.internal.source.Scan;
 import io.sluice.internal.source.SchemaLimits;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.Messages;
 import io.sluice.spi.Projection;
 import io.sluice.spi.Source;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -41,13 +47,35 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
         Warnings warnings = new Warnings(recipe.listener());
         Request opened = recipe.spec().open(warnings);
         Scan scan = narrow.apply(Scan.of(opened.settings()));
-        List<String> selection = recipe.firstSelection();
-        Projection projection =
-                (scan.columns() == null && selection != null ? scan.selecting(selection) : scan).projection();
-        OptionalLong hint = Recipe.keepRows(recipe.pureSteps()) ? smaller(opened.rowHint(), take) : opened.rowHint();
-        Query query = new Query(recipe, opened.needing(projection, hint), scan, take, warnings);
+        Set<String> columns = Optimizer.columnsFor(scan, recipe.columnSteps());
+        OptionalLong hint = Recipe.keepRows(recipe.columnSteps()) ? smaller(opened.rowHint(), take) : opened.rowHint();
+        Request request = opened.needing(columns == null ? Projection.ALL : Projection.of(columns), hint)
+                .meeting(Optimizer.conditionFor(scan, recipe.columnSteps()).orElse(null));
+        Query query = new Query(recipe, request, scan, take, warnings);
         query.checkUnreadDtypes();
         return query;
+    }
+
+    /** The same, with no row skipped for the sake of a step. */
+    Query readingEveryRow() {
+        return new Query(recipe, request.meeting(scan.filter()), scan, take, warnings);
+    }
+
+    /** The reader with what was pushed down to it, and then a line for each step. */
+    String explain() {
+        Set<String> columns = Optimizer.columnsFor(scan, recipe.columnSteps());
+        List<String> lines = new ArrayList<>();
+        lines.add("read " + request.reader().name() + " " + request.describe());
+        lines.add("  columns: " + (columns == null ? "all" : String.join(", ", new TreeSet<>(columns))));
+        if (request.condition() != null) {
+            lines.add("  may skip rows unless: " + request.condition());
+        }
+        Optimizer.stepsOf(scan).forEach(step -> lines.add(step.describe()));
+        if (scan.isCapped()) {
+            lines.add("maxRows " + scan.maxRows());
+        }
+        recipe.steps().forEach(step -> lines.add(step.describe()));
+        return lines.stream().map(line -> Messages.printable(line) + "\n").collect(joining());
     }
 
     /** The types of files are checked as they are found. Any other source just states its columns. */
@@ -84,7 +112,7 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
 
     /** Whether more rows may be read than the cap lets through. */
     boolean readsPastCap() {
-        return scan.filter() != null || (take.isPresent() && !Recipe.keepRows(recipe.pureSteps()));
+        return scan.filter() != null || (take.isPresent() && !Recipe.keepRows(recipe.columnSteps()));
     }
 
     boolean reads(String column) {
@@ -125,8 +153,8 @@ record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warni
 
     private Block applySteps(Block input) {
         Block block = input;
-        for (Step.Pure step : recipe.pureSteps()) {
-            block = step.function().apply(block);
+        for (ColumnStep step : recipe.columnSteps()) {
+            block = step.apply(block);
         }
         return block;
     }

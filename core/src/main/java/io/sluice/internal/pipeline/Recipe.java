@@ -7,22 +7,19 @@ import io.sluice.internal.source.ReadSpec;
 import io.sluice.spi.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a pipeline was told.
  *
  * @param workers 0 for one on each core
- * @param firstSelection the columns of a {@code select} that comes before every other step, so the reader can skip the rest
  */
-record Recipe(
-        ReadSpec spec, List<Step> steps, @Nullable List<String> firstSelection, int workers, RunListener listener) {
+record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener listener) {
     Recipe then(Step step) {
         return withSteps(ImmutableList.<Step>builder().addAll(steps).add(step).build());
     }
 
     Recipe withSpec(ReadSpec newSpec) {
-        return new Recipe(newSpec, steps, firstSelection, workers, listener);
+        return new Recipe(newSpec, steps, workers, listener);
     }
 
     Recipe feeding(Writer writer) {
@@ -30,13 +27,13 @@ record Recipe(
     }
 
     Recipe withSteps(List<Step> newSteps) {
-        return new Recipe(spec, newSteps, firstSelection, workers, listener);
+        return new Recipe(spec, newSteps, workers, listener);
     }
 
     /** The steps before the first callback. */
-    List<Step.Pure> pureSteps() {
-        List<Step.Pure> pure = new ArrayList<>();
-        while (pure.size() < steps.size() && steps.get(pure.size()) instanceof Step.Pure step) {
+    List<ColumnStep> columnSteps() {
+        List<ColumnStep> pure = new ArrayList<>();
+        while (pure.size() < steps.size() && steps.get(pure.size()) instanceof ColumnStep step) {
             pure.add(step);
         }
         return pure;
@@ -45,7 +42,7 @@ record Recipe(
     /** The first callback and every step after it. */
     List<Step> laterSteps() {
         return steps.stream()
-                .skip(pureSteps().size())
+                .skip(columnSteps().size())
                 .map(step -> spec.isShard() && step instanceof Step.Callback callback ? callback.onShard() : step)
                 .toList();
     }

@@ -57,7 +57,7 @@ final class RecordStream<R extends Record> {
         }
         Recipe typed = withDtypes(recipe, dtypesFor(request));
         Execution execution = Execution.of(typed);
-        locator = new MisfitLocator(execution, typed.pureSteps(), recordClass);
+        locator = new MisfitLocator(execution, typed.columnSteps(), recordClass);
         return execution.settledPass();
     }
 
@@ -70,7 +70,7 @@ final class RecordStream<R extends Record> {
         boolean isJson = !request.reader().name().equals("csv");
         RecordDtypes dtypes = RecordDtypes.of(recordClass, isJson);
         for (int step = recipe.steps().size() - 1; step >= 0; step--) {
-            dtypes = recipe.steps().get(step).inputDtypes().apply(dtypes);
+            dtypes = recipe.steps().get(step).inputDtypes(dtypes);
         }
         dtypes = dtypes.without(
                         Dtypes.of(settings).stated().stream().map(Field::name).toList())
@@ -90,11 +90,11 @@ final class RecordStream<R extends Record> {
         Set<String> withCommas = new HashSet<>();
         Set<String> grouped = new HashSet<>();
         Set<String> withPoints = new HashSet<>();
-        Recipe look =
-                new Recipe(recipe.spec(), List.of(), recipe.firstSelection(), recipe.workers(), new RunListener() {
-                    @Override
-                    public void warning(String message) {}
-                });
+        Step narrowing = new ColumnStep.Opaque("look", block -> block, Set.copyOf(dtypes.decimals()));
+        Recipe look = new Recipe(recipe.spec(), List.of(narrowing), recipe.workers(), new RunListener() {
+            @Override
+            public void warning(String message) {}
+        });
         try (Cursor<Block> blocks = new LazyPipeline(withDtypes(look, dtypes)).blocks()) {
             while (blocks.hasNext()) {
                 Block block = blocks.next();

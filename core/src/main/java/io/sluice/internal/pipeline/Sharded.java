@@ -46,7 +46,7 @@ record Sharded(ScannedSource source, List<Step> steps, Schema schema, List<Setti
     Recipe recipeFor(Shard shard, RunListener listener, Setting... settings) {
         List<Setting> all = Stream.concat(running.stream(), Stream.of(settings)).toList();
         // A cluster gives each task one core.
-        return new Recipe(ReadSpec.ofShard(source, shard, all), steps, null, 1, listener);
+        return new Recipe(ReadSpec.ofShard(source, shard, all), steps, 1, listener);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.sluice.internal.pipeline;
 
-import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.internal.data.RecordDtypes;
 import io.sluice.internal.run.Blocks;
@@ -8,8 +7,8 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** One transform. */
-sealed interface Step extends Serializable {
+/** One node of a plan. */
+public sealed interface Step extends Serializable permits ColumnStep, Step.Callback {
     /** Steps are shipped to other machines. */
     interface Operator<T> extends UnaryOperator<T>, Serializable {}
 
@@ -22,32 +21,30 @@ sealed interface Step extends Serializable {
     boolean keepsRows();
 
     /** Turns the types that a record wants of this step's output into those that it wants of the input. */
-    Operator<RecordDtypes> inputDtypes();
+    RecordDtypes inputDtypes(RecordDtypes wanted);
+
+    /** Its line in a printed plan. */
+    String describe();
 
     Blocks after(Blocks upstream);
 
-    /** A step on whole columns, which may run on any thread and more than once. On an empty block it gives its schema. */
-    record Pure(Operator<Block> function, boolean keepsRows, Operator<RecordDtypes> inputDtypes) implements Step {
-        Pure(Operator<Block> function, boolean keepsRows) {
-            this(function, keepsRows, wanted -> RecordDtypes.NONE);
-        }
-
-        @Override
-        public Blocks after(Blocks upstream) {
-            return Callbacks.mapped(upstream, function);
-        }
-    }
-
     /** A step that calls user code, which must see each row once, in order, on the calling thread. */
-    record Callback(Wrapper wrapper, boolean keepsRows, boolean keepsSchema, List<Field> dtypes) implements Step {
+    record Callback(String name, Wrapper wrapper, boolean keepsRows, boolean keepsSchema, List<Field> dtypes)
+            implements Step {
         Callback onShard() {
             Wrapper whole = wrapper;
-            return new Callback((upstream, isShard) -> whole.wrap(upstream, true), keepsRows, keepsSchema, dtypes);
+            return new Callback(
+                    name, (upstream, isShard) -> whole.wrap(upstream, true), keepsRows, keepsSchema, dtypes);
         }
 
         @Override
-        public Operator<RecordDtypes> inputDtypes() {
-            return wanted -> keepsSchema ? wanted.testingAll() : RecordDtypes.NONE;
+        public RecordDtypes inputDtypes(RecordDtypes wanted) {
+            return keepsSchema ? wanted.testingAll() : RecordDtypes.NONE;
+        }
+
+        @Override
+        public String describe() {
+            return name + ", a callback";
         }
 
         @Override

@@ -70,7 +70,9 @@ public final class FileSource implements Source {
         folders = new FolderColumns(files);
         planner = ShardPlanner.of(settings);
         dtypes = Dtypes.of(settings);
-        filter = settings.find(ReadOptions.FILTER).orElse(null);
+        filter = request instanceof Request own
+                ? own.condition()
+                : settings.find(ReadOptions.FILTER).orElse(null);
         pathColumn = settings.find(ReadOptions.FILE_PATH_COLUMN)
                 .filter(name -> !name.equals("none"))
                 .orElse(null);

@@ -229,6 +229,7 @@ public final class ReadSpec {
                 checked,
                 storages,
                 Projection.ALL,
-                checked.find(ReadOptions.MAX_ROWS).map(OptionalLong::of).orElse(OptionalLong.empty()));
+                checked.find(ReadOptions.MAX_ROWS).map(OptionalLong::of).orElse(OptionalLong.empty()),
+                checked.find(ReadOptions.FILTER).orElse(null));
     }
 }

@@ -4,6 +4,7 @@ import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.Settings;
+import io.sluice.expr.Expr;
 import io.sluice.internal.expr.Pruner;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.FilePart;
@@ -25,7 +26,11 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The one {@link ReadRequest}. */
+/**
+ * The one {@link ReadRequest}.
+ *
+ * @param condition what every row that is kept will meet, by the reader's filter or a later one
+ */
 public record Request(
         Reader reader,
         List<String> inputs,
@@ -33,7 +38,8 @@ public record Request(
         Settings settings,
         Storages storages,
         Projection projection,
-        OptionalLong rowHint)
+        OptionalLong rowHint,
+        @Nullable Expr condition)
         implements ReadRequest {
     @Override
     public List<Input> files() {
@@ -76,6 +82,7 @@ public record Request(
                                 ? Optional.of(storages)
                                 : Optional.empty())
                 .needing(projection, rowHint)
+                .meeting(condition)
                 .open();
     }
 
@@ -90,11 +97,15 @@ public record Request(
 
     @Override
     public RowFilter filter() {
-        return Pruner.of(settings.find(ReadOptions.FILTER).orElse(null), Dtypes.of(settings)::touches, null);
+        return Pruner.of(condition, Dtypes.of(settings)::touches, null);
     }
 
     public Request needing(Projection columns, OptionalLong rows) {
-        return new Request(reader, inputs, listing, settings, storages, columns, rows);
+        return new Request(reader, inputs, listing, settings, storages, columns, rows, condition);
+    }
+
+    public Request meeting(@Nullable Expr pushed) {
+        return new Request(reader, inputs, listing, settings, storages, projection, rowHint, pushed);
     }
 
     public Source open() {

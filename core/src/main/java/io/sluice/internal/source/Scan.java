@@ -9,12 +9,9 @@ import io.sluice.internal.data.Conform;
 import io.sluice.internal.expr.Conditions;
 import io.sluice.internal.run.CappedStream;
 import io.sluice.spi.BlockStream;
-import io.sluice.spi.Projection;
 import java.io.Serializable;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +36,6 @@ public record Scan(
 
     public boolean isCapped() {
         return maxRows >= 0;
-    }
-
-    public Projection projection() {
-        if (columns == null) {
-            return Projection.ALL;
-        }
-        Set<String> needed = new HashSet<>(columns);
-        if (filter != null) {
-            needed.addAll(filter.columns());
-        }
-        return Projection.of(needed);
     }
 
     public Block apply(Block stored) {

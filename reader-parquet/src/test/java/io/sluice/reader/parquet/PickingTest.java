@@ -61,7 +61,8 @@ class PickingTest {
                 "parent.child = 5",
                 "key = 7 and tag = 'tag1'")) {
             Expr filter = Expr.parse(text);
-            List<String> expected = rows(Sluice.read(file).filter(filter));
+            // Nothing is pushed past a callback.
+            List<String> expected = rows(Sluice.read(file).filter(row -> true).filter(filter));
 
             assertThat(rows(Sluice.read(file, ReadOptions.filter(filter))))
                     .as(text)

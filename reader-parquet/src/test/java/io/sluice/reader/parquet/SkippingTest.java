@@ -7,6 +7,7 @@ import static io.sluice.reader.parquet.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.Sluice;
@@ -57,9 +58,13 @@ class SkippingTest {
 
         for (int round = 0; round < 150; round++) {
             Expr filter = condition(random, 2);
-            assertThat(rows(Sluice.read(file, ReadOptions.filter(filter)).workers(1)))
+            Pipeline all = Sluice.read(file).workers(1);
+            // Nothing is pushed past a callback.
+            assertThat(rows(all.filter(row -> true).filter(filter)))
                     .as("%s", filter)
-                    .isEqualTo(rows(Sluice.read(file).workers(1).filter(filter)));
+                    .isEqualTo(
+                            rows(Sluice.read(file, ReadOptions.filter(filter)).workers(1)))
+                    .isEqualTo(rows(all.filter(filter)));
         }
     }
 
@@ -116,6 +121,7 @@ class SkippingTest {
 
         assertThat(Sluice.read(file, ReadOptions.filter(Expr.parse(filter))).check())
                 .isEqualTo(count);
+        assertThat(Sluice.read(file).filter(Expr.parse(filter)).materialize()).hasSize((int) count);
         assertThatThrownBy(() -> Sluice.read(file).filter(Expr.parse(filter)).check())
                 .hasMessageContaining("checksum");
     }
