@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.OptionText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;

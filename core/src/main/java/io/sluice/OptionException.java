@@ -2,8 +2,8 @@ package io.sluice;
 
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.internal.options.NearestName;
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.NearestName;
+import io.sluice.internal.base.OptionText;
 import io.sluice.spi.Messages;
 import java.util.Collection;
 

@@ -2,7 +2,8 @@ package io.sluice;
 
 import io.sluice.data.Field;
 import io.sluice.expr.Expr;
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.OptionText;
+import io.sluice.internal.data.FieldText;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.ByteSink;
 import java.util.List;
@@ -22,8 +23,8 @@ public final class ReadOptions {
             "filter", "EXPR", "Keeps the rows for which this is true, before maxRows counts them.", Expr::parse);
     public static final Option<Long> MAX_ROWS =
             Option.number("maxRows", 0, Long.MAX_VALUE, "Reads only the first N rows of the whole input.");
-    public static final Option<List<Field>> DTYPES = Option.of(
-            "dtypes", "NAME=TYPE,...", "Types that replace the guessed or stored ones.", OptionText::parseFields);
+    public static final Option<List<Field>> DTYPES =
+            Option.of("dtypes", "NAME=TYPE,...", "Types that replace the guessed or stored ones.", FieldText::parse);
     public static final Option<String> FILE_PATH_COLUMN =
             Option.text("filePathColumn", "Appends a column of this name that holds each row's file.");
     public static final Option<Boolean> RECURSIVE =

@@ -1,6 +1,6 @@
 package io.sluice;
 
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.OptionText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package io.sluice;
 
 import io.sluice.data.Field;
 import io.sluice.data.Row;
-import io.sluice.internal.pipeline.LazyPipeline;
-import io.sluice.internal.source.ReadSpec;
+import io.sluice.internal.datasets.ReadSpec;
+import io.sluice.internal.facade.LazyPipeline;
 import io.sluice.spi.Source;
 import java.nio.file.Path;
 import java.util.List;

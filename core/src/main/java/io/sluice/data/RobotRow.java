@@ -1,6 +1,7 @@
 package io.sluice.data;
 
-import io.sluice.internal.robot.EpisodeRow;
+import io.sluice.episodes.DepthScale;
+import io.sluice.internal.episodes.EpisodeRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

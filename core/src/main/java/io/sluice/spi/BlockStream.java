@@ -1,7 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.data.Block;
-import io.sluice.internal.run.RangeStream;
+import io.sluice.internal.spi.RangeStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.DataException;
-import io.sluice.internal.run.StandaloneContext;
+import io.sluice.internal.spi.StandaloneContext;
 import java.util.function.IntToLongFunction;
 
 /** A reader's link to the run, for one call of {@link BlockStream#next}. Only the calling thread may use it. */

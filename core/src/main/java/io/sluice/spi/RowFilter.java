@@ -2,7 +2,7 @@ package io.sluice.spi;
 
 import io.sluice.data.Bits;
 import io.sluice.data.Column;
-import io.sluice.internal.expr.Pruner;
+import io.sluice.internal.spi.Pruner;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;

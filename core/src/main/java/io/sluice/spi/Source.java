@@ -1,7 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.data.Schema;
-import io.sluice.internal.source.FileSource;
+import io.sluice.internal.datasets.FileSource;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

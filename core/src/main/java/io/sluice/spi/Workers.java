@@ -1,6 +1,6 @@
 package io.sluice.spi;
 
-import io.sluice.internal.run.WorkerPool;
+import io.sluice.internal.engine.WorkerPool;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 

@@ -8,7 +8,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
-import io.sluice.spi.Limits;
+import io.sluice.internal.base.OptionText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,12 +102,12 @@ public final class TypeSpelling {
     }
 
     private Type type() {
-        checkArgument(++depth <= Limits.DEFAULT.depth(), "it nests too deeply");
+        checkArgument(++depth <= OptionText.MOST_LEVELS, "it nests too deeply");
         int axesBeside = axes;
         axes = 0;
         Type type = baseType(word().toLowerCase(Locale.ROOT));
         while (accept('[')) {
-            checkArgument(depth + ++axes <= Limits.DEFAULT.depth(), "it nests too deeply");
+            checkArgument(depth + ++axes <= OptionText.MOST_LEVELS, "it nests too deeply");
             type = Type.fixedList(type, number());
             expect(']');
         }

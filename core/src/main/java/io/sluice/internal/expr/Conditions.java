@@ -22,7 +22,7 @@ public final class Conditions {
     }
 
     /** The rows that hold one of the two values, and so are not null. */
-    static Bits where(Column condition, boolean value) {
+    public static Bits where(Column condition, boolean value) {
         if (condition instanceof NullColumn) {
             return Bits.wrap(new long[Bits.wordCount(condition.size())], condition.size());
         }

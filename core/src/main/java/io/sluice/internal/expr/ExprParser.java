@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.sluice.OptionException;
 import io.sluice.expr.Expr;
+import io.sluice.internal.base.OptionText;
 import io.sluice.internal.data.FloatSpelling;
-import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class ExprParser {
     private static void checkSize(Expr root) {
         List<Expr> level = List.of(root);
         for (int height = 0; !level.isEmpty(); height++) {
-            if (height > Limits.DEFAULT.depth() || level.size() > MOST_TERMS) {
+            if (height > OptionText.MOST_LEVELS || level.size() > MOST_TERMS) {
                 throw new OptionException(
                         "the expression has too many operations inside one another; group its terms with brackets, or simplify it");
             }
@@ -92,7 +92,7 @@ public final class ExprParser {
     }
 
     private Expr nested(Supplier<Expr> rule) {
-        if (++depth > Limits.DEFAULT.depth()) {
+        if (++depth > OptionText.MOST_LEVELS) {
             throw tokens.expected("less nesting");
         }
         Expr expr = rule.get();

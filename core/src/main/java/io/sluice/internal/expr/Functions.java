@@ -2,7 +2,7 @@ package io.sluice.internal.expr;
 
 import io.sluice.OptionException;
 import io.sluice.expr.Expr;
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.OptionText;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

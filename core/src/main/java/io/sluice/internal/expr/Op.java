@@ -53,12 +53,12 @@ public enum Op {
         return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());
     }
 
-    boolean isComparison() {
+    public boolean isComparison() {
         return compareTo(GE) <= 0;
     }
 
     /** The comparison that holds with its sides swapped. */
-    Op mirrored() {
+    public Op mirrored() {
         return switch (this) {
             case LT -> GT;
             case LE -> GE;

@@ -6,7 +6,7 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import io.sluice.DataException;
-import io.sluice.internal.options.OptionText;
+import io.sluice.internal.base.OptionText;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.sluice.DataException;
 import io.sluice.data.Video;
-import io.sluice.spi.Png;
+import io.sluice.episodes.Png;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.sluice.reader.lerobot.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
 import io.sluice.DataException;
-import io.sluice.data.DepthScale;
+import io.sluice.episodes.DepthScale;
 import io.sluice.spi.Messages;
 import java.io.Serializable;
 import java.util.LinkedHashMap;

@@ -6,7 +6,7 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_FLAG_PAL;
 import static org.bytedeco.ffmpeg.global.avutil.av_pix_fmt_desc_get;
 
 import io.sluice.DataException;
-import io.sluice.data.DepthScale;
+import io.sluice.episodes.DepthScale;
 import io.sluice.spi.Limits;
 import io.sluice.video.ffmpeg.DepthFrame;
 import java.nio.ByteBuffer;

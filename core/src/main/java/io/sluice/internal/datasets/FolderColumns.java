@@ -1,0 +1,165 @@
+package io.sluice.internal.datasets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.DataException;
+import io.sluice.OptionException;
+import io.sluice.data.Block;
+import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
+import io.sluice.data.Field;
+import io.sluice.data.Type;
+import io.sluice.internal.data.Columns;
+import io.sluice.internal.storage.StoredFile;
+import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Utf8;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The columns that Hive's {@code key=value} folders stand for. */
+final class FolderColumns implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
+
+    /** In the metadata of a partition's file, this and a column's name are the key of that column's type. */
+    private static final String TYPE_KEY = "sluice.partition.";
+
+    /** This, a column's name, a slash and a key are that key of the column's own metadata. */
+    private static final String METADATA_KEY = "sluice.partition_metadata.";
+
+    private final Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
+
+    FolderColumns(List<StoredFile> files) {
+        for (StoredFile file : files) {
+            pairsOf(file)
+                    .forEach((key, value) -> valuesByKey
+                            .computeIfAbsent(key, unused -> new HashSet<>())
+                            .add(value));
+        }
+        valuesByKey.values().forEach(values -> values.remove(NULL_VALUE));
+    }
+
+    Set<String> names() {
+        return valuesByKey.keySet();
+    }
+
+    /** The columns, with the types that the files' writer recorded, or else those that the values suggest. */
+    List<Field> fields(Map<String, String> metadata, Set<String> disputedKeys) {
+        List<Field> fields = new ArrayList<>();
+        valuesByKey.forEach((key, values) -> {
+            Column texts = Column.of(Type.STRING, List.copyOf(values));
+            Optional<Type> recorded = Optional.ofNullable(metadata.get(TYPE_KEY + key))
+                    .filter(spelling -> !disputedKeys.contains(TYPE_KEY + key))
+                    .flatMap(FolderColumns::parse)
+                    .filter(type -> keepsSpelling(texts, type));
+            Field field = Field.of(key, recorded.orElseGet(() -> losslessType(texts)));
+            String prefix = METADATA_KEY + key + "/";
+            for (Map.Entry<String, String> entry : metadata.entrySet()) {
+                if (recorded.isPresent()
+                        && entry.getKey().startsWith(prefix)
+                        && !disputedKeys.contains(entry.getKey())) {
+                    field = field.withMetadata(entry.getKey().substring(prefix.length()), entry.getValue());
+                }
+            }
+            fields.add(field);
+        });
+        return fields;
+    }
+
+    private static Optional<Type> parse(String spelling) {
+        try {
+            return Optional.of(Type.parse(spelling));
+        } catch (OptionException notOurs) {
+            return Optional.empty();
+        }
+    }
+
+    /** One file's value for a field, as a column of one row. */
+    static Column valueOf(StoredFile file, Field field) {
+        String text = pairsOf(file).getOrDefault(field.name(), NULL_VALUE);
+        try {
+            return text.equals(NULL_VALUE)
+                    ? Column.nulls(field.type(), 1)
+                    : Column.of(Type.STRING, List.of(text)).cast(field.type());
+        } catch (DataException e) {
+            throw e.at("folder column " + Messages.quote(field.name()));
+        }
+    }
+
+    /** Puts a folder's value wherever a column of the same name, which some files have themselves, has none. */
+    static Block fill(Block block, StoredFile file, String name) {
+        Column own = block.column(name);
+        if (own.nullCount() == 0) {
+            return block;
+        }
+        Field field = block.schema().field(name);
+        Column value = valueOf(file, field);
+        ColumnBuilder filled = ColumnBuilder.of(own.type());
+        for (int row = 0; row < own.size(); row++) {
+            filled.addFrom(own.isNull(row) ? value : own, own.isNull(row) ? 0 : row);
+        }
+        return Columns.put(block, field, filled.build());
+    }
+
+    private static Map<String, String> pairsOf(StoredFile file) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String folder : file.folders()) {
+            int equals = folder.indexOf('=');
+            if (equals > 0
+                    && pairs.put(decode(folder.substring(0, equals)), decode(folder.substring(equals + 1))) != null) {
+                throw new DataException(file.name() + ": two of its folders give the column "
+                        + Messages.quote(folder.substring(0, equals)) + "; read from a folder below the first");
+            }
+        }
+        return pairs;
+    }
+
+    /** Decodes escapes that spell UTF-8. Any other percent sign, and a plus, is itself. */
+    private static String decode(String text) {
+        return ESCAPES.matcher(text).replaceAll(escapes -> {
+            byte[] bytes = HexFormat.of().withPrefix("%").parseHex(escapes.group());
+            boolean isText = Utf8.firstInvalid(bytes, 0, bytes.length) < 0;
+            return Matcher.quoteReplacement(isText ? new String(bytes, UTF_8) : escapes.group());
+        });
+    }
+
+    /** The first type in which every value is spelled as it was. */
+    private static Type losslessType(Column texts) {
+        for (Type type : List.of(Type.BOOLEAN, Type.INT64, Type.FLOAT64, Type.DATE)) {
+            if (texts.size() > 0 && keepsSpelling(texts, type)) {
+                return type;
+            }
+        }
+        return Type.STRING;
+    }
+
+    private static boolean keepsSpelling(Column texts, Type type) {
+        try {
+            Column typed = texts.cast(type);
+            // Python spells booleans with a capital, but true beside True is two values.
+            return Stream.<UnaryOperator<String>>of(text -> text, FolderColumns::asPython)
+                    .anyMatch(spell -> IntStream.range(0, texts.size())
+                            .allMatch(row -> !typed.isNull(row)
+                                    && spell.apply(typed.text(row)).equals(texts.text(row))));
+        } catch (DataException | OptionException doesNotParse) {
+            return false;
+        }
+    }
+
+    private static String asPython(String text) {
+        return text.equals("true") ? "True" : text.equals("false") ? "False" : text;
+    }
+}

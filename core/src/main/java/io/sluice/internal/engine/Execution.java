@@ -1,0 +1,311 @@
+package io.sluice.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.OptionException;
+import io.sluice.Progress;
+import io.sluice.ReadOptions;
+import io.sluice.StorageException;
+import io.sluice.data.Block;
+import io.sluice.data.Kind;
+import io.sluice.data.Schema;
+import io.sluice.internal.data.Conform;
+import io.sluice.internal.data.RowBlocks;
+import io.sluice.internal.datasets.Failures;
+import io.sluice.internal.datasets.FileSource;
+import io.sluice.internal.datasets.Meter;
+import io.sluice.internal.datasets.Misfit;
+import io.sluice.internal.datasets.Origins;
+import io.sluice.internal.datasets.Request;
+import io.sluice.internal.datasets.Scan;
+import io.sluice.internal.datasets.ScannedSource;
+import io.sluice.internal.datasets.ShardStream;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.Cluster;
+import io.sluice.spi.Shard;
+import io.sluice.spi.Source;
+import io.sluice.spi.Storage;
+import io.sluice.spi.WriteRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One operation on a pipeline: opens the source, and makes passes over it until one ran on the right types. */
+public final class Execution {
+    private final Query query;
+    private final Recipe recipe;
+    private final Request request;
+    private final Scan scan;
+    private final Source source;
+
+    /** Null for a source that is not made of files, whose types are what it says. */
+    private final @Nullable TypeSearch types;
+
+    private Execution(Query query) {
+        this.query = query;
+        recipe = query.recipe();
+        request = query.request();
+        scan = query.scan();
+        source = request.open();
+        types = source instanceof FileSource files ? new TypeSearch(query, files) : null;
+    }
+
+    public static Execution of(Recipe recipe) {
+        return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan));
+    }
+
+    public static Execution checking(Recipe recipe) {
+        return new Execution(
+                Query.of(recipe, OptionalLong.empty(), scan -> scan).readingEveryRow());
+    }
+
+    public static Execution withoutColumns(Recipe recipe) {
+        return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan.selecting(List.of())));
+    }
+
+    public static Execution taking(Recipe recipe, int rows) {
+        OptionalLong take = Recipe.keepRows(recipe.laterSteps()) ? OptionalLong.of(rows) : OptionalLong.empty();
+        return new Execution(Query.of(recipe, take, scan -> scan));
+    }
+
+    private <T> T io(Failures.Work<T> work) {
+        return Failures.at(request::describe, work);
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    void warn(String message) {
+        query.warnings().accept(message);
+    }
+
+    /** Runs the reader's own checks. */
+    public void verify() {
+        try {
+            request.reader().verify(request, query.warnings());
+        } catch (IOException e) {
+            throw new StorageException(request.describe(), e);
+        }
+    }
+
+    @CanIgnoreReturnValue
+    public List<Shard> plan() {
+        if (scan.isCapped()) {
+            return io(() -> ScannedSource.cappedPlan(source, scan.maxRows()));
+        }
+        List<Shard> shards = io(source::plan);
+        long limit = request.settings().get(ReadOptions.MAX_SHARDS);
+        if (shards.size() > limit) {
+            throw new OptionException("the plan has " + shards.size() + " shards, over the limit of " + limit
+                    + "; raise targetShardBytes or maxShards");
+        }
+        request.settings()
+                .find(ReadOptions.NUM_SHARDS)
+                .filter(asked -> shards.size() < asked)
+                .ifPresent(asked -> query.warnings()
+                        .accept("planned " + shards.size() + " of the " + asked
+                                + " shards asked for, since the input cannot be cut finer"));
+        return shards;
+    }
+
+    public Optional<Long> countFromMetadata() {
+        if (scan.filter() != null || scan.isCapped()) {
+            return Optional.empty();
+        }
+        return io(source::rowCount).stream().boxed().findFirst();
+    }
+
+    public Schema settledSchema() {
+        findTypes(true);
+        return outputSchema();
+    }
+
+    void settleOn(Cluster cluster) {
+        if (types != null) {
+            types.settleOn(cluster);
+        }
+    }
+
+    /** The rows before the steps. */
+    public ScannedSource settledSource() {
+        findTypes(true);
+        Schema stored = storedSchema();
+        query.dryRun(stored);
+        Schema schema = scan.apply(Conform.empty(stored)).schema();
+        if (source instanceof FileSource files) {
+            files.settle(requireNonNull(types).shape());
+        }
+        return new ScannedSource(source, scan, schema, plan());
+    }
+
+    void checkNotAnInput(Storage storage, String output) {
+        OutputChecks.checkNotAnInput(storage, output, () -> {
+            List<Shard> shards = source instanceof FileSource files ? List.of(files.wholeShard()) : io(source::plan);
+            Stream<String> files = shards.stream()
+                    .flatMap(shard -> shard.parts().stream())
+                    .map(part -> part.file().location());
+            return Stream.concat(request.inputs().stream().filter(input -> !input.equals("-")), files)
+                    .toList();
+        });
+    }
+
+    WriteRequest.Origin origin() {
+        return Origins.of(request, source);
+    }
+
+    WriteRequest.Likeness likeness() {
+        boolean keepsRows = scan.filter() == null && !scan.isCapped() && Recipe.keepRows(recipe.steps());
+        return new WriteRequest.Likeness(
+                keepsInputColumns(),
+                keepsRows
+                        && source instanceof FileSource files
+                        && files.wholeShard().parts().size() == 1,
+                types == null ? Set.of() : FileSource.disputedKeysIn(types.shape()),
+                Lineage.of(storedSchema(), scan.dtypes(), this::outputSchema));
+    }
+
+    private boolean keepsInputColumns() {
+        Schema stored = types == null ? io(source::schema) : types.shape().schema();
+        return request.projection().isAll()
+                && scan.dtypes().stated().stream()
+                        .allMatch(field -> field.type().kind() == Kind.NULL)
+                && !recipe.hasOpenSchema()
+                && outputSchema().fields().equals(stored.fields());
+    }
+
+    /** Runs an operation that leaves no trace until it calls {@link Pass#finish()}, twice if a guess was wrong. */
+    public <T> T run(Function<Pass, T> operation) {
+        return run(false, operation);
+    }
+
+    public <T> T run(boolean mustSettle, Function<Pass, T> operation) {
+        prepare(mustSettle || !recipe.laterSteps().isEmpty());
+        while (true) {
+            boolean wasSettled = isSettled();
+            try (Pass pass = newPass()) {
+                T result = operation.apply(pass);
+                pass.finish();
+                return result;
+            } catch (Misfit e) {
+                if (wasSettled) {
+                    throw e;
+                }
+            }
+            findTypes(true);
+        }
+    }
+
+    /** A pass that never starts over. */
+    public Pass settledPass() {
+        prepare(true);
+        return newPass();
+    }
+
+    /** With no row to read, no file is opened unless the schema is asked for. */
+    private void prepare(boolean mustSettle) {
+        if (source instanceof FileSource files && files.hasStatedPlan()) {
+            plan();
+        }
+        if (scan.maxRows() != 0) {
+            findTypes(mustSettle);
+        }
+    }
+
+    private boolean isSettled() {
+        return types == null || types.isSettled();
+    }
+
+    private void findTypes(boolean mustSettle) {
+        if (types != null) {
+            types.find(mustSettle);
+            reportTypes(types);
+        }
+    }
+
+    private void reportTypes(TypeSearch search) {
+        if (search.isSettled()) {
+            search.shape().warnings().forEach(query.warnings());
+        }
+    }
+
+    private Pass newPass() {
+        Supplier<Schema> schema = scan.maxRows() == 0 ? this::settledSchema : Suppliers.ofInstance(outputSchema());
+        request.settings()
+                .find(ReadOptions.BAD_ROWS_PATH)
+                .filter(path -> !path.endsWith("/"))
+                .ifPresent(path -> checkNotAnInput(request.storage(path), path));
+        BadRowLog badRows = new BadRowLog(request);
+        try {
+            Reading reading = query.start(Progress.Phase.READING, this::stream, badRows::add);
+            return new Pass(
+                    reading,
+                    recipe.laterSteps(),
+                    schema,
+                    badRows,
+                    isSettled(),
+                    query.warnings(),
+                    () -> confirmTypes(reading));
+        } catch (RuntimeException e) {
+            badRows.close();
+            throw e;
+        }
+    }
+
+    private BlockStream stream(Meter meter) {
+        if (scan.maxRows() == 0) {
+            return BlockStream.of(List.of());
+        }
+        BlockStream stored = types != null
+                ? types.read(meter)
+                : new ShardStream(source, scan.isCapped() ? io(source::plan) : plan(), meter);
+        return query.over(stored, meter, !isSettled());
+    }
+
+    private void confirmTypes(Reading reading) {
+        if (types == null || scan.maxRows() == 0) {
+            return;
+        }
+        if (!types.confirm(reading)) {
+            throw new Misfit(request.describe());
+        }
+        reportTypes(types);
+    }
+
+    private Schema storedSchema() {
+        return types == null ? io(source::schema) : types.schema();
+    }
+
+    private Schema outputSchema() {
+        return outputSchema(storedSchema());
+    }
+
+    private Schema outputSchema(Schema stored) {
+        Block block = query.dryRun(stored);
+        boolean isOpen = false;
+        for (Step step : recipe.laterSteps()) {
+            if (step instanceof Step.Callback callback) {
+                isOpen |= !callback.keepsSchema();
+                block = new RowBlocks(callback.dtypes()).merge(block);
+                continue;
+            }
+            try {
+                block = ((ColumnStep) step).apply(block);
+            } catch (OptionException e) {
+                if (!isOpen) {
+                    throw e;
+                }
+                // It may name a column that a callback makes.
+            }
+        }
+        return block.schema();
+    }
+}

@@ -1,0 +1,281 @@
+package io.sluice.internal.facade;
+
+import io.sluice.Cursor;
+import io.sluice.OptionException;
+import io.sluice.Pipeline;
+import io.sluice.ReadOptions;
+import io.sluice.RunListener;
+import io.sluice.Setting;
+import io.sluice.WriteResult;
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.data.Row;
+import io.sluice.data.Schema;
+import io.sluice.data.Type;
+import io.sluice.expr.Expr;
+import io.sluice.internal.datasets.ReadSpec;
+import io.sluice.internal.engine.BlockCursor;
+import io.sluice.internal.engine.Callbacks;
+import io.sluice.internal.engine.ClusterWriting;
+import io.sluice.internal.engine.ColumnStep;
+import io.sluice.internal.engine.Execution;
+import io.sluice.internal.engine.MappedCursor;
+import io.sluice.internal.engine.OutputChecks;
+import io.sluice.internal.engine.Pass;
+import io.sluice.internal.engine.Query;
+import io.sluice.internal.engine.Recipe;
+import io.sluice.internal.engine.RecordStream;
+import io.sluice.internal.engine.RowCursor;
+import io.sluice.internal.engine.Sharded;
+import io.sluice.internal.engine.Step;
+import io.sluice.internal.engine.Writing;
+import io.sluice.internal.episodes.Episodes;
+import io.sluice.spi.Cluster;
+import io.sluice.spi.Shard;
+import io.sluice.spi.ShardedPipeline;
+import io.sluice.spi.Source;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The one {@link Pipeline}. */
+public final class LazyPipeline implements Pipeline {
+    private final Recipe recipe;
+
+    LazyPipeline(Recipe recipe) {
+        this.recipe = recipe;
+    }
+
+    public static Pipeline reading(ReadSpec spec) {
+        return new LazyPipeline(new Recipe(spec, List.of(), 0, new RunListener() {}));
+    }
+
+    private Pipeline then(Step step) {
+        return new LazyPipeline(recipe.then(step));
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new OptionException(otherwise);
+        }
+    }
+
+    private static List<String> distinct(String step, String... columns) {
+        require(
+                columns.length > 0 && Set.copyOf(List.of(columns)).size() == columns.length,
+                step + " needs one or more different columns");
+        return List.of(columns);
+    }
+
+    @Override
+    public Pipeline workers(int count) {
+        require(count > 0, "workers must be at least 1, not " + count);
+        return new LazyPipeline(new Recipe(recipe.spec(), recipe.steps(), count, recipe.listener()));
+    }
+
+    @Override
+    public Pipeline listener(RunListener listener) {
+        return new LazyPipeline(new Recipe(recipe.spec(), recipe.steps(), recipe.workers(), listener));
+    }
+
+    @Override
+    public RunListener listener() {
+        return recipe.listener();
+    }
+
+    @Override
+    public Pipeline filter(Expr condition) {
+        return then(new ColumnStep.Filter(condition));
+    }
+
+    @Override
+    public Pipeline filter(Predicate<Row> test) {
+        return then(Callbacks.filter(test));
+    }
+
+    @Override
+    public Pipeline select(String... columns) {
+        return then(new ColumnStep.Select(distinct("select", columns)));
+    }
+
+    @Override
+    public Pipeline drop(String... columns) {
+        return then(new ColumnStep.Drop(distinct("drop", columns)));
+    }
+
+    @Override
+    public Pipeline rename(String oldName, String newName) {
+        return then(new ColumnStep.Rename(oldName, newName));
+    }
+
+    @Override
+    public Pipeline withColumn(String name, Expr value) {
+        return then(new ColumnStep.WithColumn(name, value));
+    }
+
+    @Override
+    public Pipeline cast(String column, Type type) {
+        return then(new ColumnStep.Cast(column, type));
+    }
+
+    @Override
+    public Pipeline explode(String... columns) {
+        return then(new ColumnStep.Explode(distinct("explode", columns)));
+    }
+
+    @Override
+    public Pipeline map(Function<Row, ?> function, Field... dtypes) {
+        return then(Callbacks.map(function, List.of(dtypes)));
+    }
+
+    @Override
+    public Pipeline flatMap(Function<Row, ? extends Iterable<?>> function, Field... dtypes) {
+        return then(Callbacks.flatMap(function, List.of(dtypes)));
+    }
+
+    @Override
+    public Pipeline batchMap(Function<List<Row>, ? extends Iterable<?>> function, int size, Field... dtypes) {
+        require(size > 0, "a batch has at least one row, not " + size);
+        return then(Callbacks.batchMap(function, size, List.of(dtypes)));
+    }
+
+    @Override
+    public Pipeline mapTable(UnaryOperator<Block> function) {
+        return then(Callbacks.mapTable(function));
+    }
+
+    @Override
+    public Pipeline toRobotRows(Setting... settings) {
+        List<Setting> given = List.of(settings);
+        Episodes.checked(given);
+        return then(
+                new ColumnStep.Opaque("toRobotRows", block -> Episodes.addTo(block, Episodes.checked(given)), null));
+    }
+
+    @Override
+    public Schema schema() {
+        Execution execution = Execution.of(recipe);
+        return recipe.hasOpenSchema() ? execution.run(Pass::unitedSchema) : execution.settledSchema();
+    }
+
+    @Override
+    public String explain() {
+        return Query.of(recipe, OptionalLong.empty(), scan -> scan).explain();
+    }
+
+    @Override
+    public List<Shard> listShards() {
+        return Execution.of(recipe).plan();
+    }
+
+    @Override
+    public Source source() {
+        return Execution.of(new Recipe(recipe.spec(), List.of(), recipe.workers(), recipe.listener()))
+                .settledSource();
+    }
+
+    @Override
+    public ShardedPipeline sharded(Cluster cluster) {
+        return new LazyShards(Sharded.of(Execution.of(recipe), recipe, cluster));
+    }
+
+    @Override
+    public long count() {
+        if (!Recipe.keepRows(recipe.steps())) {
+            return Execution.of(forgetting(Set.of())).run(Pass::count);
+        }
+        Execution execution = Execution.withoutColumns(recipe.withSteps(List.of()));
+        if (execution.request().settings().find(ReadOptions.DTYPES).isPresent()) {
+            execution.settledSchema(); // Refuses a name that matches nothing.
+        }
+        return execution.countFromMetadata().orElseGet(() -> execution.run(Pass::count));
+    }
+
+    @Override
+    public long check() {
+        Execution execution = Execution.checking(forgetting(null));
+        execution.verify();
+        return execution.run(Pass::count);
+    }
+
+    /** Dropping the values on the worker lets it run on without waiting for the caller. */
+    private Recipe forgetting(@Nullable Set<String> columns) {
+        return recipe.then(
+                new ColumnStep.Opaque("count", block -> new Block(Schema.of(), block.rowCount(), List.of()), columns));
+    }
+
+    @Override
+    public List<Row> take(int rows) {
+        require(rows >= 0, "cannot take " + rows + " rows");
+        return rows == 0 ? List.of() : Execution.taking(recipe, rows).run(pass -> pass.rows(rows));
+    }
+
+    @Override
+    public List<Row> materialize() {
+        return Execution.of(recipe).run(pass -> pass.rows(Integer.MAX_VALUE));
+    }
+
+    @Override
+    public Cursor<Block> blocks() {
+        return blockCursor();
+    }
+
+    @Override
+    public <T> Cursor<T> blocks(Function<Block, Supplier<T>> planner) {
+        return new MappedCursor<>(blockCursor(), planner);
+    }
+
+    private BlockCursor blockCursor() {
+        return new BlockCursor(() -> Execution.of(recipe).settledPass());
+    }
+
+    @Override
+    public Cursor<Row> iterator() {
+        return new RowCursor(blocks());
+    }
+
+    @Override
+    public void forEach(Consumer<? super Row> action) {
+        try (Cursor<Row> rows = iterator()) {
+            rows.forEachRemaining(action);
+        }
+    }
+
+    @Override
+    public Stream<Row> stream() {
+        return RowCursor.stream(blocks());
+    }
+
+    @Override
+    public <R extends Record> Stream<R> stream(Class<R> recordClass) {
+        return new RecordStream<>(recipe, recordClass).stream();
+    }
+
+    @Override
+    public WriteResult write(String output, Setting... settings) {
+        return Writing.run(recipe, OutputChecks.writerFor(recipe.spec().plugins(), output), output, List.of(settings));
+    }
+
+    @Override
+    public WriteResult writeOn(Cluster cluster, String folder, Setting... settings) {
+        return ClusterWriting.run(
+                recipe, cluster, OutputChecks.writerFor(recipe.spec().plugins(), folder), folder, List.of(settings));
+    }
+
+    @Override
+    public WriteResult writeAs(String writer, String output, Setting... settings) {
+        return Writing.run(recipe, recipe.spec().plugins().writer(writer), output, List.of(settings));
+    }
+
+    @Override
+    public WriteResult writeParquet(Setting... settings) {
+        return Writing.run(recipe, recipe.spec().plugins().writer("parquet"), null, List.of(settings));
+    }
+}

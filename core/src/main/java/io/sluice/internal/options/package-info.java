@@ -1,5 +1,0 @@
-/** Names and values as users type them. */
-@NullMarked
-package io.sluice.internal.options;
-
-import org.jspecify.annotations.NullMarked;
