@@ -11,7 +11,6 @@ import io.sluice.spi.ReadContext;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.Charsets;
-import io.sluice.support.text.Evidence;
 import io.sluice.support.text.TextChunk;
 import io.sluice.support.text.TextChunks;
 import java.util.Arrays;
@@ -32,6 +31,10 @@ final class JsonChunk implements BlockStream {
     private final @Nullable JsonShape shape;
     private final JsonParser parser;
     private int[] recordStarts = new int[0];
+
+    /** The shape to read in, or what the earlier blocks of a survey showed. */
+    private ValueShape known;
+
     private boolean started;
     private boolean closed;
 
@@ -47,6 +50,7 @@ final class JsonChunk implements BlockStream {
         this.format = format;
         this.chunk = chunk;
         this.shape = shape;
+        known = shape == null ? ValueShape.NONE : shape.root();
         location = layout.file().input().location();
         framing = (Framing) layout.ends();
         parser = new JsonParser(chunk, framing == Framing.LINES, format.limits());
@@ -64,8 +68,23 @@ final class JsonChunk implements BlockStream {
         }
         int start = parser.position;
         boolean hadPassedRecord = hasPassedRecord;
+        ValueShape maps = known;
+        while (true) {
+            try {
+                return parseBlock(context, maps);
+            } catch (MapFound found) {
+                maps = maps.merge(found.shape);
+                parser.position = start;
+                hasPassedRecord = hadPassedRecord;
+            }
+        }
+    }
+
+    private Block parseBlock(ReadContext context, ValueShape maps) {
+        int start = parser.position;
+        boolean hadPassedRecord = hasPassedRecord;
         int plannedFields = shape == null ? 0 : shape.plan().fieldCount();
-        Slots root = Slots.root(format);
+        Slots root = Slots.root(format, maps);
         RecordTexts texts = format.recordColumn() == null ? null : new RecordTexts(location, chunk);
         int rows = 0;
         int recordStart = start;
@@ -86,12 +105,7 @@ final class JsonChunk implements BlockStream {
             BadRow malformed = passOver(e, recordStart);
             // The slots hold part of the bad record, so the rows before it are parsed again.
             int resume = parser.position;
-            parser.position = start;
-            hasPassedRecord = hadPassedRecord;
-            root = Slots.root(format);
-            for (int row = 0; row < rows && findRecord(); row++) {
-                parseRecord(root, row);
-            }
+            root = parseAgain(start, hadPassedRecord, rows);
             parser.position = resume;
             hasPassedRecord = true;
             if (texts == null) {
@@ -107,6 +121,24 @@ final class JsonChunk implements BlockStream {
         return finish(root, rows, texts, context);
     }
 
+    /** Forgets the maps that were found in this block, since a bad record may have been the cause. */
+    private Slots parseAgain(int start, boolean hadPassedRecord, int rows) {
+        ValueShape maps = known;
+        while (true) {
+            parser.position = start;
+            hasPassedRecord = hadPassedRecord;
+            Slots root = Slots.root(format, maps);
+            try {
+                for (int row = 0; row < rows && findRecord(); row++) {
+                    parseRecord(root, row);
+                }
+                return root;
+            } catch (MapFound found) {
+                maps = maps.merge(found.shape);
+            }
+        }
+    }
+
     private Block finish(Slots root, int rows, @Nullable RecordTexts texts, ReadContext context) {
         SlotColumns columns = new SlotColumns(chunk);
         List<Column> values = shape == null ? List.of() : columns.fieldsOf(root, rows, shape.plan());
@@ -114,8 +146,11 @@ final class JsonChunk implements BlockStream {
             values.add(texts.build());
         }
         Block block = new Block(shape == null ? Schema.of() : shape.schema(), rows, values);
-        context.observe(new JsonShape(
-                new ValueShape(Evidence.NONE, false, columns.fieldShapes(root, rows), null, null), format));
+        ValueShape seen = ValueShape.ofObjects(columns.objectShapeOf(root, rows));
+        context.observe(new JsonShape(seen, format));
+        if (shape == null) {
+            known = known.merge(seen);
+        }
         boolean mustSeeEnd = framing == Framing.ARRAY && chunk.isLast() && !isArrayClosed;
         if (parser.position >= chunk.end() && !mustSeeEnd) {
             close();

@@ -11,7 +11,9 @@ import io.sluice.support.text.Cells;
 import io.sluice.support.text.Charsets;
 import io.sluice.support.text.TextChunk;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,29 +121,57 @@ final class JsonParser {
     void object(@Nullable Slots slots, int slot, int depth) {
         limits.checkDepth(depth);
         position++;
-        boolean isMap = slots != null && slots.isMap();
+        if (slots != null && slots.isMap()) {
+            entries(slots, slot, depth);
+            return;
+        }
         Slots previous = null;
+        int keys = 0;
         for (boolean more = !closes('}'); more; more = continues('}')) {
-            if (peek() != '"') {
-                throw expected("a key in double quotes");
-            }
+            findKey();
             if (slots == null) {
                 string();
                 colon();
                 value(null, 0, depth);
-            } else if (isMap) {
-                value(slots.keys(), slots.elementCount, depth);
-                colon();
-                value(slots.elements(), slots.elementCount++, depth);
             } else {
                 previous = field(slots, previous, slot);
+                previous.place = Math.min(previous.place, keys++);
                 colon();
                 value(previous.isWanted ? previous : null, slot, depth);
             }
         }
-        if (slots != null && isMap) {
-            slots.endElements(slot);
+        if (slots != null && keys > 0) {
+            slots.fewestKeys = Math.min(slots.fewestKeys, keys);
         }
+    }
+
+    private void entries(Slots map, int slot, int depth) {
+        Set<String> keys = new HashSet<>();
+        for (boolean more = !closes('}'); more; more = continues('}')) {
+            findKey();
+            int start = position;
+            value(map.keys(), map.elementCount, depth);
+            // A record must be as good or bad as it is before its object is known to be a map.
+            if (map.stated == null) {
+                String key = JsonText.decode(data, start + 1, position - 1);
+                if (!keys.add(key)) {
+                    throw repeatedKey(start, map.pathOf(key));
+                }
+            }
+            colon();
+            value(map.elements(), map.elementCount++, depth);
+        }
+        map.endElements(slot);
+    }
+
+    private void findKey() {
+        if (peek() != '"') {
+            throw expected("a key in double quotes");
+        }
+    }
+
+    private static Malformed repeatedKey(int start, String path) {
+        return new Malformed(start, "the key " + Messages.quote(path) + " appears twice in one object; remove one");
     }
 
     /** Keys mostly come in the order that they came in last time, so that one is tried first. */
@@ -161,8 +191,7 @@ final class JsonParser {
             }
         }
         if (field.lastSlot == slot) {
-            throw new Malformed(
-                    start, "the key " + Messages.quote(field.path) + " appears twice in one object; remove one");
+            throw repeatedKey(start, field.path);
         }
         field.lastSlot = slot;
         return field;

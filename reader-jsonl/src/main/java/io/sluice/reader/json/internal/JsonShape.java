@@ -1,6 +1,5 @@
 package io.sluice.reader.json.internal;
 
-import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
@@ -31,27 +30,18 @@ final class JsonShape implements Shape {
         if (merged == root) {
             return this;
         }
-        try {
-            format.limits().checkColumns(fieldCount(merged));
-        } catch (DataException e) {
-            throw new DataException(
-                    e.getMessage() + ", or give an object whose keys are data a map or string type in dtypes", e);
-        }
+        MapRule.checkFields(format.limits(), merged.fields().size(), merged.fieldCount());
         return new JsonShape(merged, format);
     }
 
-    private static int fieldCount(ValueShape shape) {
-        int count = shape.elements() == null ? 0 : fieldCount(shape.elements());
-        for (ValueShape field : shape.fields().values()) {
-            count += 1 + fieldCount(field);
-        }
-        return count;
+    ValueShape root() {
+        return root;
     }
 
     ValuePlan plan() {
         ValuePlan known = plan;
         if (known == null) {
-            known = root.structPlan();
+            known = root.recordPlan();
             plan = known;
         }
         return known;

@@ -37,7 +37,7 @@ final class SlotColumns {
 
     ValueShape shapeOf(Slots slots, int size) {
         if (slots.stated != null) {
-            return new ValueShape(Evidence.NONE, false, Map.of(), null, slots.stated);
+            return new ValueShape(Evidence.NONE, false, ValueShape.NO_PLACE, null, null, slots.stated);
         }
         slots.cells.reserve(size);
         int sorts = 0;
@@ -54,20 +54,29 @@ final class SlotColumns {
         }
         return new ValueShape(
                 scalars,
-                hasObjects,
-                fieldShapes(slots, size),
-                hasArrays ? shapeOf(slots.elements(), slots.elementCount) : null,
+                (sorts & 1 << Cells.BARE) != 0,
+                slots.place,
+                hasObjects ? objectShapeOf(slots, size) : null,
+                hasArrays ? elements(slots, hasObjects) : null,
                 null);
     }
 
-    Map<String, ValueShape> fieldShapes(Slots slots, int size) {
+    /** Maps and arrays share their elements' slots. A field with both is text, whatever they hold. */
+    private ValueShape elements(Slots slots, boolean hasObjects) {
+        return hasObjects ? ValueShape.NONE : shapeOf(slots.elements(), slots.elementCount);
+    }
+
+    ObjectShape objectShapeOf(Slots slots, int size) {
+        if (slots.isMap()) {
+            return new ObjectShape.AsMap(shapeOf(slots.elements(), slots.elementCount));
+        }
         Map<String, ValueShape> fields = new LinkedHashMap<>();
         slots.fields.forEach((name, field) -> {
             if (field.isWanted) {
                 fields.put(name, shapeOf(field, size));
             }
         });
-        return fields;
+        return new ObjectShape.AsStruct(fields, slots.fewestKeys, slots.staysStruct()).decided();
     }
 
     List<Column> fieldsOf(Slots slots, int size, ValuePlan plan) {
@@ -99,6 +108,7 @@ final class SlotColumns {
             case NULL -> Column.nulls(type, size);
             case STRING -> strings(cells, size);
             case STRUCT -> new StructColumn(type, size, cells.validity(size), fieldsOf(slots, size, plan));
+            case MAP -> map(slots, size, plan);
             case LIST ->
                 list(
                         slots,
@@ -136,6 +146,22 @@ final class SlotColumns {
         return ListColumn.of(type, size, slots.cells.validity(size), offsets, elements);
     }
 
+    private Column map(Slots slots, int size, ValuePlan plan) {
+        ValuePlan entry = plan.children().get(0);
+        Column keys = column(slots.keys(), slots.elementCount, entry.children().get(0));
+        if (plan.way() == ValuePlan.Way.INFERRED && slots.keys().cells.validity(slots.elementCount) != null) {
+            // Elements without keys are those of arrays, so the guess was wrong and the block will be dropped.
+            return Column.nulls(plan.type(), size);
+        }
+        Column values =
+                column(slots.elements(), slots.elementCount, entry.children().get(1));
+        return list(
+                slots,
+                size,
+                plan.type(),
+                new StructColumn(entry.type(), slots.elementCount, null, List.of(keys, values)));
+    }
+
     private Column stated(Slots slots, int size, ValuePlan plan) {
         Type type = plan.type();
         try {
@@ -155,15 +181,7 @@ final class SlotColumns {
                                 column(slots.elements(), slots.elementCount, element))
                         .cast(type);
             }
-            Column keys =
-                    column(slots.keys(), slots.elementCount, element.children().get(0));
-            Column values = column(
-                    slots.elements(), slots.elementCount, element.children().get(1));
-            return list(
-                    slots,
-                    size,
-                    type,
-                    new StructColumn(element.type(), slots.elementCount, null, List.of(keys, values)));
+            return map(slots, size, plan);
         } catch (CastException e) {
             String place =
                     "line " + chunk.lineAt(slots.cells.starts[e.row()]) + ", column " + Messages.quote(slots.path);

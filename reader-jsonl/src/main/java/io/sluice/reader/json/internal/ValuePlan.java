@@ -18,6 +18,12 @@ record ValuePlan(Type type, Way way, List<ValuePlan> children) {
         STATED
     }
 
+    static final ValuePlan JSON_TEXT = new ValuePlan(Type.STRING, Way.JSON_TEXT, List.of());
+
+    static ValuePlan inferred(Type type, List<ValuePlan> children) {
+        return new ValuePlan(type, Way.INFERRED, children);
+    }
+
     static ValuePlan stated(Type type) {
         return new ValuePlan(
                 type,
