@@ -3,8 +3,6 @@ package io.sluice.internal.storage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableList;
 import io.sluice.DataException;
 import io.sluice.internal.base.OptionText;
 import java.io.BufferedInputStream;
@@ -32,11 +30,11 @@ public enum Compression {
     private static final int ZSTD_WINDOW_LOG = 31;
 
     private final String magic;
-    private final ImmutableList<String> suffixes;
+    private final String suffixes;
 
     Compression(String magic, String suffixes) {
         this.magic = magic;
-        this.suffixes = ImmutableList.copyOf(Splitter.on(' ').split(suffixes));
+        this.suffixes = suffixes;
     }
 
     static boolean startsLikeOne(byte[] head) {
@@ -52,7 +50,7 @@ public enum Compression {
     public static String plainName(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
         for (Compression compression : values()) {
-            for (String suffix : compression.suffixes) {
+            for (String suffix : compression.suffixes.split(" ", -1)) {
                 if (name.endsWith(suffix)) {
                     return name.substring(0, name.length() - suffix.length());
                 }

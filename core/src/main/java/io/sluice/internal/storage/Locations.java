@@ -1,7 +1,5 @@
 package io.sluice.internal.storage;
 
-import com.google.common.collect.BiMap;
-import com.google.common.collect.HashBiMap;
 import io.sluice.spi.Messages;
 import java.io.IOException;
 import java.net.URI;
@@ -9,6 +7,8 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** Spells a {@link Path} as a location, and back. One in a zip or another file system is {@code nio://NAME/PATH}. */
@@ -17,7 +17,7 @@ public final class Locations {
 
     private static final String OTHER_PREFIX = OTHER_SCHEME + "://";
     private static final String FILE_PREFIX = "file://";
-    private static final BiMap<String, FileSystem> OPEN = HashBiMap.create();
+    private static final Map<String, FileSystem> OPEN = new HashMap<>();
 
     /** Never reused, so that a location cannot come to mean a file of another file system. */
     private static long lastNumber;
@@ -38,9 +38,10 @@ public final class Locations {
     }
 
     private static synchronized String nameOf(FileSystem system) {
-        String known = OPEN.inverse().get(system);
-        if (known != null) {
-            return known;
+        for (Map.Entry<String, FileSystem> known : OPEN.entrySet()) {
+            if (known.getValue().equals(system)) {
+                return known.getKey();
+            }
         }
         OPEN.values().removeIf(other -> !other.isOpen());
         String name = system.provider().getScheme() + ++lastNumber;
