@@ -37,6 +37,8 @@ def shown_breaks(report: Path, words: set[str], closed: set[str]) -> Iterator[st
     for type_ in ElementTree.parse(report).iterfind("classes/class"):
         name = type_.attrib["fullyQualifiedName"]
         is_shown = any(part in words for part in name.rpartition(".")[2].split("$"))
+        if not is_shown and type_.get("changeStatus") == "REMOVED":
+            continue  # A shown member that gave or took it has changed too, and is reported.
         if is_shown:
             for part in [type_, *type_.findall("superclass"), *type_.findall("interfaces/interface")]:
                 yield from (f"{name}: {change}" for change in breaks_of(part))
