@@ -7,6 +7,7 @@ import gzip
 import json
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -64,6 +65,39 @@ def chunks(file: h5py.File) -> None:
         file.create_dataset(f"{name}/pixels", data=counting(7, 5, 3, dtype="u1"), chunks=(3, 3, 1), **options)
         for limit, maxshape in limits.items():
             file.create_dataset(f"{name}/{limit}", data=counting(7, 5, 3), chunks=(2, 2, 2), maxshape=maxshape, **options)
+
+
+def bitshuffle(file: h5py.File) -> None:
+    """Chunks of less than a group of eight, of whole blocks, and with a short last block and elements left over."""
+    for compression in ("none", "lz4", "zstd"):
+        for length, block in ((5, 0), (128, 64), (203, 64), (2_501, 0)):
+            file.create_dataset(f"{compression}/n{length}", data=counting(length), chunks=(length,),
+                                **hdf5plugin.Bitshuffle(nelems=block, cname=compression))
+
+
+def foreign(file: h5py.File) -> None:
+    """Chunks for the tests' own filter, which adds a byte in front and XORs the rest, and chunks that lie."""
+    plain = bytes(range(6))
+    masked = b"!" + bytes(value ^ 0x55 for value in plain)
+    mask, deflate = (300, (0x55,)), (h5py.h5z.FILTER_DEFLATE, (4,))
+    for name, filters, chunk, skipped in (
+            ("alone", [mask], masked, 0),
+            ("then_deflate", [mask, deflate], zlib.compress(masked), 0),
+            ("after_deflate", [deflate, mask], b"!" + bytes(value ^ 0x55 for value in zlib.compress(plain)), 0),
+            ("skipped", [mask, deflate], zlib.compress(plain), 1),
+            ("short", [mask], masked[:-1], 0),
+            ("long", [mask], masked + b"x", 0),
+            ("refused", [mask], b"?" + masked[1:], 0),
+            ("bomb", [mask, deflate], zlib.compress(bytes(1 << 20)), 0),
+            ("huge_lz4", [(hdf5plugin.LZ4_ID, ())], (2**31 - 1).to_bytes(8, "big") + bytes(8), 0),
+            ("huge_bitshuffle", [(hdf5plugin.BSHUF_ID, (0, 2))], (2**31 - 1).to_bytes(8, "big") + bytes(8), 0),
+            ("unknown", [(301, ())], plain, 0)):
+        creation = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
+        creation.set_chunk((6,))
+        for number, values in filters:
+            creation.set_filter(number, h5py.h5z.FLAG_OPTIONAL, values)
+        data = h5py.h5d.create(file.id, name.encode(), h5py.h5t.STD_U8LE, h5py.h5s.create_simple((6,)), creation)
+        data.write_direct_chunk((0,), chunk, skipped)
 
 
 def holes(file: h5py.File) -> None:
@@ -184,6 +218,8 @@ def main(folder: Path) -> None:
             write(folder, fill, version, with_values=True)
         for address_bytes, length_bytes in ((4, 4), (4, 8), (8, 4)):
             write_narrow(folder, types, version, address_bytes, length_bytes)
+    write(folder, bitshuffle, "earliest", with_values=True)
+    write(folder, foreign, "earliest")
     write(folder, demos, "earliest")
     write(folder, oddities, "latest")
     write(folder, crowd, "latest")

@@ -33,7 +33,15 @@ class ValuesTest {
     Path dir;
 
     @ParameterizedTest
-    @CsvSource({"types,earliest", "types,latest", "chunks,earliest", "chunks,latest", "holes,earliest", "holes,latest"})
+    @CsvSource({
+        "types,earliest",
+        "types,latest",
+        "chunks,earliest",
+        "chunks,latest",
+        "holes,earliest",
+        "holes,latest",
+        "bitshuffle,earliest"
+    })
     void everyDatasetEqualsWhatH5pyReads(String name, String version) throws IOException {
         JsonNode expected = JSON.readTree(Fixtures.bytes(name + ".json"));
         Row row =

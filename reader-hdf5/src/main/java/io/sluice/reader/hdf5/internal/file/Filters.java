@@ -6,20 +6,25 @@ import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.sluice.DataException;
-import io.sluice.spi.Messages;
+import io.sluice.spi.Limits;
 import io.sluice.support.array.ElementBytes;
 import io.sluice.support.array.Zlib;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.zip.DataFormatException;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 
-/** Undoes the filters of one dataset's chunks, last first. */
+/**
+ * Undoes the filters of one dataset's chunks, last first.
+ *
+ * <p>The common ones are undone here, straight into place and never past the size of a chunk. Any other is left to the
+ * {@link FilterService}.
+ */
 final class Filters {
     static final int SKIP_ALL = -1;
 
@@ -30,7 +35,9 @@ final class Filters {
     private static final int LZ4 = 32004;
     private static final int ZSTD = 32015;
     private static final Set<Integer> COMPRESSORS = Set.of(DEFLATE, LZF, LZ4, ZSTD);
-    private static final Map<Integer, String> OTHER_NAMES = Map.of(4, "szip", 5, "nbit", 6, "scaleoffset");
+
+    /** Room for the header of a filter whose output has no known size. */
+    private static final int SLACK_BYTES = 64 << 10;
 
     private final List<FilterInfo> filters;
     private final int chunkBytes;
@@ -44,20 +51,25 @@ final class Filters {
         List<FilterInfo> filters = header.find(Header.FILTERS)
                 .map(message -> new FilterPipelineMessage(message.buffer(), new BitSet()).getFilters())
                 .orElse(List.of());
-        for (FilterInfo filter : filters) {
-            int id = filter.getId();
-            if (id != SHUFFLE && id != FLETCHER32 && !COMPRESSORS.contains(id)) {
-                throw Damage.unsupported("the filter " + Messages.quote(OTHER_NAMES.getOrDefault(id, filter.getName()))
-                        + " (id " + id + ")");
-            }
-        }
-        if (filters.stream()
-                        .filter(filter -> COMPRESSORS.contains(filter.getId()))
-                        .count()
-                > 1) {
+        filters.stream().filter(Filters::isForeign).forEach(FilterService::require);
+        if (filters.stream().filter(Filters::compresses).count() > 1) {
             throw Damage.unsupported("compressing twice");
         }
+        // LZF does not store its size, and its decoder must be told.
+        if (filters.stream().dropWhile(filter -> !isForeign(filter)).anyMatch(filter -> filter.getId() == LZF)) {
+            throw Damage.unsupported("LZF after a filter from another jar");
+        }
         return new Filters(filters, chunkBytes);
+    }
+
+    private static boolean compresses(FilterInfo filter) {
+        return COMPRESSORS.contains(filter.getId()) || Bitshuffle.compresses(filter);
+    }
+
+    /** Whether nothing is known of it, not even the size of what it writes. */
+    private static boolean isForeign(FilterInfo filter) {
+        int id = filter.getId();
+        return id != SHUFFLE && id != FLETCHER32 && id != Bitshuffle.ID && !COMPRESSORS.contains(id);
     }
 
     /** Reads a chunk into its place. The last step writes there itself. */
@@ -75,38 +87,61 @@ final class Filters {
         }
         byte[] bytes = file.read(entry.address(), entry.size());
         for (int step = applied.size() - 1; step > 0; step--) {
-            byte[] plainer = new byte[sizeBefore(applied, step, bytes.length)];
-            undo(applied.get(step), bytes, plainer, 0, plainer.length);
-            bytes = plainer;
+            bytes = undo(applied.get(step), applied.subList(0, step), bytes, file.limits());
         }
-        undo(applied.get(0), bytes, target, offset, chunkBytes);
+        expectSize(undoInto(applied.get(0), bytes, target, offset, chunkBytes), chunkBytes);
     }
 
-    private int sizeBefore(List<FilterInfo> applied, int step, int sizeAfter) {
-        int id = applied.get(step).getId();
-        if (COMPRESSORS.contains(id)) {
-            long checksums = applied.stream()
-                    .limit(step)
-                    .filter(filter -> filter.getId() == FLETCHER32)
-                    .count();
-            return chunkBytes + (int) checksums * Integer.BYTES;
+    private byte[] undo(FilterInfo filter, List<FilterInfo> earlier, byte[] source, Limits limits) {
+        if (isForeign(filter)) {
+            byte[] decoded = FilterService.decode(filter, source);
+            limits.checkCell(decoded.length, "a chunk");
+            return decoded;
         }
-        return id == FLETCHER32 ? sizeAfter - Integer.BYTES : sizeAfter;
+        long room;
+        if (!compresses(filter)) {
+            room = (long) source.length - (filter.getId() == FLETCHER32 ? Integer.BYTES : 0);
+        } else if (earlier.stream().anyMatch(Filters::isForeign)) {
+            room = Math.min(2L * chunkBytes + SLACK_BYTES, limits.cellBytes());
+        } else {
+            room = chunkBytes
+                    + Integer.BYTES
+                            * earlier.stream()
+                                    .filter(other -> other.getId() == FLETCHER32)
+                                    .count();
+        }
+        byte[] decoded = new byte[limits.checkCell(room, "a chunk")];
+        int size = undoInto(filter, source, decoded, 0, decoded.length);
+        return size == decoded.length ? decoded : Arrays.copyOf(decoded, size);
     }
 
-    private static void undo(FilterInfo filter, byte[] source, byte[] target, int offset, int size) {
+    /** Returns the number of bytes written, which is at most {@code room}. */
+    private static int undoInto(FilterInfo filter, byte[] source, byte[] target, int offset, int room) {
+        if (isForeign(filter)) {
+            return copy(FilterService.decode(filter, source), target, offset, room);
+        }
         switch (filter.getId()) {
             case SHUFFLE -> {
-                expectSize(source.length, size);
+                expectSize(source.length, room);
                 ElementBytes.unshuffle(source, source.length, filter.getData()[0], target, offset);
+                return room;
             }
             case FLETCHER32 -> {
-                expectSize(source.length - Integer.BYTES, size);
+                expectSize(source.length - Integer.BYTES, room);
                 Fletcher32.verify(source);
-                System.arraycopy(source, 0, target, offset, size);
+                System.arraycopy(source, 0, target, offset, room);
+                return room;
             }
-            default -> expectSize(decompress(filter, source, target, offset, size), size);
+            default -> {
+                return (int) decompress(filter, source, target, offset, room);
+            }
         }
+    }
+
+    private static int copy(byte[] decoded, byte[] target, int offset, int room) {
+        expectAtMost(decoded.length, room);
+        System.arraycopy(decoded, 0, target, offset, decoded.length);
+        return decoded.length;
     }
 
     private static long decompress(FilterInfo filter, byte[] source, byte[] target, int offset, int size) {
@@ -119,17 +154,21 @@ final class Filters {
                             .decodeChunk(source, 0, source.length, target, offset, offset + size);
                     yield size;
                 }
+                case Bitshuffle.ID -> copy(Bitshuffle.decode(filter, source, size), target, offset, size);
                 default -> lz4(source, target, offset, size);
             };
+        } catch (DataException e) {
+            throw e;
         } catch (DataFormatException | LZFException | RuntimeException e) {
             throw new DataException("a chunk cannot be decompressed; the file is corrupt", e);
         }
     }
 
     /** The total and the size of a block, then each block after its length. One that did not shrink is stored as it is. */
-    private static int lz4(byte[] source, byte[] target, int offset, int size) {
+    private static int lz4(byte[] source, byte[] target, int offset, int room) {
         ByteBuffer blocks = ByteBuffer.wrap(source);
-        expectSize(blocks.getLong(), size);
+        long size = blocks.getLong();
+        expectAtMost(size, room);
         long blockBytes = Integer.toUnsignedLong(blocks.getInt());
         LZ4SafeDecompressor decompressor = LZ4Factory.fastestJavaInstance().safeDecompressor();
         int done = 0;
@@ -147,6 +186,12 @@ final class Filters {
             done += length;
         }
         return done;
+    }
+
+    private static void expectAtMost(long found, int room) {
+        if (found < 0 || found > room) {
+            throw Damage.of("a chunk has " + found + " bytes, more than the " + room + " that it can have");
+        }
     }
 
     private static void expectSize(long found, int expected) {
