@@ -3,7 +3,7 @@ package io.sluice.reader.hdf5.internal;
 import com.google.common.collect.AbstractIterator;
 import io.sluice.DataException;
 import io.sluice.reader.hdf5.Hdf5Options;
-import io.sluice.reader.hdf5.internal.file.Compound;
+import io.sluice.reader.hdf5.internal.file.CompoundDatatype;
 import io.sluice.reader.hdf5.internal.file.Damage;
 import io.sluice.reader.hdf5.internal.file.Dataset;
 import io.sluice.reader.hdf5.internal.file.Node;
@@ -107,7 +107,8 @@ final class Episodes extends AbstractIterator<Episode> {
             return paths.stream()
                     .flatMap(path -> Members.selected(group, path).filter(Node::isDataset).stream())
                     .map(node -> Damage.guard(node.path(), () -> node.dataset().datatype()))
-                    .flatMap(type -> type instanceof Compound records ? records.members().stream() : Stream.empty())
+                    .flatMap(type ->
+                            type instanceof CompoundDatatype records ? records.members().stream() : Stream.empty())
                     .anyMatch(member -> !seen.add(member.name()));
         }
 
@@ -117,7 +118,7 @@ final class Episodes extends AbstractIterator<Episode> {
             if (isSliced) {
                 lengths.put(name, dataset.rows());
             }
-            if (isSliced && Damage.guard(node.path(), dataset::datatype) instanceof Compound records) {
+            if (isSliced && Damage.guard(node.path(), dataset::datatype) instanceof CompoundDatatype records) {
                 spread.add(name);
                 records.members()
                         .forEach(member ->

@@ -4,7 +4,7 @@ import com.google.common.math.LongMath;
 import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.Type;
-import io.sluice.reader.hdf5.internal.file.Compound;
+import io.sluice.reader.hdf5.internal.file.CompoundDatatype;
 import io.sluice.reader.hdf5.internal.file.Damage;
 import io.sluice.reader.hdf5.internal.file.Dataset;
 import io.sluice.reader.hdf5.internal.file.Datatype;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param member the part of each record that it takes, or null for all
  * @param isSliced whether each index of the first axis is a row; otherwise every row has the whole
  */
-record Output(String name, String path, Dataset dataset, Compound.@Nullable Member member, boolean isSliced) {
+record Output(String name, String path, Dataset dataset, CompoundDatatype.@Nullable Member member, boolean isSliced) {
     /** Names the dataset in whatever goes wrong with it, and the way to do without it. */
     static <T> T reading(String path, Supplier<T> work) {
         try {

@@ -6,7 +6,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Finds an object's attributes, in its header or in a heap. */
+/**
+ * Finds an object's attributes, in its header or in a heap.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_attribute">Attribute Message</a>
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_attrinfo">Attribute Info Message</a>
+ */
 final class Attributes {
     private static final int HAS_SHARED_TYPE = 0x01;
     private static final int HAS_SHARED_SPACE = 0x02;
@@ -15,10 +20,10 @@ final class Attributes {
     private Attributes() {}
 
     /** Each attribute by name. It is parsed only when it is asked for. */
-    static Map<String, Supplier<Dataset>> of(FileBytes file, Header header) {
+    static Map<String, Supplier<Dataset>> of(FileBytes file, ObjectHeader header) {
         Map<String, Supplier<Dataset>> attributes = new TreeMap<>();
-        List<Structure> messages = new ArrayList<>(header.all(Header.ATTRIBUTE));
-        header.find(Header.ATTRIBUTE_INFO).ifPresent(info -> addIndexed(file, info, messages));
+        List<Structure> messages = new ArrayList<>(header.all(ObjectHeader.ATTRIBUTE));
+        header.find(ObjectHeader.ATTRIBUTE_INFO).ifPresent(info -> addIndexed(file, info, messages));
         messages.forEach(message -> add(file, message, attributes));
         return attributes;
     }
@@ -30,10 +35,10 @@ final class Attributes {
             return;
         }
         FractalHeap heap = new FractalHeap(file, heapAddress);
-        for (Structure entry : new BTree(file, info.address()).records()) {
+        for (Structure entry : new BTreeV2(file, info.address()).records()) {
             Structure id = entry.take(HEAP_ID_BYTES);
-            if ((entry.u8() & Header.IS_SHARED) != 0) {
-                throw Header.sharedTable();
+            if ((entry.u8() & ObjectHeader.IS_SHARED) != 0) {
+                throw ObjectHeader.sharedTable();
             }
             messages.add(heap.object(id));
         }
@@ -57,11 +62,11 @@ final class Attributes {
                 () -> new Dataset(
                         file,
                         (flags & HAS_SHARED_SPACE) != 0
-                                ? Header.shared(file, space.fresh(), Header.DATASPACE)
+                                ? ObjectHeader.shared(file, space.fresh(), ObjectHeader.DATASPACE)
                                 : space.fresh(),
                         (flags & HAS_SHARED_TYPE) != 0
-                                ? Header.shared(file, type.fresh(), Header.DATATYPE)
+                                ? ObjectHeader.shared(file, type.fresh(), ObjectHeader.DATATYPE)
                                 : type.fresh(),
-                        dataset -> Layout.compact(values)));
+                        dataset -> DataLayout.compact(values)));
     }
 }

@@ -2,7 +2,11 @@ package io.sluice.reader.hdf5.internal.file;
 
 import org.jspecify.annotations.Nullable;
 
-/** Finds chunks one at a time, reading only the part of the index that leads to each. */
+/**
+ * Finds chunks one at a time, reading only the part of the index that leads to each.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#sec_fmt3_appendixc">Types of Indexes for Dataset Chunks</a>
+ */
 interface ChunkIndex {
     /** A stored chunk. The mask has a bit for each filter that it skipped. */
     record Entry(long address, long size, int skippedFilters) {}
@@ -28,7 +32,7 @@ interface ChunkIndex {
     }
 
     /** The index of a dataset that may grow along several axes. Each record ends in its chunk's place. */
-    static ChunkIndex inTree(BTree tree, ChunkGrid grid) {
+    static ChunkIndex inTree(BTreeV2 tree, ChunkGrid grid) {
         int entrySize = tree.recordSize() - Long.BYTES * grid.rank();
         return place -> {
             Structure found = tree.find(entry -> compare(entry.skip(entrySize), place));

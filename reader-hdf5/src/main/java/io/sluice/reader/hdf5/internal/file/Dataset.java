@@ -10,7 +10,11 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The shape, type and values of a dataset or an attribute. A row is one index of the first axis. Thread-safe. */
+/**
+ * The shape, type and values of a dataset or an attribute. A row is one index of the first axis. Thread-safe.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_simple">Dataspace Message</a>
+ */
 public final class Dataset {
     private static final int NULL_SPACE = 2;
 
@@ -18,16 +22,16 @@ public final class Dataset {
     private final DataSpace space;
     private final long[] shape;
     private final Supplier<Datatype> datatype;
-    private final Supplier<Layout> layout;
+    private final Supplier<DataLayout> layout;
 
-    Dataset(FileBytes file, Structure dataspace, Structure type, Function<Dataset, Layout> layoutOf) {
+    Dataset(FileBytes file, Structure dataspace, Structure type, Function<Dataset, DataLayout> layoutOf) {
         this.file = file;
         space = DataSpace.readDataSpace(dataspace.buffer(), file.superblock());
         shape = space.getDimensionsAsLong();
         if (Arrays.stream(shape).anyMatch(length -> length < 0)) {
             throw Damage.of("an axis has a negative length");
         }
-        datatype = Suppliers.memoize(() -> new Datatypes(file).parse(type.fresh(), 0));
+        datatype = Suppliers.memoize(() -> new DatatypeMessage(file).parse(type.fresh(), 0));
         layout = Suppliers.memoize(() -> layoutOf.apply(this));
     }
 

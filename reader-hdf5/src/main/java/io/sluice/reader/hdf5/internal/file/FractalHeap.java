@@ -4,7 +4,11 @@ import com.google.common.math.LongMath;
 import io.sluice.support.bytes.LittleEndian;
 import java.math.RoundingMode;
 
-/** Where an object with many links or attributes keeps them: blocks in rows whose size doubles. */
+/**
+ * Where an object with many links or attributes keeps them: blocks in rows whose size doubles.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_infra_fractalheap">Fractal Heap</a>
+ */
 final class FractalHeap {
     private static final int MANAGED = 0;
     private static final int HUGE = 1;
@@ -38,7 +42,7 @@ final class FractalHeap {
         firstBlockSize = header.length();
         largestBlockSize = header.length();
         offsetSize = (header.u16() + 7) / Byte.SIZE;
-        lengthSize = Math.min((log2(largestBlockSize) + 7) / Byte.SIZE, BTree.bytesFor(largestManaged));
+        lengthSize = Math.min((log2(largestBlockSize) + 7) / Byte.SIZE, BTreeV2.bytesFor(largestManaged));
         rootAddress = header.skip(2).address();
         rootRows = header.u16();
     }
@@ -99,7 +103,7 @@ final class FractalHeap {
         Structure place = id;
         if (idLength - 1 < placeSize) {
             long key = id.unsigned(Math.min(idLength - 1, Long.BYTES));
-            place = new BTree(file, hugeTree)
+            place = new BTreeV2(file, hugeTree)
                     .find(entry -> Long.compare(entry.skip(placeSize).length(), key));
         }
         if (place == null) {

@@ -3,7 +3,11 @@ package io.sluice.reader.hdf5.internal.file;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One collection of values of variable length. jhdf's reader of these fails unless lengths take eight bytes. */
+/**
+ * One collection of values of variable length. jhdf's reader of these fails unless lengths take eight bytes.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_infra_globalheap">Global Heap</a>
+ */
 final class GlobalHeap {
     private static final int ALIGNMENT = 8;
     private static final int FREE_SPACE = 0;

@@ -12,7 +12,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** The way into a file. */
+/**
+ * The way into a file.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_boot_super">Format Signature and Superblock</a>
+ */
 public final class Hdf5File {
     private static final byte[] SIGNATURE = "\211HDF\r\n\032\n".getBytes(ISO_8859_1);
     private static final int SMALLEST_USER_BLOCK = 512;

@@ -4,7 +4,12 @@ import io.sluice.spi.Messages;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Lists a group, in whichever of three ways it is stored. */
+/**
+ * Lists a group, in whichever of three ways it is stored.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_link">Link Message</a>
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_linkinfo">Link Info Message</a>
+ */
 final class Links {
     private static final int HAS_CREATION_ORDER = 0x04;
     private static final int HAS_KIND = 0x08;
@@ -13,12 +18,12 @@ final class Links {
 
     private Links() {}
 
-    static Map<String, Link> of(FileBytes file, Header group) {
+    static Map<String, Link> of(FileBytes file, ObjectHeader group) {
         Map<String, Link> links = new HashMap<>();
-        group.find(Header.SYMBOL_TABLE)
+        group.find(ObjectHeader.SYMBOL_TABLE)
                 .ifPresent(table -> SymbolTable.forEachMember(file, table, (name, link) -> put(name, link, links)));
-        group.find(Header.LINK_INFO).ifPresent(info -> addIndexed(file, info, links));
-        group.all(Header.LINK).forEach(message -> add(message, links));
+        group.find(ObjectHeader.LINK_INFO).ifPresent(info -> addIndexed(file, info, links));
+        group.all(ObjectHeader.LINK).forEach(message -> add(message, links));
         return links;
     }
 
@@ -27,7 +32,9 @@ final class Links {
         long heapAddress = info.skip(tracksOrder ? Long.BYTES : 0).address();
         if (heapAddress != Structure.UNDEFINED) {
             FractalHeap heap = new FractalHeap(file, heapAddress);
-            new BTree(file, info.address()).records().forEach(entry -> add(heap.object(entry.skip(HASH_BYTES)), links));
+            new BTreeV2(file, info.address())
+                    .records()
+                    .forEach(entry -> add(heap.object(entry.skip(HASH_BYTES)), links));
         }
     }
 

@@ -27,7 +27,7 @@ public final class Node {
     private final String path;
     private final @Nullable Node parent;
     private final int depth;
-    private final Header header;
+    private final ObjectHeader header;
     private @Nullable Map<String, Link> links;
 
     private Node(FileBytes file, long address, String path, @Nullable Node parent) {
@@ -37,7 +37,7 @@ public final class Node {
         this.parent = parent;
         depth = parent == null ? 0 : parent.depth + 1;
         file.limits().checkDepth(depth);
-        header = new Header(file, address);
+        header = new ObjectHeader(file, address);
     }
 
     static Node root(FileBytes file, long address) {
@@ -49,11 +49,11 @@ public final class Node {
     }
 
     public boolean isGroup() {
-        return header.has(Header.SYMBOL_TABLE) || header.has(Header.LINK_INFO);
+        return header.has(ObjectHeader.SYMBOL_TABLE) || header.has(ObjectHeader.LINK_INFO);
     }
 
     public boolean isDataset() {
-        return header.has(Header.DATASPACE);
+        return header.has(ObjectHeader.DATASPACE);
     }
 
     /** Whether the way here already passed through this same object. */
@@ -121,9 +121,9 @@ public final class Node {
     public Dataset dataset() {
         return new Dataset(
                 file,
-                header.get(Header.DATASPACE),
-                header.get(Header.DATATYPE),
-                dataset -> Layouts.of(file, header, dataset));
+                header.get(ObjectHeader.DATASPACE),
+                header.get(ObjectHeader.DATATYPE),
+                dataset -> DataLayoutMessage.of(file, header, dataset));
     }
 
     public Map<String, Supplier<Dataset>> attributes() {

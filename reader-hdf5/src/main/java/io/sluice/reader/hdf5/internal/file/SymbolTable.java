@@ -7,6 +7,10 @@ import java.util.function.BiConsumer;
 /**
  * The members of a group in the oldest format: a version 1 B-tree over nodes of entries, with the names in a heap.
  * jhdf's reader of these mixes up the sizes of addresses and lengths, which a file sets separately.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_infra_symboltable">Symbol Table Nodes</a>
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_infra_localheap">Local Heaps</a>
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_infra_btrees_v1">Version 1 B-trees</a>
  */
 final class SymbolTable {
     private static final int PREFIX_BYTES = 8;

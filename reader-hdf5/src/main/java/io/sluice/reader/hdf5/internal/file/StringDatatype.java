@@ -8,7 +8,7 @@ import io.sluice.support.bytes.Utf8;
 import java.util.stream.IntStream;
 
 /** Strings that are padded to one size. */
-record FixedText(int size, int padding) implements Datatype {
+record StringDatatype(int size, int padding) implements Datatype {
     private static final int ENDS_AT_ZERO = 0;
     private static final int PADDED_WITH_SPACES = 2;
 

@@ -6,8 +6,13 @@ import io.sluice.support.array.ElementBytes;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** Parses the messages that say how a dataset is stored. */
-final class Layouts {
+/**
+ * Parses the messages that say how a dataset is stored.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_layout">Data Layout Message</a>
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_fvmessage">Fill Value Message</a>
+ */
+final class DataLayoutMessage {
     private static final int COMPACT = 0;
     private static final int CONTIGUOUS = 1;
     private static final int CHUNKED = 2;
@@ -17,26 +22,33 @@ final class Layouts {
     private static final int SINGLE_IS_FILTERED = 0x02;
     private static final int HAS_FILL_VALUE = 0x20;
 
+    // Chunk indexing types.
+    private static final int SINGLE_CHUNK = 1;
+    private static final int IMPLICIT = 2;
+    private static final int FIXED_ARRAY = 3;
+    private static final int EXTENSIBLE_ARRAY = 4;
+    private static final int BTREE_V2 = 5;
+
     private final FileBytes file;
-    private final Header header;
+    private final ObjectHeader header;
     private final Dataset dataset;
     private final Structure message;
 
-    private Layouts(FileBytes file, Header header, Dataset dataset) {
+    private DataLayoutMessage(FileBytes file, ObjectHeader header, Dataset dataset) {
         this.file = file;
         this.header = header;
         this.dataset = dataset;
-        message = header.get(Header.LAYOUT);
+        message = header.get(ObjectHeader.DATA_LAYOUT);
     }
 
-    static Layout of(FileBytes file, Header header, Dataset dataset) {
-        if (header.has(Header.EXTERNAL_FILES)) {
+    static DataLayout of(FileBytes file, ObjectHeader header, Dataset dataset) {
+        if (header.has(ObjectHeader.EXTERNAL_FILES)) {
             throw Damage.unsupported("storage in external files");
         }
-        return new Layouts(file, header, dataset).parse();
+        return new DataLayoutMessage(file, header, dataset).parse();
     }
 
-    private Layout parse() {
+    private DataLayout parse() {
         int version = message.u8();
         if (version > NEWEST_VERSION) {
             throw Damage.unsupported("layout version " + version);
@@ -46,28 +58,28 @@ final class Layouts {
         }
         int kind = message.u8();
         return switch (kind) {
-            case COMPACT -> Layout.compact(message.take(message.u16()));
+            case COMPACT -> DataLayout.compact(message.take(message.u16()));
             case CONTIGUOUS -> contiguous(message.address(), message.length());
-            case CHUNKED -> version == 3 ? inOldTree(message.u8(), message.address()) : chunked();
+            case CHUNKED -> version == 3 ? inBTreeV1(message.u8(), message.address()) : chunked();
             case VIRTUAL -> throw Damage.unsupported("a virtual dataset");
             default -> throw Damage.unsupported("layout " + kind);
         };
     }
 
-    private Layout parseOld() {
+    private DataLayout parseOld() {
         int axes = message.u8();
         int kind = message.u8();
         message.skip(5);
         return switch (kind) {
             case COMPACT ->
-                Layout.compact(
+                DataLayout.compact(
                         message.take(message.skip((long) axes * Integer.BYTES).u32()));
             case CONTIGUOUS -> contiguous(message.address(), file.size());
-            default -> inOldTree(axes, message.address());
+            default -> inBTreeV1(axes, message.address());
         };
     }
 
-    private Layout contiguous(long address, long size) {
+    private DataLayout contiguous(long address, long size) {
         if (address == Structure.UNDEFINED) {
             byte[] fill = fillValue();
             return (from, to, target, workers) -> ElementBytes.fill(target, fill);
@@ -80,30 +92,35 @@ final class Layouts {
         return (from, to, target, workers) -> file.read(address + from * rowBytes, target, 0, target.length);
     }
 
-    private Layout inOldTree(int axes, long address) {
+    private DataLayout inBTreeV1(int axes, long address) {
         ChunkGrid grid = grid(axes, Integer.BYTES);
-        return chunks(grid, address, () -> new OldChunkTree(file, address, grid), false);
+        return chunks(grid, address, () -> new ChunkBTreeV1(file, address, grid), false);
     }
 
-    private Layout chunked() {
+    private DataLayout chunked() {
         int flags = message.u8();
         ChunkGrid grid = grid(message.u8(), message.u8());
         int kind = message.u8();
-        boolean isFilteredSingle = kind == 1 && (flags & SINGLE_IS_FILTERED) != 0;
+        boolean isFilteredSingle = kind == SINGLE_CHUNK && (flags & SINGLE_IS_FILTERED) != 0;
         long singleSize = isFilteredSingle ? message.length() : grid.chunkBytes();
         int singleMask = isFilteredSingle ? (int) message.u32() : 0;
         // The indexes repeat their parameters in their own headers.
-        long address =
-                message.skip(kind == 3 ? 1 : kind == 4 ? 5 : kind == 5 ? 6 : 0).address();
+        int parameterBytes = switch (kind) {
+            case FIXED_ARRAY -> 1;
+            case EXTENSIBLE_ARRAY -> 5;
+            case BTREE_V2 -> 6;
+            default -> 0;
+        };
+        long address = message.skip(parameterBytes).address();
         Supplier<ChunkIndex> index = () -> switch (kind) {
-            case 1 ->
+            case SINGLE_CHUNK ->
                 place -> grid.ordinal(place, 0) == 0 ? new ChunkIndex.Entry(address, singleSize, singleMask) : null;
-            case 2 ->
+            case IMPLICIT ->
                 place -> new ChunkIndex.Entry(
                         address + grid.ordinal(place, 0) * grid.chunkBytes(), grid.chunkBytes(), 0);
-            case 3 -> new FixedChunkArray(file, address, grid);
-            case 4 -> new GrowingChunkArray(file, address, grid);
-            case 5 -> ChunkIndex.inTree(new BTree(file, address), grid);
+            case FIXED_ARRAY -> new FixedArray(file, address, grid);
+            case EXTENSIBLE_ARRAY -> new ExtensibleArray(file, address, grid);
+            case BTREE_V2 -> ChunkIndex.inTree(new BTreeV2(file, address), grid);
             default -> throw Damage.unsupported("chunk index " + kind);
         };
         return chunks(grid, address, index, (flags & EDGES_ARE_RAW) != 0);
@@ -120,10 +137,10 @@ final class Layouts {
         return new ChunkGrid(dataset, shape, file.limits());
     }
 
-    private Layout chunks(ChunkGrid grid, long address, Supplier<ChunkIndex> index, boolean edgesAreRaw) {
-        Filters filters = Filters.of(header, grid.chunkBytes());
+    private DataLayout chunks(ChunkGrid grid, long address, Supplier<ChunkIndex> index, boolean edgesAreRaw) {
+        FilterPipeline filters = FilterPipeline.of(header, grid.chunkBytes());
         ChunkIndex empty = place -> null;
-        return new Chunks(
+        return new ChunkedLayout(
                 file,
                 grid,
                 address == Structure.UNDEFINED ? () -> empty : Suppliers.memoize(index::get),
@@ -133,9 +150,9 @@ final class Layouts {
     }
 
     private byte[] fillValue() {
-        byte[] value = header.find(Header.FILL_VALUE)
-                .map(Layouts::statedFillValue)
-                .or(() -> header.find(Header.OLD_FILL_VALUE).map(old -> old.bytes(old.u32())))
+        byte[] value = header.find(ObjectHeader.FILL_VALUE)
+                .map(DataLayoutMessage::statedFillValue)
+                .or(() -> header.find(ObjectHeader.OLD_FILL_VALUE).map(old -> old.bytes(old.u32())))
                 .orElse(new byte[0]);
         if (value.length != 0 && value.length != dataset.datatype().size()) {
             throw Damage.of("its fill value does not match its type");

@@ -3,8 +3,12 @@ package io.sluice.reader.hdf5.internal.file;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The version 1 B-tree that indexes chunks unless a file asks for a newer format. Keys count elements. */
-final class OldChunkTree implements ChunkIndex {
+/**
+ * The version 1 B-tree that indexes chunks unless a file asks for a newer format. Keys count elements.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_infra_btrees_v1">Version 1 B-trees</a>
+ */
+final class ChunkBTreeV1 implements ChunkIndex {
     private static final int SIZE_AND_MASK = 8;
 
     private final FileBytes file;
@@ -13,7 +17,7 @@ final class OldChunkTree implements ChunkIndex {
     private final int keySize;
     private final int entrySize;
 
-    OldChunkTree(FileBytes file, long root, ChunkGrid grid) {
+    ChunkBTreeV1(FileBytes file, long root, ChunkGrid grid) {
         this.file = file;
         this.root = root;
         this.grid = grid;

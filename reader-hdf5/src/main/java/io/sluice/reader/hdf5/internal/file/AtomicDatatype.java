@@ -6,7 +6,7 @@ import io.sluice.support.array.ElementBytes;
 import io.sluice.support.bytes.LittleEndian;
 
 /** Numbers and opaque bytes. In the usual case the stored bytes are the column's, and nothing is copied. */
-record Scalars(Type type, boolean isBigEndian, int lowestBit, int bits) implements Datatype {
+record AtomicDatatype(Type type, boolean isBigEndian, int lowestBit, int bits) implements Datatype {
     @Override
     public int size() {
         return type.byteWidth();

@@ -6,19 +6,19 @@ import io.sluice.support.array.Overlap;
 import java.util.function.Supplier;
 
 /** Reads rows of a chunked dataset, touching only the chunks that hold them. */
-final class Chunks implements Layout {
+final class ChunkedLayout implements DataLayout {
     private final FileBytes file;
     private final ChunkGrid grid;
     private final Supplier<ChunkIndex> index;
-    private final Filters filters;
+    private final FilterPipeline filters;
     private final boolean edgesAreRaw;
     private final byte[] fillValue;
 
-    Chunks(
+    ChunkedLayout(
             FileBytes file,
             ChunkGrid grid,
             Supplier<ChunkIndex> index,
-            Filters filters,
+            FilterPipeline filters,
             boolean edgesAreRaw,
             byte[] fillValue) {
         this.file = file;
@@ -45,7 +45,7 @@ final class Chunks implements Layout {
         if (entry == null) {
             return;
         }
-        int skipped = edgesAreRaw && grid.isEdge(place) ? Filters.SKIP_ALL : entry.skippedFilters();
+        int skipped = edgesAreRaw && grid.isEdge(place) ? FilterPipeline.SKIP_ALL : entry.skippedFilters();
         Overlap overlap = new Overlap(grid, place, from, to);
         if (overlap.isWholeChunkInOneRun()) {
             filters.decode(file, entry, skipped, target, overlap.targetStart());

@@ -5,7 +5,7 @@ import io.sluice.data.ListColumn;
 import io.sluice.data.Type;
 
 /** One axis of an array datatype. */
-record FixedArrays(Datatype element, int length) implements Datatype {
+record ArrayDatatype(Datatype element, int length) implements Datatype {
     @Override
     public int size() {
         return Math.multiplyExact(element.size(), length);

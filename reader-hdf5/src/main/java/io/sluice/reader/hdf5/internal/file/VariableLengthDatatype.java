@@ -6,8 +6,12 @@ import io.sluice.data.ListColumn;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.LittleEndian;
 
-/** Strings and lists of any length. Each element is a count and a pointer into a global heap. */
-record Sequences(FileBytes file, Datatype element, boolean isText) implements Datatype {
+/**
+ * Strings and lists of any length. Each element is a count and a pointer into a global heap.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_dataobject_storage">Data Object Data Storage</a>
+ */
+record VariableLengthDatatype(FileBytes file, Datatype element, boolean isText) implements Datatype {
     @Override
     public int size() {
         return 2 * Integer.BYTES + file.addressBytes();
@@ -60,7 +64,7 @@ record Sequences(FileBytes file, Datatype element, boolean isText) implements Da
             heap.copy(index, values, offsets[i] * width, count * width);
         }
         if (isText) {
-            return FixedText.textOrBinary(offsets, values);
+            return StringDatatype.textOrBinary(offsets, values);
         }
         Column items = element.decode(new Elements(values, 0, width, offsets[elements.count()]));
         return ListColumn.of(Type.list(items.type()), elements.count(), null, offsets, items);

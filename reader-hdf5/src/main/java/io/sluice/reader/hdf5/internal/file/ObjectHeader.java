@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** An object's messages, unparsed, so that one which cannot be read harms only those who need it. */
-final class Header {
+/**
+ * An object's messages, unparsed, so that one which cannot be read harms only those who need it.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_dataobject_hdr">Data Object Headers</a>
+ */
+final class ObjectHeader {
     static final int DATASPACE = 0x01;
     static final int LINK_INFO = 0x02;
     static final int DATATYPE = 0x03;
@@ -16,8 +20,8 @@ final class Header {
     static final int FILL_VALUE = 0x05;
     static final int LINK = 0x06;
     static final int EXTERNAL_FILES = 0x07;
-    static final int LAYOUT = 0x08;
-    static final int FILTERS = 0x0B;
+    static final int DATA_LAYOUT = 0x08;
+    static final int FILTER_PIPELINE = 0x0B;
     static final int ATTRIBUTE = 0x0C;
     static final int CONTINUATION = 0x10;
     static final int SYMBOL_TABLE = 0x11;
@@ -38,7 +42,7 @@ final class Header {
     private final boolean isOld;
     private final int flags;
 
-    Header(FileBytes file, long address) {
+    ObjectHeader(FileBytes file, long address) {
         this.file = file;
         Structure prefix = file.upTo(address, V2_LONGEST_PREFIX);
         isOld = prefix.fresh().u8() == 1;
@@ -115,7 +119,7 @@ final class Header {
             throw sharedTable();
         }
         pointer.skip(version == 1 ? 6 + file.lengthBytes() : 0);
-        return new Header(file, pointer.address()).get(type);
+        return new ObjectHeader(file, pointer.address()).get(type);
     }
 
     static DataException sharedTable() {

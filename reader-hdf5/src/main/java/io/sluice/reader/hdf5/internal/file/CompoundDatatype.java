@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Records with named members. */
-public record Compound(int size, List<Member> members) implements Datatype {
+public record CompoundDatatype(int size, List<Member> members) implements Datatype {
     /** One member, which starts this far into each record. */
     public record Member(String name, int offset, Datatype datatype) {}
 

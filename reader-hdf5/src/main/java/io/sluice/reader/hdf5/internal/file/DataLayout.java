@@ -3,7 +3,7 @@ package io.sluice.reader.hdf5.internal.file;
 import io.sluice.spi.Workers;
 
 /** Where a dataset's values lie. */
-interface Layout {
+interface DataLayout {
     /** Fills a zeroed array with rows [from, to). */
     void read(long from, long to, byte[] target, Workers workers);
 
@@ -12,7 +12,7 @@ interface Layout {
     }
 
     /** Values that lie in the object's header. */
-    static Layout compact(Structure values) {
+    static DataLayout compact(Structure values) {
         return (from, to, target, workers) -> values.fresh()
                 .skip(from * (target.length / (to - from)))
                 .buffer()

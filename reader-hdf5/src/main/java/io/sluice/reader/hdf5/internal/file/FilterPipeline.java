@@ -24,8 +24,10 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
  *
  * <p>The common ones are undone here, straight into place and never past the size of a chunk. Any other is left to the
  * {@link FilterService}.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_filter">Filter Pipeline Message</a>
  */
-final class Filters {
+final class FilterPipeline {
     static final int SKIP_ALL = -1;
 
     private static final int DEFLATE = 1;
@@ -42,24 +44,24 @@ final class Filters {
     private final List<FilterInfo> filters;
     private final int chunkBytes;
 
-    private Filters(List<FilterInfo> filters, int chunkBytes) {
+    private FilterPipeline(List<FilterInfo> filters, int chunkBytes) {
         this.filters = filters;
         this.chunkBytes = chunkBytes;
     }
 
-    static Filters of(Header header, int chunkBytes) {
-        List<FilterInfo> filters = header.find(Header.FILTERS)
+    static FilterPipeline of(ObjectHeader header, int chunkBytes) {
+        List<FilterInfo> filters = header.find(ObjectHeader.FILTER_PIPELINE)
                 .map(message -> new FilterPipelineMessage(message.buffer(), new BitSet()).getFilters())
                 .orElse(List.of());
-        filters.stream().filter(Filters::isForeign).forEach(FilterService::require);
-        if (filters.stream().filter(Filters::compresses).count() > 1) {
+        filters.stream().filter(FilterPipeline::isForeign).forEach(FilterService::require);
+        if (filters.stream().filter(FilterPipeline::compresses).count() > 1) {
             throw Damage.unsupported("compressing twice");
         }
         // LZF does not store its size, and its decoder must be told.
         if (filters.stream().dropWhile(filter -> !isForeign(filter)).anyMatch(filter -> filter.getId() == LZF)) {
             throw Damage.unsupported("LZF after a filter from another jar");
         }
-        return new Filters(filters, chunkBytes);
+        return new FilterPipeline(filters, chunkBytes);
     }
 
     private static boolean compresses(FilterInfo filter) {
@@ -101,7 +103,7 @@ final class Filters {
         long room;
         if (!compresses(filter)) {
             room = (long) source.length - (filter.getId() == FLETCHER32 ? Integer.BYTES : 0);
-        } else if (earlier.stream().anyMatch(Filters::isForeign)) {
+        } else if (earlier.stream().anyMatch(FilterPipeline::isForeign)) {
             room = Math.min(2L * chunkBytes + SLACK_BYTES, limits.cellBytes());
         } else {
             room = chunkBytes

@@ -4,8 +4,12 @@ import com.google.common.math.LongMath;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** The "fixed array" that indexes the chunks of a dataset with a greatest size. */
-final class FixedChunkArray implements ChunkIndex {
+/**
+ * Indexes the chunks of a dataset with a greatest size.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_appendixc_fixedarr">Fixed Array Index</a>
+ */
+final class FixedArray implements ChunkIndex {
     private final FileBytes file;
     private final ChunkGrid grid;
     private final int entrySize;
@@ -13,7 +17,7 @@ final class FixedChunkArray implements ChunkIndex {
     private final long entries;
     private final long block;
 
-    FixedChunkArray(FileBytes file, long address, ChunkGrid grid) {
+    FixedArray(FileBytes file, long address, ChunkGrid grid) {
         this.file = file;
         this.grid = grid;
         Structure header = file.checked(address, 8 + file.lengthBytes() + file.addressBytes());

@@ -10,8 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Parses a datatype message. A type that has no column is parsed too, and fails only when it is used. */
-final class Datatypes {
+/**
+ * Parses a datatype message. A type that has no column is parsed too, and fails only when it is used.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_dataobject_hdr_msg_dtmessage">Datatype Message</a>
+ */
+final class DatatypeMessage {
     private static final int IS_BIG_ENDIAN = 0x01;
     private static final int IS_SIGNED = 0x08;
     private static final int IS_VAX = 0x40;
@@ -27,7 +31,7 @@ final class Datatypes {
 
     private final FileBytes file;
 
-    Datatypes(FileBytes file) {
+    DatatypeMessage(FileBytes file) {
         this.file = file;
     }
 
@@ -50,16 +54,16 @@ final class Datatypes {
                 message.skip(2);
                 yield new Unsupported(size, "time");
             }
-            case 3 -> new FixedText(size, flags & 0x0F);
+            case 3 -> new StringDatatype(size, flags & 0x0F);
             case 4 -> integer(message, flags, size, false);
             case 5 -> {
                 message.skip(flags & 0xFF);
-                yield new Scalars(Type.fixedBinary(size), false, 0, 0);
+                yield new AtomicDatatype(Type.fixedBinary(size), false, 0, 0);
             }
             case 6 -> compound(message, version, flags & 0xFFFF, size, depth);
             case 7 -> new Unsupported(size, "reference");
             case 8 -> labels(message, version, flags & 0xFFFF, parse(message, depth + 1));
-            case 9 -> new Sequences(file, parse(message, depth + 1), (flags & 0x0F) == 1);
+            case 9 -> new VariableLengthDatatype(file, parse(message, depth + 1), (flags & 0x0F) == 1);
             case 10 -> array(message, version, depth);
             case 11 -> complex(parse(message, depth + 1), flags, size);
             default -> throw Damage.unsupported("datatype class " + (first & 0x0F));
@@ -75,7 +79,7 @@ final class Datatypes {
         }
         return type == null
                 ? new Unsupported(size, "integer of " + size + " bytes")
-                : new Scalars(type, (flags & IS_BIG_ENDIAN) != 0, lowestBit, bits);
+                : new AtomicDatatype(type, (flags & IS_BIG_ENDIAN) != 0, lowestBit, bits);
     }
 
     private static Datatype floating(Structure message, int flags, int size) {
@@ -92,22 +96,22 @@ final class Datatypes {
         Type type = FLOATS.get(List.of(size, exponentBits, mantissaBits));
         return type == null || !isIeee
                 ? new Unsupported(size, "float of " + size + " bytes with a " + mantissaBits + "-bit mantissa")
-                : new Scalars(type, (flags & IS_BIG_ENDIAN) != 0, 0, size * Byte.SIZE);
+                : new AtomicDatatype(type, (flags & IS_BIG_ENDIAN) != 0, 0, size * Byte.SIZE);
     }
 
     private Datatype compound(Structure message, int version, int count, int size, int depth) {
-        List<Compound.Member> members = new ArrayList<>();
+        List<CompoundDatatype.Member> members = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             String name = message.terminatedName(version < 3 ? 8 : 1);
-            long offset = message.unsigned(version < 3 ? Integer.BYTES : BTree.bytesFor(size));
+            long offset = message.unsigned(version < 3 ? Integer.BYTES : BTreeV2.bytesFor(size));
             List<Integer> shape = version == 1 ? oldMemberShape(message.take(28)) : List.of();
             Datatype datatype = arrayOf(parse(message, depth + 1), shape);
             if (offset + datatype.size() > size) {
                 throw Damage.of("the member " + Messages.quote(name) + " lies outside its record");
             }
-            members.add(new Compound.Member(name, (int) offset, datatype));
+            members.add(new CompoundDatatype.Member(name, (int) offset, datatype));
         }
-        return new Compound(size, members);
+        return new CompoundDatatype(size, members);
     }
 
     private static List<Integer> oldMemberShape(Structure fields) {
@@ -129,7 +133,7 @@ final class Datatypes {
     private static Datatype arrayOf(Datatype element, List<Integer> shape) {
         Datatype array = element;
         for (int length : Lists.reverse(shape)) {
-            array = new FixedArrays(array, length);
+            array = new ArrayDatatype(array, length);
         }
         return array;
     }
@@ -139,15 +143,20 @@ final class Datatypes {
                 .limit(count)
                 .toList();
         Elements values = new Elements(message.bytes((long) count * codes.size()), 0, codes.size(), count);
-        return codes instanceof Scalars integers ? new Labels(integers, names, integers.decode(values)) : codes;
+        return codes instanceof AtomicDatatype integers
+                ? new EnumerationDatatype(integers, names, integers.decode(values))
+                : codes;
     }
 
     /** The same struct as h5py's older spelling of a complex number gives. */
     private static Datatype complex(Datatype part, int flags, int size) {
         boolean isRectangular = flags == 1 && size == 2 * part.size();
         return isRectangular
-                ? new Compound(
-                        size, List.of(new Compound.Member("r", 0, part), new Compound.Member("i", part.size(), part)))
+                ? new CompoundDatatype(
+                        size,
+                        List.of(
+                                new CompoundDatatype.Member("r", 0, part),
+                                new CompoundDatatype.Member("i", part.size(), part)))
                 : new Unsupported(size, "complex number in polar form");
     }
 

@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A version 2 B-tree, which indexes links, attributes, large heap objects and chunks. */
-final class BTree {
+/**
+ * A version 2 B-tree, which indexes links, attributes, large heap objects and chunks.
+ *
+ * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsubsec_fmt3_infra_btrees_v2">Version 2 B-trees</a>
+ */
+final class BTreeV2 {
     private static final int NODE_PREFIX = 6;
 
     /** A node's place, and how many records it holds itself. */
@@ -18,7 +22,7 @@ final class BTree {
     private final int[] pointerSizeByDepth;
     private final Pointer root;
 
-    BTree(FileBytes file, long address) {
+    BTreeV2(FileBytes file, long address) {
         this.file = file;
         Structure header = file.checked(address, 18 + file.addressBytes() + file.lengthBytes());
         long room = header.expect("BTHD").skip(2).u32() - NODE_PREFIX - Structure.CHECKSUM_BYTES;

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 
 /** An enum, read as its labels. The one that h5py and NumPy use for booleans is read as booleans. */
-final class Labels implements Datatype {
-    private final Scalars codes;
+final class EnumerationDatatype implements Datatype {
+    private final AtomicDatatype codes;
     private final List<String> names;
     private final Map<Long, Integer> indexByCode = new HashMap<>();
     private final boolean isBoolean;
 
-    Labels(Scalars codes, List<String> names, FixedColumn values) {
+    EnumerationDatatype(AtomicDatatype codes, List<String> names, FixedColumn values) {
         this.codes = codes;
         this.names = names;
         for (int i = 0; i < names.size(); i++) {
