@@ -17,7 +17,7 @@ public final class ElementBytes {
         }
     }
 
-    /** Reverses the byte order of values of up to eight bytes. */
+    /** Reverses the byte order of values of 1, 2, 4 or 8 bytes. */
     public static void swap(byte[] values, int size, int count) {
         for (int at = 0; at < count * size; at += size) {
             long reversed = Long.reverseBytes(LittleEndian.getLongPadded(values, at));
