@@ -42,6 +42,14 @@ public interface BlockStream extends Closeable {
         return null;
     }
 
+    /**
+     * Roughly the most memory that reading this stream takes at once, or 0 if that is not known. It is asked of a stream
+     * that splits no further, before {@link #next}, to decide how many are read side by side.
+     */
+    default long memoryBytes() {
+        return 0;
+    }
+
     @Override
     default void close() throws IOException {}
 }

@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.internal.engine.WorkerPool;
+import io.sluice.internal.spi.MemoryBudget;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -19,6 +20,14 @@ public interface Workers {
 
     /** How many threads there are, the caller's included. */
     int count();
+
+    /**
+     * The bytes that work in flight should stay within, which the runs of a JVM share. It may decide how data is held,
+     * but never a value or where a block ends.
+     */
+    default long memoryBudget() {
+        return MemoryBudget.shared().capacity();
+    }
 
     /** Queues work. If the run ends before it has started, it is dropped. */
     <T> Task<T> submit(Supplier<T> work);

@@ -111,6 +111,11 @@ record DeclaredFormat(FileFormat format, Projection projection, Dtypes dtypes, R
         }
 
         @Override
+        public long memoryBytes() {
+            return stream.memoryBytes();
+        }
+
+        @Override
         public void close() throws IOException {
             stream.close();
         }

@@ -30,6 +30,11 @@ public final class MappedStream implements BlockStream {
     }
 
     @Override
+    public long memoryBytes() {
+        return stream.memoryBytes();
+    }
+
+    @Override
     public void close() throws IOException {
         stream.close();
     }

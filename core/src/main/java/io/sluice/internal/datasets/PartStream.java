@@ -78,6 +78,11 @@ final class PartStream implements BlockStream {
     }
 
     @Override
+    public long memoryBytes() {
+        return Failures.in(file, stream::memoryBytes);
+    }
+
+    @Override
     public void close() throws IOException {
         onClose.run();
         stream.close();

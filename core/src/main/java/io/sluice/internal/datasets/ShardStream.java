@@ -45,6 +45,11 @@ public final class ShardStream extends SplitStream {
             }
 
             @Override
+            public long memoryBytes() {
+                return stream.memoryBytes();
+            }
+
+            @Override
             public void close() throws IOException {
                 long size = Math.max(shard.estimatedBytes(), 0);
                 meter.upTo(size).accept(size);

@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.spi.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private static final long STACK_BYTES = 16 << 20;
 
     private final int count;
+    private final MemoryBudget budget;
     private final ArrayDeque<Job<?>> queue = new ArrayDeque<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Set<Thread> busy = new HashSet<>();
@@ -42,7 +44,21 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private volatile boolean closed;
 
     public WorkerPool(int count) {
+        this(count, MemoryBudget.shared());
+    }
+
+    WorkerPool(int count, MemoryBudget budget) {
         this.count = count;
+        this.budget = budget;
+    }
+
+    MemoryBudget budget() {
+        return budget;
+    }
+
+    @Override
+    public long memoryBudget() {
+        return budget.capacity();
     }
 
     @Override

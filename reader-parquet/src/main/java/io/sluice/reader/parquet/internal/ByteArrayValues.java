@@ -19,9 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Values of any length. They stay indexes for as long as every page of a block uses the dictionary. */
 final class ByteArrayValues extends Values {
+    /** Entries up to this length are not weighed: the count of rows bounds them well enough. */
+    private static final int LIGHT_ENTRY = 64;
+
     private final Node leaf;
     private final Type type;
     private @Nullable FlatBytesColumn dictionary;
+    private @Nullable LargeDictionary large;
+    private int[] entryOffsets = new int[0];
+    private int heaviestEntry;
+    private long weight;
 
     /** Dictionary indexes while there is no data, and offsets into it afterwards. */
     private int[] numbers = new int[0];
@@ -39,6 +46,7 @@ final class ByteArrayValues extends Values {
         numbers = new int[slots + 1];
         data = null;
         count = 0;
+        weight = 0;
     }
 
     private void reserve(int values) {
@@ -49,20 +57,71 @@ final class ByteArrayValues extends Values {
 
     @Override
     void setDictionary(Span page, int entries) {
-        if (entries < 0 || entries > page.remaining() / Integer.BYTES) {
-            throw Footer.corrupt("a dictionary claims " + entries + " values");
-        }
+        checkEntries(entries, page.remaining());
+        boolean isLarge = page.remaining() >= LargeDictionary.SMALLEST;
         int[] offsets = new int[entries + 1];
         ByteSink bytes = new ByteSink(0);
         copyPlain(page, entries, offsets, 0, bytes);
-        dictionary = entries == 0 ? null : checked(new FlatBytesColumn(type, entries, null, offsets, bytes.array()));
+        replaceDictionary(offsets);
+        if (isLarge) {
+            large = new LargeDictionary(offsets, bytes.array());
+        } else if (entries > 0) {
+            dictionary = checked(new FlatBytesColumn(type, entries, null, offsets, bytes.array()));
+        }
+    }
+
+    void setDictionary(StreamedPage page, int entries) {
+        checkEntries(entries, page.remaining());
+        LargeDictionary spilled = LargeDictionary.spill(page, entries);
+        replaceDictionary(spilled.offsets());
+        large = spilled;
+    }
+
+    private static void checkEntries(int entries, int pageBytes) {
+        if (entries < 0 || entries > pageBytes / Integer.BYTES) {
+            throw Footer.corrupt("a dictionary claims " + entries + " values");
+        }
+    }
+
+    private void replaceDictionary(int[] offsets) {
+        if (data == null && count > 0) {
+            data = expandIndexes();
+        }
+        release();
+        entryOffsets = offsets;
+        int longest = 0;
+        for (int entry = 1; entry < offsets.length; entry++) {
+            longest = Math.max(longest, offsets[entry] - offsets[entry - 1]);
+        }
+        heaviestEntry = longest > LIGHT_ENTRY ? longest : 0;
+    }
+
+    @Override
+    void release() {
+        if (large != null) {
+            large.close();
+        }
+        large = null;
+        dictionary = null;
+    }
+
+    @Override
+    long weight() {
+        return weight;
+    }
+
+    @Override
+    int heaviestEntry() {
+        return heaviestEntry;
     }
 
     @Override
     void addPlain(Span page, int more) {
         reserve(count + more);
         ByteSink bytes = data == null ? expandIndexes() : data;
+        int before = bytes.size();
         copyPlain(page, more, numbers, count, bytes);
+        weight += bytes.size() - before;
         count += more;
     }
 
@@ -103,31 +162,52 @@ final class ByteArrayValues extends Values {
 
     private void addEntries(int[] indexes, ByteSink bytes) {
         for (int index : indexes) {
-            FlatBytesColumn entries = requireNonNull(dictionary);
-            bytes.put(entries.data(), entries.start(index), entries.end(index) - entries.start(index));
+            if (large != null) {
+                large.appendTo(bytes, index);
+            } else {
+                FlatBytesColumn entries = requireNonNull(dictionary);
+                bytes.put(entries.data(), entries.start(index), entries.end(index) - entries.start(index));
+            }
             numbers[++count] = bytes.size();
         }
     }
 
     @Override
     void addIndexed(HybridDecoder decoder, int more) {
-        if (dictionary == null) {
+        if (dictionary == null && large == null) {
             throw noDictionary();
+        }
+        if (large != null && data == null) {
+            data = expandIndexes();
         }
         reserve(count + more);
         int[] indexes = data == null ? numbers : new int[more];
         int from = data == null ? count : 0;
-        decoder.read(indexes, from, more, dictionary.size());
+        decoder.read(indexes, from, more, entryOffsets.length - 1);
+        long added = heaviestEntry == 0 ? 0 : lengthOf(indexes, from, from + more);
+        weight += added;
         if (data == null) {
             count += more;
         } else {
+            data.reserve(added);
             addEntries(indexes, data);
         }
+    }
+
+    private long lengthOf(int[] indexes, int from, int to) {
+        long length = 0;
+        for (int i = from; i < to; i++) {
+            length += entryOffsets[indexes[i] + 1] - entryOffsets[indexes[i]];
+        }
+        return length;
     }
 
     @Override
     Column finish(int slots, @Nullable Bits validity) {
         reserve(slots);
+        if (isMostlyEmpty(numbers.length, slots)) {
+            numbers = Arrays.copyOf(numbers, slots + 1);
+        }
         if (data == null && dictionary != null) {
             spreadIndexes(slots, validity);
             return Conversions.fromBytes(leaf, new DictionaryColumn(slots, validity, numbers, dictionary));

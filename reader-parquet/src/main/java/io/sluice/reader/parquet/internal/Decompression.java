@@ -4,10 +4,12 @@ import io.sluice.DataException;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.SnappyPages;
 import io.sluice.support.parquet.ZstdPages;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -53,12 +55,40 @@ final class Decompression {
         } catch (DataException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            throw new DataException(
-                    "a " + codec + " page does not decompress; the file is corrupt, so fetch or write it again", e);
+            throw failed(codec, e);
         }
         if (size != target.remaining()) {
-            throw Footer.corrupt(
-                    "a " + codec + " page does not have the " + target.remaining() + " bytes that it claims");
+            throw wrongSize(codec, target.remaining());
+        }
+    }
+
+    static DataException failed(CompressionCodec codec, Exception cause) {
+        return new DataException(
+                "a " + codec + " page does not decompress; the file is corrupt, so fetch or write it again", cause);
+    }
+
+    static DataException wrongSize(CompressionCodec codec, int claimed) {
+        return Footer.corrupt("a " + codec + " page does not have the " + claimed + " bytes that it claims");
+    }
+
+    /** The deprecated LZ4 has two forms, which only decompressing all of a page tells apart. */
+    static boolean streams(CompressionCodec codec) {
+        return codec != CompressionCodec.LZ4 && codec != CompressionCodec.LZO;
+    }
+
+    /** Decompresses as it is read, for a codec that {@link #streams}. */
+    static InputStream stream(CompressionCodec codec, Supplier<InputStream> stored, int size) {
+        try {
+            return switch (codec) {
+                case UNCOMPRESSED -> stored.get();
+                case ZSTD -> new BufferedInputStream(ZstdPages.decompressing(stored.get()));
+                case GZIP -> new BufferedInputStream(new GZIPInputStream(stored.get(), 1 << 16));
+                case BROTLI -> new BufferedInputStream(new BrotliInputStream(stored.get()));
+                case SNAPPY, LZ4_RAW -> new LzStream(stored, codec == CompressionCodec.SNAPPY, size);
+                case LZ4, LZO -> throw new IllegalArgumentException(codec + " does not stream");
+            };
+        } catch (IOException e) {
+            throw failed(codec, e);
         }
     }
 

@@ -72,6 +72,9 @@ final class FixedValues extends Values {
     @Override
     Column finish(int slots, @Nullable Bits validity) {
         reserve(slots);
+        if (isMostlyEmpty(data.length, slots * width)) {
+            data = Arrays.copyOf(data, slots * width);
+        }
         if (validity != null) {
             spread(slots, validity);
         }

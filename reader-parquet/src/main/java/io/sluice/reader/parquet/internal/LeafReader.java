@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.data.Column;
+import io.sluice.data.Kind;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
@@ -21,8 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class LeafReader implements AutoCloseable {
     private static final int ROWS_PER_DISCARD = 4096;
 
+    /** A few bytes of runs may stand for any number of levels, so they are decoded so many at a time. */
+    private static final int LEVELS_AT_ONCE = 1 << 16;
+
     /** The leaf's own slots, and the levels that place them in its parents. */
-    record Batch(Column values, Levels levels) {}
+    record Batch(Column values, Levels levels, int rows) {}
 
     private final Node leaf;
     private final String path;
@@ -32,11 +37,20 @@ final class LeafReader implements AutoCloseable {
     private final Levels levels;
     private final Values values;
     private final double entriesPerRow;
+    private final long allowance;
+    private final long mostEntries;
+    private final long largestHeldPage;
     private long entriesAfterPage;
 
     private int pageEntries;
     private int pagePosition;
-    private int[] pageRepetitions = new int[0];
+    private @Nullable HybridDecoder pageRepetitions;
+
+    /** The repetition levels of the page's entries [decodedFrom, decodedTo). */
+    private int[] repetitions = new int[0];
+
+    private int decodedFrom;
+    private int decodedTo;
     private @Nullable HybridDecoder pageDefinitions;
 
     private @Nullable PageValues pageValues;
@@ -45,6 +59,19 @@ final class LeafReader implements AutoCloseable {
     private long rowsToSkip;
 
     LeafReader(OpenFile file, int rowGroup, Node leaf, String path) {
+        this(file, rowGroup, leaf, path, Long.MAX_VALUE, Long.MAX_VALUE);
+    }
+
+    /**
+     * Opens a chunk.
+     *
+     * @param allowance a batch ends with the row in which its entries, or its values, pass so many bytes
+     * @param largestHeldPage larger pages are streamed
+     */
+    LeafReader(OpenFile file, int rowGroup, Node leaf, String path, long allowance, long largestHeldPage) {
+        this.allowance = allowance;
+        this.largestHeldPage = largestHeldPage;
+        mostEntries = allowance / GroupSizes.entryBytes(leaf);
         StoredChunk chunk = file.chunk(rowGroup, leaf);
         this.leaf = leaf;
         this.path = path;
@@ -61,8 +88,17 @@ final class LeafReader implements AutoCloseable {
         return leaf;
     }
 
+    /** Whether rows can be passed over without decoding them. */
+    boolean skipsCheaply() {
+        return leaf.repetition() == 0 && leaf.definedLevel() <= 1;
+    }
+
+    void passOver(long rows) {
+        rowsToSkip += rows;
+    }
+
     /**
-     * Passes over some rows, and reads the next.
+     * Passes over some rows, and reads the next, or fewer if they are large and none are picked.
      *
      * @param picked the only ones of them to keep, in order, if the leaf is a top-level column; or null for all
      * @param isEnd whether they are the last of the row group
@@ -70,17 +106,18 @@ final class LeafReader implements AutoCloseable {
     Batch read(long skipped, int rows, int @Nullable [] picked, boolean isEnd) {
         try {
             rowsToSkip += skipped;
+            int read = rows;
             if (picked == null) {
                 skip();
-                gather(rows);
+                read = gather(rows);
             } else {
                 pick(picked, rows);
             }
-            if (isEnd && rowsToSkip == 0 && (pagePosition < pageEntries || entriesAfterPage > 0)) {
+            if (isEnd && read == rows && rowsToSkip == 0 && (pagePosition < pageEntries || entriesAfterPage > 0)) {
                 throw Footer.corrupt("it has more values than its row group has rows");
             }
             int slots = levels.leafSlots();
-            return new Batch(calendar.rebase(leaf, values.finish(slots, levels.validity(leaf, slots))), levels);
+            return new Batch(calendar.rebase(leaf, values.finish(slots, levels.validity(leaf, slots))), levels, read);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (DataException e) {
@@ -114,7 +151,10 @@ final class LeafReader implements AutoCloseable {
         for (int row : picked) {
             rowsToSkip += row - next;
             skip();
-            gatherFlat(1);
+            while (pagePosition == pageEntries) {
+                nextPage(0);
+            }
+            take(1);
             next = row + 1;
         }
         rowsToSkip += rows - next;
@@ -127,11 +167,10 @@ final class LeafReader implements AutoCloseable {
                 rowsToSkip -= rowsOfSkippedPage;
             }
             int rows = (int) Math.min(rowsToSkip, pageEntries - pagePosition);
-            if (leaf.repetition() == 0 && leaf.definedLevel() <= 1) {
+            if (skipsCheaply()) {
                 skipInPage(rows);
             } else {
-                rows = Math.min(rows, ROWS_PER_DISCARD);
-                gather(rows);
+                rows = gather(Math.min(rows, ROWS_PER_DISCARD));
             }
             rowsToSkip -= rows;
         }
@@ -145,52 +184,81 @@ final class LeafReader implements AutoCloseable {
         pagePosition += rows;
     }
 
-    private void gather(int rows) throws IOException {
+    /** Returns how many rows it took. */
+    private int gather(int rows) throws IOException {
         levels.clear();
         if (leaf.repetition() == 0) {
             values.begin(rows);
-            gatherFlat(rows);
-        } else {
-            values.begin((int) Math.max(0, Math.min(1 << 20, Math.ceil(entriesPerRow * rows))));
-            gatherNested(rows);
+            return gatherFlat(rows);
         }
+        values.begin((int) Math.max(0, Math.min(1 << 20, Math.ceil(entriesPerRow * rows))));
+        return gatherNested(rows);
     }
 
-    private void gatherFlat(int rows) throws IOException {
-        int left = rows;
-        while (left > 0) {
+    private boolean isFull() {
+        return values.weight() > allowance || levels.count() > mostEntries;
+    }
+
+    /** How many entries to take next. Only a step of one fills the batch, so its end does not depend on the steps. */
+    private int step(int available) {
+        int entries = (int) Math.min(available, Math.max(1, mostEntries - levels.count()));
+        return requireNonNull(pageValues).fitting(values, entries, allowance - values.weight());
+    }
+
+    private int gatherFlat(int rows) throws IOException {
+        while (levels.count() < rows && !isFull()) {
             if (pagePosition == pageEntries) {
                 nextPage(0);
+            } else {
+                take(step(Math.min(rows - levels.count(), pageEntries - pagePosition)));
             }
-            int taken = Math.min(left, pageEntries - pagePosition);
-            take(taken);
-            left -= taken;
         }
+        return levels.count();
     }
 
     /** A row ends only where the next starts, which may be on a later page. */
-    private void gatherNested(int rows) throws IOException {
-        int unstarted = rows;
+    private int gatherNested(int wanted) throws IOException {
+        int rows = wanted;
+        int started = 0;
         while (rows > 0 && (pagePosition < pageEntries || entriesAfterPage > 0)) {
             if (pagePosition == pageEntries) {
                 nextPage(0);
+                continue;
             }
-            if (unstarted == rows && pagePosition < pageEntries && pageRepetitions[pagePosition] != 0) {
+            if (pagePosition == decodedTo) {
+                decodeRepetitions();
+            }
+            int from = pagePosition - decodedFrom;
+            if (started == 0 && repetitions[from] != 0) {
                 throw Footer.corrupt("it starts in the middle of a row");
             }
-            int end = pagePosition;
-            for (; end < pageEntries && (pageRepetitions[end] != 0 || unstarted > 0); end++) {
-                unstarted -= pageRepetitions[end] == 0 ? 1 : 0;
+            rows = isFull() ? started : rows;
+            int limit = from + (started == rows ? decodedTo - pagePosition : step(decodedTo - pagePosition));
+            int end = from;
+            for (; end < limit && (repetitions[end] != 0 || started < rows); end++) {
+                started += repetitions[end] == 0 ? 1 : 0;
             }
-            levels.setRepetitions(pageRepetitions, pagePosition, end - pagePosition);
-            take(end - pagePosition);
-            if (end < pageEntries) {
-                return;
+            limits.checkCell((long) Integer.BYTES * (levels.count() + end - from), "a row's levels");
+            levels.setRepetitions(repetitions, from, end - from);
+            take(end - from);
+            if (end < limit) {
+                return rows;
             }
         }
-        if (unstarted > 0) {
+        if (started < rows) {
             throw tooFewValues();
         }
+        return rows;
+    }
+
+    private void decodeRepetitions() {
+        int count = Math.min(LEVELS_AT_ONCE, pageEntries - pagePosition);
+        if (repetitions.length < count) {
+            repetitions = new int[count];
+        }
+        requireNonNull(pageRepetitions).read(repetitions, 0, count, leaf.repetition() + 1);
+        decodedFrom = pagePosition;
+        decodedTo = pagePosition + count;
     }
 
     private static DataException tooFewValues() {
@@ -203,6 +271,9 @@ final class LeafReader implements AutoCloseable {
             requireNonNull(pageValues).moveInto(values, present);
         }
         pagePosition += entries;
+        if (pagePosition == pageEntries) {
+            pages.finishStreamed();
+        }
     }
 
     /** Moves on by one data page, and returns its rows if it is among those to skip and so was not even read. */
@@ -224,15 +295,56 @@ final class LeafReader implements AutoCloseable {
             return entries;
         }
         pageEntries = entries;
+        decodedTo = 0;
+        if (leaf.repetition() > 0 && entries > limits.cellBytes() / Integer.BYTES) {
+            limits.checkCell((long) Integer.BYTES * entries, "a page's levels");
+        }
+        if (isTooLarge(header)
+                && header.encoding() == Encoding.PLAIN
+                && leaf.type().kind() != Kind.BOOLEAN) {
+            startStreamed(header);
+        } else {
+            startHeld(header);
+        }
+        return 0;
+    }
+
+    private boolean isTooLarge(PageHeader header) {
+        return header.plainSize() > largestHeldPage && pages.canStream();
+    }
+
+    private void startHeld(PageHeader header) throws IOException {
         Span page = pages.read(header);
         if (header.sort == PageHeader.Sort.DATA_V2) {
             startLevelsV2(page, header);
         } else {
-            setRepetitions(levelsOf(page, leaf.repetition(), header::repetitionEncoding));
+            pageRepetitions = levelsOf(page, leaf.repetition(), header::repetitionEncoding);
             pageDefinitions = levelsOf(page, leaf.definedLevel(), header::definitionEncoding);
         }
-        pageValues = new PageValues(leaf, page, header.encoding(), new Transcoding(limits, pageEntries));
-        return 0;
+        pageValues = new PageValues(leaf, page, null, header.encoding(), new Transcoding(limits, pageEntries));
+    }
+
+    private void startStreamed(PageHeader header) throws IOException {
+        ByteSink levelsV2 = new ByteSink(Pages.PADDING);
+        StreamedPage page = pages.stream(header, levelsV2);
+        Span held = new Span(levelsV2.array(), 0, levelsV2.size());
+        if (header.sort == PageHeader.Sort.DATA_V2) {
+            startLevelsV2(held, header);
+        } else {
+            pageRepetitions = levelsOf(page, leaf.repetition(), header::repetitionEncoding);
+            pageDefinitions = levelsOf(page, leaf.definedLevel(), header::definitionEncoding);
+        }
+        pageValues = new PageValues(leaf, held, page, Encoding.PLAIN, new Transcoding(limits, pageEntries));
+    }
+
+    private void readDictionaryPage(PageHeader header) throws IOException {
+        if (values instanceof ByteArrayValues bytes
+                && isTooLarge(header)
+                && header.plainSize() >= LargeDictionary.SMALLEST) {
+            bytes.setDictionary(pages.stream(header, new ByteSink(0)), header.entries());
+        } else {
+            values.setDictionary(pages.read(header), header.entries());
+        }
     }
 
     private PageHeader nextDataHeader() throws IOException {
@@ -242,7 +354,7 @@ final class LeafReader implements AutoCloseable {
                 return header;
             }
             if (header.sort == PageHeader.Sort.DICTIONARY) {
-                values.setDictionary(pages.read(header), header.entries());
+                readDictionaryPage(header);
             } else {
                 pages.skipPage(header);
             }
@@ -250,9 +362,8 @@ final class LeafReader implements AutoCloseable {
     }
 
     private void startLevelsV2(Span page, PageHeader header) {
-        HybridDecoder repetitions = page.takeRuns(header.repetitionBytes(), bitWidth(leaf.repetition()));
+        pageRepetitions = page.takeRuns(header.repetitionBytes(), bitWidth(leaf.repetition()));
         HybridDecoder definitions = page.takeRuns(header.definitionBytes(), bitWidth(leaf.definedLevel()));
-        setRepetitions(leaf.repetition() == 0 ? null : repetitions);
         pageDefinitions = leaf.definedLevel() == 0 ? null : definitions;
     }
 
@@ -269,15 +380,14 @@ final class LeafReader implements AutoCloseable {
                 : page.takeRuns(page.takeInt(), bitWidth(highest));
     }
 
-    private void setRepetitions(@Nullable HybridDecoder decoder) {
-        if (decoder == null) {
-            return;
+    private @Nullable HybridDecoder levelsOf(StreamedPage page, int highest, Supplier<Encoding> encoding) {
+        if (highest == 0) {
+            return null;
         }
-        if (pageRepetitions.length < pageEntries) {
-            pageRepetitions =
-                    new int[limits.checkCell((long) Integer.BYTES * pageEntries, "a page's levels") / Integer.BYTES];
-        }
-        decoder.read(pageRepetitions, 0, pageEntries, leaf.repetition() + 1);
+        Span stored = encoding.get() == Encoding.BIT_PACKED
+                ? page.takeBytes(Math.toIntExact(((long) pageEntries * bitWidth(highest) + 7) / Byte.SIZE))
+                : page.takeLevels();
+        return levelsOf(stored, highest, encoding);
     }
 
     @Override

@@ -28,6 +28,32 @@ final class Levels {
         allDefined = true;
     }
 
+    int count() {
+        return count;
+    }
+
+    /** The levels of some rows, the first of which starts at an entry. */
+    Levels copyOfRows(int from, int rows) {
+        Levels part = new Levels(leaf);
+        int to = from + rows;
+        if (leaf.repetition() > 0) {
+            to = from;
+            for (int unstarted = rows; to < count && (repetitions[to] != 0 || unstarted > 0); to++) {
+                unstarted -= repetitions[to] == 0 ? 1 : 0;
+            }
+            part.repetitions = Arrays.copyOfRange(repetitions, from, to);
+        }
+        part.count = to - from;
+        part.allDefined = allDefined;
+        if (!allDefined && isFlat()) {
+            part.validWords = new long[Bits.wordCount(rows)];
+            Arrays.setAll(part.validWords, Bits.wrap(validWords, count).slice(from, to)::word);
+        } else if (!allDefined) {
+            part.definitions = Arrays.copyOfRange(definitions, from, to);
+        }
+        return part;
+    }
+
     /** Sets the repetition levels of the entries that {@link #add} adds next. */
     void setRepetitions(int[] source, int from, int entries) {
         repetitions = grown(repetitions, count + entries);
@@ -66,7 +92,7 @@ final class Levels {
             if ((from & 63) != 0) {
                 validWords[from >>> 6] = (1L << from) - 1;
             }
-        } else {
+        } else if (validWords.length != Bits.wordCount(count)) {
             validWords = Arrays.copyOf(validWords, Bits.wordCount(count));
         }
         return decoder.readBits(validWords, from, entries);

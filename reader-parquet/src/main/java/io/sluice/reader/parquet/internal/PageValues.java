@@ -20,15 +20,51 @@ final class PageValues {
 
     private @Nullable Span plain;
 
-    PageValues(Node leaf, Span page, Encoding encoding, Transcoding transcoding) {
+    /** Where the values come from, if the page holds only its levels. */
+    private final @Nullable StreamedPage streamed;
+
+    PageValues(Node leaf, Span page, @Nullable StreamedPage streamed, Encoding encoding, Transcoding transcoding) {
+        this.streamed = streamed;
         this.leaf = leaf;
         this.page = page;
         this.encoding = encoding;
         this.transcoding = transcoding;
     }
 
-    void moveInto(Values values, int count) {
+    /** How many of some entries surely add no more than a weight to the values; at least one. */
+    int fitting(Values values, int entries, long room) {
+        if (!(values instanceof ByteArrayValues)) {
+            return entries;
+        }
         if (isIndexed()) {
+            return (int) Math.max(
+                    1, values.heaviestEntry() == 0 ? entries : Math.min(entries, room / values.heaviestEntry()));
+        }
+        if (streamed != null) {
+            return streamed.remaining() <= room ? entries : 1;
+        }
+        if (plain == null && encoding != Encoding.PLAIN) {
+            return 1;
+        }
+        Span rest = plain();
+        if (rest.remaining() <= room) {
+            return entries;
+        }
+        Span ahead = new Span(rest.data, rest.position, rest.end);
+        for (int count = 0; count < entries && ahead.remaining() >= Integer.BYTES; count++) {
+            int length = ahead.takeInt();
+            if (length < 0 || length > ahead.remaining() || (long) ahead.position + length - rest.position > room) {
+                return Math.max(1, count);
+            }
+            ahead.take(length);
+        }
+        return entries;
+    }
+
+    void moveInto(Values values, int count) {
+        if (streamed != null) {
+            streamed.takeValues(LeafTypes.widthOf(leaf.stored()), count, values::addPlain);
+        } else if (isIndexed()) {
             values.addIndexed(runs(), count);
         } else if (isBits()) {
             ((BooleanValues) values).add(runs(), count);
@@ -38,6 +74,10 @@ final class PageValues {
     }
 
     void skip(int count) {
+        if (streamed != null) {
+            streamed.takeValues(LeafTypes.widthOf(leaf.stored()), count, (unwanted, taken) -> {});
+            return;
+        }
         if (isIndexed() || isBits()) {
             runs().skip(count);
             return;

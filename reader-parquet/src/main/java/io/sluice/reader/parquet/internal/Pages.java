@@ -1,5 +1,6 @@
 package io.sluice.reader.parquet.internal;
 
+import com.google.common.io.ByteStreams;
 import io.sluice.DataException;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.ByteSink;
@@ -7,8 +8,12 @@ import io.sluice.support.parquet.CompactReader;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.Checksum;
 import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of one column chunk. A page's bytes are valid until the next header is read. */
 final class Pages extends CompactReader implements AutoCloseable {
@@ -39,6 +44,7 @@ final class Pages extends CompactReader implements AutoCloseable {
     private long windowStart;
     private long windowEnd;
     private byte[] decompressed = NONE;
+    private @Nullable StreamedPage streamed;
 
     Pages(OpenFile file, StoredChunk chunk) {
         this.file = file;
@@ -106,6 +112,7 @@ final class Pages extends CompactReader implements AutoCloseable {
     }
 
     PageHeader nextHeader() throws IOException {
+        closeStreamed();
         // Reading here keeps file access out of the parser's loops, which then compile in a fraction of the time.
         int usual = (int) Math.max(1, Math.min(USUAL_HEADER, claimedEnd - position));
         if (position < windowStart || position > windowEnd - usual) {
@@ -115,7 +122,72 @@ final class Pages extends CompactReader implements AutoCloseable {
     }
 
     void skipPage(PageHeader header) {
-        skipBytes(file.limits().checkCell(header.storedSize(), "a page"));
+        skipBytes(checkUnheld(header.storedSize()));
+    }
+
+    /** Checks the size of a page that need not fit in the heap. */
+    private int checkUnheld(int size) {
+        return size >= 0 && size <= file.limits().cellBytes()
+                ? size
+                : file.limits().checkCell(size, "a page");
+    }
+
+    boolean canStream() {
+        return Decompression.streams(codec);
+    }
+
+    /** The page after a header, less any levels of version 2, which are added to a sink. Its checksum is checked first. */
+    StreamedPage stream(PageHeader header, ByteSink levels) throws IOException {
+        int stored = checkUnheld(header.storedSize());
+        checkInside(stored);
+        long start = position;
+        long end = start + stored;
+        position = end;
+        close();
+        if (header.hasChecksum()) {
+            CheckedInputStream all = new CheckedInputStream(new StoredBytes(file.access(), start, end), new CRC32());
+            ByteStreams.exhaust(all);
+            checkSum(header, all.getChecksum(), start);
+        }
+        CompressionCodec used = header.isCompressed() ? codec : CompressionCodec.UNCOMPRESSED;
+        int size = used == CompressionCodec.UNCOMPRESSED ? stored : checkUnheld(header.plainSize());
+        int levelBytes = file.limits().checkCell(levelBytes(header, Math.min(stored, size)), "a page's levels");
+        if (levelBytes > 0) {
+            file.access().read(start, levels.reserve((long) levelBytes + PADDING), 0, levelBytes);
+            levels.resize(levelBytes);
+        }
+        InputStream in = Decompression.stream(
+                used, () -> new StoredBytes(file.access(), start + levelBytes, end), size - levelBytes);
+        streamed = new StreamedPage(in, used, size - levelBytes, file.limits());
+        return streamed;
+    }
+
+    private static void checkSum(PageHeader header, Checksum found, long start) {
+        if ((int) found.getValue() != header.checksum()) {
+            throw Footer.corrupt("the checksum of the page at byte " + start + " does not match");
+        }
+    }
+
+    private static int levelBytes(PageHeader header, int most) {
+        long levels = (long) header.repetitionBytes() + header.definitionBytes();
+        if (levels < 0 || levels > most) {
+            throw Footer.corrupt("a page's levels are longer than the page");
+        }
+        return (int) levels;
+    }
+
+    /** Has the codec check a streamed page, of which values were used, to its end. */
+    void finishStreamed() {
+        if (streamed != null) {
+            streamed.finish();
+        }
+    }
+
+    private void closeStreamed() {
+        if (streamed != null) {
+            streamed.close();
+            streamed = null;
+        }
     }
 
     /** The page after a header, checked and decompressed. */
@@ -125,9 +197,7 @@ final class Pages extends CompactReader implements AutoCloseable {
         if (header.hasChecksum()) {
             CRC32 crc = new CRC32();
             crc.update(window, start, stored);
-            if ((int) crc.getValue() != header.checksum()) {
-                throw Footer.corrupt("the checksum of the page at byte " + (position - stored) + " does not match");
-            }
+            checkSum(header, crc, position - stored);
         }
         Span page = new Span(window, start, start + stored);
         return codec == CompressionCodec.UNCOMPRESSED || !header.isCompressed() ? page : decompress(header, page);
@@ -135,19 +205,16 @@ final class Pages extends CompactReader implements AutoCloseable {
 
     private Span decompress(PageHeader header, Span page) {
         int size = file.limits().checkCell(header.plainSize(), "a page");
-        long levels = (long) header.repetitionBytes() + header.definitionBytes();
-        if (levels < 0 || levels > Math.min(page.remaining(), size)) {
-            throw Footer.corrupt("a page's levels are longer than the page");
-        }
+        int levels = levelBytes(header, Math.min(page.remaining(), size));
         boolean isLast = position >= claimedEnd;
         // A dictionary's buffer is often far larger than the pages after it need.
         if (decompressed.length < size + PADDING || decompressed.length / (isLast ? 2 : 4) > size + PADDING) {
             BUFFERS.give(decompressed);
             decompressed = BUFFERS.take(size + PADDING);
         }
-        System.arraycopy(page.data, page.take(levels), decompressed, 0, (int) levels);
+        System.arraycopy(page.data, page.take(levels), decompressed, 0, levels);
         if (size > levels) {
-            Decompression.run(codec, page, new Span(decompressed, (int) levels, size));
+            Decompression.run(codec, page, new Span(decompressed, levels, size));
         }
         if (isLast || window.length > 3 * readAhead) {
             // A wide file has many of these open, and none needs its compressed bytes again.
@@ -164,6 +231,7 @@ final class Pages extends CompactReader implements AutoCloseable {
 
     @Override
     public void close() {
+        closeStreamed();
         releaseWindow();
         BUFFERS.give(decompressed);
         decompressed = NONE;

@@ -10,24 +10,15 @@ import io.sluice.spi.ReadContext;
 import io.sluice.spi.Workers;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
-import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one row group, a block at a time, with its columns side by side on idle threads. */
 final class RowGroupStream implements BlockStream {
-    /** Small enough that a block is still in the processor's cache when the next step gets it. */
-    private static final long BLOCK_BYTES = 4 << 20;
-
-    /** In a wide table, a column's share of such a block would not repay fetching its dictionary into the cache. */
-    private static final long BYTES_PER_LEAF = 16 << 10;
-
-    private static final long LARGEST_BLOCK =
-            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16);
-
     /** Less work than this is done before another thread has woken. */
     private static final long SHARED_BYTES = 128 << 10;
 
@@ -35,13 +26,21 @@ final class RowGroupStream implements BlockStream {
     private final RowRange owned;
     private final Skipping skipping;
     private final List<LeafReader> leaves = new ArrayList<>();
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<String> paths = new ArrayList<>();
     private final ArrayDeque<RowRange> ranges = new ArrayDeque<>();
     private final boolean isCapped;
     private RandomAccess.@Nullable Promise announced;
     private @Nullable Picking picking;
     private long position;
-    private int rowsPerBlock;
-    private double bytesPerRow = 1;
+    private @Nullable GroupSizes sizes;
+    private long largestHeldPage;
+    private int leavesKeptOpen;
+
+    /** The rows of a block that was ended early. They are read before any more are asked for, so leaves fall in step. */
+    private int rowsOwed;
+
+    private @Nullable Surplus[] surplus = new Surplus[0];
 
     RowGroupStream(
             OpenFile file,
@@ -69,6 +68,28 @@ final class RowGroupStream implements BlockStream {
         }
     }
 
+    @Override
+    public long memoryBytes() {
+        try {
+            return sizes().memoryBytes();
+        } catch (DataException e) {
+            throw e.at("row group " + owned.rowGroup());
+        }
+    }
+
+    private GroupSizes sizes() {
+        if (sizes == null) {
+            for (Node column : file.columns()) {
+                column.forEachLeaf(column.field().name(), (path, leaf) -> {
+                    paths.add(path);
+                    nodes.add(leaf);
+                });
+            }
+            sizes = new GroupSizes(file, owned.rowGroup(), nodes);
+        }
+        return sizes;
+    }
+
     private long groupRows() {
         return file.rowsIn(owned.rowGroup());
     }
@@ -78,49 +99,82 @@ final class RowGroupStream implements BlockStream {
         if (announced == null && !isCapped && ranges.size() == 1) {
             announced = file.announce(ranges.getFirst());
         }
-        for (Node column : file.columns()) {
-            column.forEachLeaf(
-                    column.field().name(),
-                    (path, leaf) -> leaves.add(new LeafReader(file, owned.rowGroup(), leaf, path)));
-        }
-        bytesPerRow += file.range().isPresent() ? Long.BYTES : 0;
-        for (LeafReader leaf : leaves) {
-            if (LeafTypes.hasUnknownType(leaf.node().stored())) {
+        largestHeldPage = sizes().largestHeldPage(context.workers());
+        leavesKeptOpen = sizes().leavesKeptOpen(context.workers().memoryBudget());
+        surplus = new Surplus[nodes.size()];
+        for (Node leaf : nodes) {
+            leaves.add(open(leaves.size()));
+            if (LeafTypes.hasUnknownType(leaf.stored())) {
                 context.warn("the logical type of "
-                        + Messages.quote(leaf.node().field().name()) + " is newer than Sluice, so it is read as the "
-                        + leaf.node().type() + " that it is stored as");
+                        + Messages.quote(leaf.field().name()) + " is newer than Sluice, so it is read as the "
+                        + leaf.type() + " that it is stored as");
             }
-            StoredChunk chunk = file.chunk(owned.rowGroup(), leaf.node());
-            double decoded = (double) chunk.entries()
-                    * Math.max(Integer.BYTES, leaf.node().type().byteWidth());
-            bytesPerRow += Math.max(decoded, (double) chunk.plainBytes()) / groupRows();
         }
-        long blockBytes = Math.max(BLOCK_BYTES, Math.min(LARGEST_BLOCK, BYTES_PER_LEAF * leaves.size()));
-        rowsPerBlock = (int) Math.max(1, blockBytes / Math.max(1, bytesPerRow));
+    }
+
+    private LeafReader open(int leaf) {
+        return new LeafReader(
+                file, owned.rowGroup(), nodes.get(leaf), paths.get(leaf), sizes().allowance(leaf), largestHeldPage);
+    }
+
+    private LeafReader.Batch read(int index, long skipped, int rows, int @Nullable [] picked) {
+        LeafReader leaf = leaves.get(index);
+        LeafReader.Batch batch = leaf.read(skipped, rows, picked, position + rows == groupRows());
+        if (index >= leavesKeptOpen && leaf.skipsCheaply()) {
+            leaf.close();
+            leaves.set(index, open(index));
+            leaves.get(index).passOver(position + batch.rows());
+        }
+        return batch;
+    }
+
+    /** Cuts the batches to the rows that all leaves have, and returns how many those are. */
+    private int align(LeafReader.Batch[] batches, int wanted) {
+        int rows = wanted;
+        for (int index = 0; index < batches.length; index++) {
+            Surplus held = surplus[index];
+            rows = Math.min(rows, held == null ? batches[index].rows() : held.rows());
+        }
+        if (rows == wanted && rowsOwed == 0) {
+            return rows;
+        }
+        for (int index = 0; index < batches.length; index++) {
+            Surplus held = surplus[index];
+            held = held == null ? new Surplus(batches[index]) : held;
+            batches[index] = held.take(rows);
+            surplus[index] = held.rows() == 0 ? null : held;
+        }
+        rowsOwed = wanted - rows;
+        return rows;
     }
 
     private Block readBlock(ReadContext context, Picking picking) {
         RowRange range = ranges.getFirst();
         long skipped = Math.max(0, range.from() - position);
-        int rows = (int) Math.min(range.to() - position - skipped, Math.min(rowsPerBlock, context.rowsWanted()));
-        position += skipped + rows;
-        boolean isEnd = position == groupRows();
+        position += skipped;
+        int wanted = rowsOwed > 0
+                ? rowsOwed
+                : (int) Math.min(range.to() - position, Math.min(sizes().rowsPerBlock(), context.rowsWanted()));
         LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
-        Workers workers = groupRows() * bytesPerRow < SHARED_BYTES ? Workers.inline() : context.workers();
+        Workers workers = sizes().decodedBytes() < SHARED_BYTES ? Workers.inline() : context.workers();
+        boolean defers = picking.defersAny() && rowsOwed == 0;
         workers.forEach(batches.length, index -> {
-            LeafReader leaf = leaves.get(index);
-            if (!picking.defers(leaf.node())) {
-                batches[index] = leaf.read(skipped, rows, null, isEnd);
+            if (surplus[index] == null && !(defers && picking.defers(nodes.get(index)))) {
+                batches[index] = read(index, skipped, wanted, null);
             }
         });
-        int[] picked = picking.defersAny() ? picking.pick(batches) : null;
-        if (picking.defersAny()) {
+        int[] picked = defers && Arrays.stream(batches).allMatch(batch -> batch == null || batch.rows() == wanted)
+                ? picking.pick(batches)
+                : null;
+        if (defers) {
             workers.forEach(batches.length, index -> {
                 if (batches[index] == null) {
-                    batches[index] = leaves.get(index).read(skipped, rows, picked, isEnd);
+                    batches[index] = read(index, skipped, wanted, picked);
                 }
             });
         }
+        int rows = align(batches, wanted);
+        position += rows;
         List<Column> columns = picked == null
                 ? new Assembler(batches).assembleAll(file.columns(), rows)
                 : picking.assemble(batches, rows, picked);
@@ -141,6 +195,7 @@ final class RowGroupStream implements BlockStream {
     public void close() {
         leaves.forEach(LeafReader::close);
         leaves.clear();
+        surplus = new Surplus[0];
         if (announced != null) {
             announced.drop();
         }

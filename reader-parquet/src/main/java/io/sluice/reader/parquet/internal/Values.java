@@ -32,8 +32,23 @@ abstract sealed class Values permits BooleanValues, FixedValues, ByteArrayValues
     /** The values so far, spread over the slots that the validity marks. */
     abstract Column finish(int slots, @Nullable Bits validity);
 
+    /** The bytes of the values so far that their count does not tell. */
+    long weight() {
+        return 0;
+    }
+
+    /** The most that one index adds to the {@link #weight}. */
+    int heaviestEntry() {
+        return 0;
+    }
+
     /** Gives back what was borrowed. */
     void release() {}
+
+    /** Whether an array should be cut down: a block is charged for its values, not for the room around them. */
+    static boolean isMostlyEmpty(int capacity, int used) {
+        return capacity > 2L * used + 1024;
+    }
 
     static DataException noDictionary() {
         return Footer.corrupt("a page refers to a dictionary that is not there");

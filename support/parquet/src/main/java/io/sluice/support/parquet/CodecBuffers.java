@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import java.nio.ByteBuffer;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ArrayBlockingQueue;
 
 /**
  * Room outside the heap for a codec's input and output. Native code that holds an array stops garbage collection, and
@@ -13,8 +13,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class CodecBuffers implements AutoCloseable {
     static final int LARGEST_PAGE = 4 << 20;
 
+    /** No more are in use at once for long, however many runs there are. */
+    static final int MOST_IDLE = 2 * Runtime.getRuntime().availableProcessors();
+
     private static final int GRANULE = 256 << 10;
-    private static final Queue<CodecBuffers> IDLE = new ConcurrentLinkedQueue<>();
+    private static final Queue<CodecBuffers> IDLE = new ArrayBlockingQueue<>(MOST_IDLE);
 
     private ByteBuffer input = ByteBuffer.allocateDirect(0);
     private ByteBuffer output = ByteBuffer.allocateDirect(0);
@@ -44,6 +47,7 @@ final class CodecBuffers implements AutoCloseable {
 
     @Override
     public void close() {
-        IDLE.add(this);
+        // If enough are idle, these are left to the collector.
+        IDLE.offer(this);
     }
 }

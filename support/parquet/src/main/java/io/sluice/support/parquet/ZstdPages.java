@@ -5,18 +5,21 @@ import static java.util.Objects.requireNonNullElseGet;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdInputStream;
 import io.sluice.support.bytes.ByteSink;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Function;
 
 /** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdPages {
     private static final int WINDOW_OF_LEVEL = 0;
     private static final int NEAR_WINDOW_LOG = 16;
-    private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ConcurrentLinkedQueue<>();
-    private static final Queue<ZstdCompressCtx> COMPRESSORS = new ConcurrentLinkedQueue<>();
+    private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ArrayBlockingQueue<>(CodecBuffers.MOST_IDLE);
+    private static final Queue<ZstdCompressCtx> COMPRESSORS = new ArrayBlockingQueue<>(CodecBuffers.MOST_IDLE);
     private static volatile boolean hasWindows = true;
 
     private ZstdPages() {}
@@ -34,8 +37,15 @@ public final class ZstdPages {
                 return size;
             }
         } finally {
-            DECOMPRESSORS.add(context);
+            if (!DECOMPRESSORS.offer(context)) {
+                context.close();
+            }
         }
+    }
+
+    /** Decompresses a page as it is read. The stream must be closed. */
+    public static InputStream decompressing(InputStream stored) throws IOException {
+        return new ZstdInputStream(stored);
     }
 
     /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, boolean, Function)}. */
@@ -60,7 +70,9 @@ public final class ZstdPages {
                     .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
             return borrower.apply(buffers.output().slice(0, size));
         } finally {
-            COMPRESSORS.add(context);
+            if (!COMPRESSORS.offer(context)) {
+                context.close();
+            }
         }
     }
 

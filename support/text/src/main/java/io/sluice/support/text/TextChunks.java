@@ -3,9 +3,11 @@ package io.sluice.support.text;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
+import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Limits;
+import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shape;
 import io.sluice.spi.SplitStream;
 import io.sluice.support.bytes.Words;
@@ -24,6 +26,9 @@ public final class TextChunks extends SplitStream {
     /** The first chunks are small, so that a look at a few rows reads little. */
     private static final int FIRST_CHUNK = 64 << 10;
 
+    /** A chunk's text, the places of its cells, and its columns. */
+    private static final int MEMORY_PER_BYTE = 4;
+
     private static final int SAMPLE_WINDOWS = 8;
     private static final int SAMPLE_BYTES = 32 << 10;
 
@@ -34,6 +39,19 @@ public final class TextChunks extends SplitStream {
      * @param chunkBytes how much to decode at a time
      */
     public record Layout(TextFile file, long firstRecord, RecordEnds ends, int chunkBytes, Limits limits) {}
+
+    /** The stream of one chunk, which tells the run what it takes. */
+    private record Piece(BlockStream decoded, long memoryBytes) implements BlockStream {
+        @Override
+        public @Nullable Block next(ReadContext context) throws IOException {
+            return decoded.next(context);
+        }
+
+        @Override
+        public void close() throws IOException {
+            decoded.close();
+        }
+    }
 
     private final Layout layout;
     private final long partStart;
@@ -122,7 +140,7 @@ public final class TextChunks extends SplitStream {
         while (!done && offset < partEnd) {
             TextChunk chunk = nextChunk();
             if (chunk != null) {
-                return decoder.apply(chunk);
+                return new Piece(decoder.apply(chunk), (long) MEMORY_PER_BYTE * chunk.data().length);
             }
         }
         return null;

@@ -25,6 +25,12 @@ final class BytesEncoder implements ValueEncoder {
     /** A larger dictionary of a categorical without order is not repeated in every chunk. */
     private static final int MOST_UNORDERED_BYTES = 64 << 10;
 
+    /** A page's buffer that one cell made larger than this is not kept. */
+    private static final int LARGEST_KEPT_PAGE = 4 << 20;
+
+    /** Room after a large cell for the page's levels, so that adding them copies nothing. */
+    private static final int LEVELS_ROOM = 128 << 10;
+
     private final boolean isCategorical;
     private final @Nullable List<byte[]> ordered;
 
@@ -32,7 +38,7 @@ final class BytesEncoder implements ValueEncoder {
     private int categoryCount;
 
     private boolean sawNewCategory;
-    private final ByteSink page = new ByteSink(0);
+    private ByteSink page = new ByteSink(0);
     private BytesDictionary dictionary = new BytesDictionary();
     private boolean isIndexed = true;
     private int[] indexes = new int[0];
@@ -83,6 +89,14 @@ final class BytesEncoder implements ValueEncoder {
     @Override
     public void add(Column column, int from, int to) {
         BytesColumn values = (BytesColumn) column;
+        boolean isHuge = to - from == 1 && values.end(from) - values.start(from) > LARGEST_KEPT_PAGE;
+        if (isHuge && isIndexed && !isCategorical && ordered == null) {
+            // The dictionary would be given up as soon as it had copied the value.
+            giveUpDictionary();
+        }
+        if (isHuge && !isIndexed) {
+            page.reserve((long) values.end(from) - values.start(from) + LEVELS_ROOM);
+        }
         if (!isIndexed) {
             addPlain(values, from, to);
             return;
@@ -214,6 +228,9 @@ final class BytesEncoder implements ValueEncoder {
 
     @Override
     public void startPage() {
+        if (page.array().length > LARGEST_KEPT_PAGE) {
+            page = new ByteSink(0);
+        }
         page.resize(0);
         count = 0;
         plainBytes = 0;

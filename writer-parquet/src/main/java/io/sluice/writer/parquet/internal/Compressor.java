@@ -80,16 +80,22 @@ final class Compressor {
             boolean nearOnly = isNoise && level <= ParquetWriteOptions.DEFAULT_ZSTD_LEVEL;
             return ZstdPages.compress(head, body, level, nearOnly, user);
         }
-        byte[] plain = buffers.take(length);
-        System.arraycopy(head.array(), 0, plain, 0, head.size());
+        // A page that one cell made huge is not copied: it moves up in its own array, and back afterwards.
+        boolean isInPlace = !ZstdPages.fitsBuffers(length) && body.array().length >= length;
+        byte[] plain = isInPlace ? body.array() : buffers.take(length);
         System.arraycopy(body.array(), 0, plain, head.size(), body.size());
+        System.arraycopy(head.array(), 0, plain, 0, head.size());
         // Snappy's worst case, a sixth more, is the worst of all.
         byte[] scratch = buffers.take(codec == Codec.NONE ? 0 : Math.toIntExact(length + length / 6 + 1024L));
         T result = user.apply(
                 codec == Codec.NONE
                         ? ByteBuffer.wrap(plain, 0, length)
                         : ByteBuffer.wrap(scratch, 0, compress(plain, length, scratch)));
-        buffers.give(plain);
+        if (isInPlace) {
+            System.arraycopy(plain, head.size(), plain, 0, body.size());
+        } else {
+            buffers.give(plain);
+        }
         buffers.give(scratch);
         return result;
     }

@@ -37,7 +37,8 @@ final class LeafWriter {
     private final StoredSchema.Leaf leaf;
     private final Compressor compressor;
     private final PageStore store;
-    private final ValueEncoder values;
+    private final FileFactory factory;
+    private ValueEncoder values;
     private final LevelRuns repetitions;
     private final LevelRuns definitions;
     private final Field[] fields;
@@ -59,10 +60,12 @@ final class LeafWriter {
     private int pageEntries;
     private long pageNulls;
     private boolean sawNullFixedList;
+    private boolean sawNewCategory;
 
     LeafWriter(StoredSchema.Leaf leaf, FileFactory factory, PageStore store) {
         this.store = store;
         this.leaf = leaf;
+        this.factory = factory;
         compressor = factory.compressor();
         values = ValueEncoder.of(leaf, factory);
         repetitions = new LevelRuns(leaf.repetition());
@@ -82,7 +85,7 @@ final class LeafWriter {
     }
 
     boolean sawNewCategory() {
-        return values.sawNewCategory();
+        return sawNewCategory || values.sawNewCategory();
     }
 
     boolean sawNullFixedList() {
@@ -114,6 +117,8 @@ final class LeafWriter {
             }
         } catch (DataException e) {
             throw e.at("column " + Messages.quote(leaf.path()));
+        } finally {
+            Arrays.fill(columns, null);
         }
     }
 
@@ -250,6 +255,12 @@ final class LeafWriter {
         pageRows = 0;
         pageEntries = 0;
         pageNulls = 0;
+    }
+
+    /** Frees what the last chunk's pages were gathered in. */
+    void dropBuffers() {
+        sawNewCategory = sawNewCategory();
+        values = ValueEncoder.of(leaf, factory);
     }
 
     EncodedChunk endChunk() {

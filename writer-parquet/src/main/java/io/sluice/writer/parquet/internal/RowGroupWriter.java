@@ -30,6 +30,9 @@ final class RowGroupWriter {
     /** Enough work to be worth sharing among threads. */
     private static final long BATCH_BYTES = 3 << 20;
 
+    /** With so many leaves, a row group ends before their pages do, so their buffers together hold all of it. */
+    private static final int MANY_LEAVES = 1024;
+
     private final Schema schema;
     private final StoredSchema stored;
     private final FileFactory factory;
@@ -104,7 +107,12 @@ final class RowGroupWriter {
 
     private void endGroup() {
         EncodedChunk[] chunks = new EncodedChunk[leaves.size()];
-        encodeBatch(leaf -> chunks[leaf] = leaves.get(leaf).endChunk());
+        encodeBatch(leaf -> {
+            chunks[leaf] = leaves.get(leaf).endChunk();
+            if (leaves.size() >= MANY_LEAVES) {
+                leaves.get(leaf).dropBuffers();
+            }
+        });
         compressedBytes +=
                 Arrays.stream(chunks).mapToLong(EncodedChunk::compressedBytes).sum();
         leaves.stream().filter(LeafWriter::sawNullFixedList).forEach(leaf -> withNullFixedList.set(leaf.column()));

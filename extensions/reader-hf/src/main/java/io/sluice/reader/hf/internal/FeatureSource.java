@@ -99,6 +99,11 @@ record FeatureSource(Source files, Map<String, Feature> features) implements Sou
             }
 
             @Override
+            public long memoryBytes() {
+                return stored.memoryBytes();
+            }
+
+            @Override
             public void close() throws IOException {
                 stored.close();
             }

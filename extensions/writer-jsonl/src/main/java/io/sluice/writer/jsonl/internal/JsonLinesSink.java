@@ -20,10 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class JsonLinesSink implements Sink, Sink.Part {
     private record Written(long rows, long bytes) implements Receipt {}
 
+    private record Spelling(Workers.Task<byte[]> lines, long memoryBytes) {}
+
+    /** A block, its text as that grows, and the finished copy. Numbers take more bytes as text. */
+    private static final int MEMORY_PER_BYTE = 6;
+
     private final Staging staging;
     private @Nullable Draft draft;
     private final Workers workers;
-    private final ArrayDeque<Workers.Task<byte[]>> spelling = new ArrayDeque<>();
+    private final ArrayDeque<Spelling> spelling = new ArrayDeque<>();
+    private long memoryBytes;
     private long rows;
     private long bytes;
 
@@ -44,13 +50,17 @@ final class JsonLinesSink implements Sink, Sink.Part {
     @Override
     public void write(Block block) throws IOException {
         rows += block.rowCount();
-        spelling.addLast(workers.submit(() -> JsonLines.encodeWithBareNan(block)));
+        long needed = MEMORY_PER_BYTE * block.byteSize();
+        memoryBytes += needed;
+        spelling.addLast(new Spelling(workers.submit(() -> JsonLines.encodeWithBareNan(block)), needed));
         appendUntil(workers.count() - 1);
     }
 
     private void appendUntil(int waiting) throws IOException {
-        while (spelling.size() > waiting) {
-            byte[] lines = spelling.removeFirst().join();
+        while (spelling.size() > waiting || memoryBytes > workers.memoryBudget()) {
+            Spelling first = spelling.removeFirst();
+            memoryBytes -= first.memoryBytes();
+            byte[] lines = first.lines().join();
             requireNonNull(draft).write(lines, 0, lines.length);
             bytes += lines.length;
         }

@@ -1,0 +1,101 @@
+package io.sluice.reader.parquet.internal;
+
+import io.sluice.spi.Workers;
+import io.sluice.support.parquet.Node;
+import io.sluice.support.parquet.StoredChunk;
+import java.util.List;
+
+/**
+ * How much of a row group is in memory at once. Where blocks end depends on the file alone, since a writer's bytes
+ * follow from that. The budget only decides how pages are held.
+ */
+final class GroupSizes {
+    /** Small enough that a block is still in the processor's cache when the next step gets it. */
+    private static final long BLOCK_BYTES = 4 << 20;
+
+    /** In a wide table, a column's share of such a block would not repay fetching its dictionary into the cache. */
+    private static final long BYTES_PER_LEAF = 16 << 10;
+
+    private static final long LARGEST_BLOCK = 32 << 20;
+
+    /** What all leaves together may take beyond twice their averages, before a block is ended early. */
+    private static final long SLACK_BYTES = 8 << 20;
+
+    /** Most writers end pages and dictionaries at about 1 MiB. */
+    private static final long USUAL_PAGE = 5 << 18;
+
+    private static final long NEVER_STREAMED = 2 << 20;
+
+    /** Arrow looks at the size of a page only after so many values. */
+    private static final int VALUES_PER_LOOK = 1024;
+
+    private final long rows;
+    private final double[] leafBytesPerRow;
+    private final long[] openBytes;
+    private final int rowsPerBlock;
+    private double bytesPerRow;
+    private long allOpenBytes;
+    private long pageBytes;
+    private int heavyLeaves;
+
+    GroupSizes(OpenFile file, int rowGroup, List<Node> leaves) {
+        rows = file.rowsIn(rowGroup);
+        leafBytesPerRow = new double[leaves.size()];
+        openBytes = new long[leaves.size()];
+        bytesPerRow = 1 + (file.range().isPresent() ? Long.BYTES : 0);
+        for (int index = 0; index < leaves.size(); index++) {
+            Node leaf = leaves.get(index);
+            StoredChunk chunk = file.chunk(rowGroup, leaf);
+            long plain = Math.max(0, Math.min(chunk.plainBytes(), 1L << 40));
+            leafBytesPerRow[index] = Math.max((double) chunk.entries() * entryBytes(leaf), (double) plain) / rows;
+            bytesPerRow += leafBytesPerRow[index];
+            openBytes[index] = Math.min(plain, USUAL_PAGE);
+            allOpenBytes += openBytes[index];
+            pageBytes += Math.min(plain, Math.max(USUAL_PAGE, plain / Math.max(1, chunk.entries()) * VALUES_PER_LOOK));
+            heavyLeaves += plain > NEVER_STREAMED ? 1 : 0;
+        }
+        long blockBytes = Math.max(BLOCK_BYTES, Math.min(LARGEST_BLOCK, BYTES_PER_LEAF * leaves.size()));
+        rowsPerBlock = (int) Math.max(1, blockBytes / Math.max(1, bytesPerRow));
+    }
+
+    /** What one entry of a leaf takes in a block, less the bytes of a value whose length varies. */
+    static int entryBytes(Node leaf) {
+        return Math.max(Integer.BYTES, leaf.type().byteWidth());
+    }
+
+    int rowsPerBlock() {
+        return rowsPerBlock;
+    }
+
+    double decodedBytes() {
+        return rows * bytesPerRow;
+    }
+
+    /** Roughly the most that reading takes: pages, stored and decompressed, and two blocks. */
+    long memoryBytes() {
+        return 2 * (pageBytes + (long) Math.min(Integer.MAX_VALUE, Math.min(rows, rowsPerBlock) * bytesPerRow));
+    }
+
+    /** The bytes after which a leaf ends its block, though rows are left. */
+    long allowance(int leaf) {
+        return (long) Math.min(Integer.MAX_VALUE, 2 * leafBytesPerRow[leaf] * rowsPerBlock)
+                + Math.max(BYTES_PER_LEAF, SLACK_BYTES / leafBytesPerRow.length);
+    }
+
+    /** A page larger than this is streamed. Each worker may have two row groups open. */
+    long largestHeldPage(Workers workers) {
+        return Math.max(NEVER_STREAMED, workers.memoryBudget() / (2L * workers.count() * Math.max(1, heavyLeaves)));
+    }
+
+    /** How many leaves keep their page and dictionary between blocks. Reading them again is slow, so it is a last resort. */
+    int leavesKeptOpen(long budget) {
+        if (allOpenBytes <= budget + budget / 2) {
+            return openBytes.length;
+        }
+        int kept = 0;
+        for (long room = budget / 4; openBytes[kept] <= room; kept++) {
+            room -= openBytes[kept];
+        }
+        return kept;
+    }
+}
