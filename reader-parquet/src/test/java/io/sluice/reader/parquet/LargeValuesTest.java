@@ -153,6 +153,25 @@ class LargeValuesTest {
     }
 
     @Test
+    void aStreamedDeltaPageHasTheSameValues() throws IOException {
+        IntFunction<@Nullable String> texts = row -> row % 7 == 3 ? null : text(row / 2, 500 + row % 400);
+        Path file = Fixtures.write(
+                folder.resolve("in.parquet"),
+                "required int64 id; optional binary s (STRING);",
+                2500,
+                (group, row) -> {
+                    group.add("id", (long) row);
+                    if (texts.apply(row) != null) {
+                        group.add("s", texts.apply(row));
+                    }
+                },
+                builder -> inOnePage(builder)
+                        .withWriterVersion(WriterVersion.PARQUET_2_0)
+                        .withDictionaryEncoding(false));
+        expect(file, 2500, texts);
+    }
+
+    @Test
     void aStreamedPageIsCheckedBeforeItIsUsed() throws IOException {
         Path file = write(100, row -> text(row, 4000), CompressionCodecName.UNCOMPRESSED, false);
         Fixtures.damage(file, "1050-");

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.data.Column;
-import io.sluice.data.Kind;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.ByteSink;
@@ -299,9 +298,7 @@ final class LeafReader implements AutoCloseable {
         if (leaf.repetition() > 0 && entries > limits.cellBytes() / Integer.BYTES) {
             limits.checkCell((long) Integer.BYTES * entries, "a page's levels");
         }
-        if (isTooLarge(header)
-                && header.encoding() == Encoding.PLAIN
-                && leaf.type().kind() != Kind.BOOLEAN) {
+        if (isTooLarge(header) && PageValues.streams(leaf, header.encoding())) {
             startStreamed(header);
         } else {
             startHeld(header);
@@ -334,7 +331,7 @@ final class LeafReader implements AutoCloseable {
             pageRepetitions = levelsOf(page, leaf.repetition(), header::repetitionEncoding);
             pageDefinitions = levelsOf(page, leaf.definedLevel(), header::definitionEncoding);
         }
-        pageValues = new PageValues(leaf, held, page, Encoding.PLAIN, new Transcoding(limits, pageEntries));
+        pageValues = new PageValues(leaf, held, page, header.encoding(), new Transcoding(limits, pageEntries));
     }
 
     private void readDictionaryPage(PageHeader header) throws IOException {

@@ -5,6 +5,7 @@ import io.sluice.data.Kind;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
+import java.util.function.ObjIntConsumer;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ final class PageValues {
 
     /** Where the values come from, if the page holds only its levels. */
     private final @Nullable StreamedPage streamed;
+
+    private @Nullable StreamedDeltas deltas;
 
     PageValues(Node leaf, Span page, @Nullable StreamedPage streamed, Encoding encoding, Transcoding transcoding) {
         this.streamed = streamed;
@@ -41,7 +44,7 @@ final class PageValues {
                     1, values.heaviestEntry() == 0 ? entries : Math.min(entries, room / values.heaviestEntry()));
         }
         if (streamed != null) {
-            return streamed.remaining() <= room ? entries : 1;
+            return encoding == Encoding.PLAIN && streamed.remaining() <= room ? entries : 1;
         }
         if (plain == null && encoding != Encoding.PLAIN) {
             return 1;
@@ -63,7 +66,7 @@ final class PageValues {
 
     void moveInto(Values values, int count) {
         if (streamed != null) {
-            streamed.takeValues(LeafTypes.widthOf(leaf.stored()), count, values::addPlain);
+            takeStreamed(streamed, count, values::addPlain);
         } else if (isIndexed()) {
             values.addIndexed(runs(), count);
         } else if (isBits()) {
@@ -75,7 +78,7 @@ final class PageValues {
 
     void skip(int count) {
         if (streamed != null) {
-            streamed.takeValues(LeafTypes.widthOf(leaf.stored()), count, (unwanted, taken) -> {});
+            takeStreamed(streamed, count, (unwanted, taken) -> {});
             return;
         }
         if (isIndexed() || isBits()) {
@@ -87,6 +90,26 @@ final class PageValues {
         values.take((long) width * count);
         for (int left = width == 0 ? count : 0; left > 0; left--) {
             values.take(values.takeInt());
+        }
+    }
+
+    /** Whether values in an encoding can be read from the front of their page, without the rest. */
+    static boolean streams(Node leaf, Encoding encoding) {
+        boolean isDelta = encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY || encoding == Encoding.DELTA_BYTE_ARRAY;
+        return leaf.type().kind() != Kind.BOOLEAN
+                && (encoding == Encoding.PLAIN || (isDelta && LeafTypes.widthOf(leaf.stored()) == 0));
+    }
+
+    private void takeStreamed(StreamedPage source, int count, ObjIntConsumer<Span> borrower) {
+        if (encoding == Encoding.PLAIN) {
+            source.takeValues(LeafTypes.widthOf(leaf.stored()), count, borrower);
+            return;
+        }
+        if (deltas == null) {
+            deltas = new StreamedDeltas(source, encoding == Encoding.DELTA_BYTE_ARRAY, transcoding);
+        }
+        for (int left = count; left > 0; left--) {
+            borrower.accept(deltas.next(), 1);
         }
     }
 

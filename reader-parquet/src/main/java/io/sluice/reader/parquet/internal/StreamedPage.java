@@ -2,6 +2,7 @@ package io.sluice.reader.parquet.internal;
 
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.format.CompressionCodec;
 
-/** A page of plain values that is too large to hold, decompressed as it is consumed. */
+/** A page that is too large to hold, decompressed as it is consumed. */
 final class StreamedPage implements AutoCloseable {
     private static final int STRIDE_BYTES = 256 << 10;
 
@@ -34,7 +35,7 @@ final class StreamedPage implements AutoCloseable {
     }
 
     /**
-     * Lends the next values, a few at a time, each time with their count.
+     * Lends the next plain values, a few at a time, each time with their count.
      *
      * @param width that of each value, or 0 if each starts with its length
      */
@@ -66,6 +67,13 @@ final class StreamedPage implements AutoCloseable {
         Span bytes = take(0, length);
         buffer = new byte[0];
         return bytes;
+    }
+
+    void appendTo(ByteSink target, int length) {
+        for (int left = length; left > 0; left -= STRIDE_BYTES) {
+            Span part = take(0, Math.min(left, STRIDE_BYTES));
+            target.put(part.data, 0, part.end);
+        }
     }
 
     private Span take(int at, int length) {

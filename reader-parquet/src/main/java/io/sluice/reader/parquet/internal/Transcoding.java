@@ -14,6 +14,14 @@ final class Transcoding {
         this.mostValues = mostValues;
     }
 
+    int mostValues() {
+        return mostValues;
+    }
+
+    int checkCell(long bytes) {
+        return limits.checkCell(bytes, "a cell");
+    }
+
     private Span allocate(long bytes) {
         int size = limits.checkCell(bytes, "a decoded page");
         return new Span(new byte[size + Pages.PADDING], 0, size);
