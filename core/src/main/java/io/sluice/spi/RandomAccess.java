@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.internal.spi.LocalCopy;
 import io.sluice.internal.storage.RemoteAccess;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -21,6 +22,11 @@ public interface RandomAccess extends Closeable {
     /** A remote file, with retries that resume, read-ahead of announced ranges, and a cache for small reads. */
     static RandomAccess of(RemoteFile file, Retries retries) {
         return new RemoteAccess(file, retries);
+    }
+
+    /** The decompressed contents of a file, in a temporary one that goes when this is closed. */
+    static RandomAccess copyOf(Input file) throws IOException {
+        return LocalCopy.of(file);
     }
 
     long size() throws IOException;

@@ -106,7 +106,9 @@ final class Hdf5Format implements FileFormat {
 
     private RandomAccess open(Input file, boolean readsValues) throws IOException {
         boolean isCompressed = file.size() >= 0 && !file.isSeekable();
-        return isCompressed || (readsValues && downloads && isRemote(file)) ? LocalCopy.of(file) : file.openRandom();
+        return isCompressed || (readsValues && downloads && isRemote(file))
+                ? RandomAccess.copyOf(file)
+                : file.openRandom();
     }
 
     @Override

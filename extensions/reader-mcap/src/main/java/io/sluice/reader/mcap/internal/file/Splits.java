@@ -30,7 +30,7 @@ public final class Splits implements Closeable {
         RandomAccess bytes = open.get(split);
         if (bytes == null) {
             Input file = files.get(split);
-            bytes = file.isSeekable() ? file.openRandom() : LocalCopy.of(file);
+            bytes = file.isSeekable() ? file.openRandom() : RandomAccess.copyOf(file);
             open.put(split, bytes);
         }
         return bytes;

@@ -1,4 +1,4 @@
-package io.sluice.reader.mcap.internal.file;
+package io.sluice.internal.spi;
 
 import io.sluice.spi.Input;
 import io.sluice.spi.RandomAccess;
@@ -13,16 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
 /** A file's contents in a temporary file, which goes when it is closed. */
-final class LocalCopy implements RandomAccess {
+public final class LocalCopy implements RandomAccess {
     private final FileChannel channel;
 
     private LocalCopy(FileChannel channel) {
         this.channel = channel;
     }
 
-    static RandomAccess of(Input file) throws IOException {
+    public static RandomAccess of(Input file) throws IOException {
         FileChannel channel = FileChannel.open(
-                Files.createTempFile("sluice-", ".mcap"),
+                Files.createTempFile("sluice-", ".copy"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
