@@ -8,6 +8,7 @@ import io.sluice.internal.storage.Compression;
 import io.sluice.internal.storage.Listing;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Reader;
+import io.sluice.support.bytes.PartitionNames;
 import io.sluice.support.bytes.Suffixes;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +66,7 @@ final class DataFiles {
     private static List<String> homeOf(StoredFile file) {
         List<String> folders = file.folders();
         int end = folders.size();
-        while (end > 0 && Listing.isPartition(folders.get(end - 1))) {
+        while (end > 0 && PartitionNames.isPartition(folders.get(end - 1))) {
             end--;
         }
         return folders.subList(0, end);

@@ -1,5 +1,6 @@
 package io.sluice.internal.datasets;
 
+import static io.sluice.support.bytes.PartitionNames.NULL_VALUE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.DataException;
@@ -12,6 +13,7 @@ import io.sluice.data.Type;
 import io.sluice.internal.data.Columns;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.PartitionNames;
 import io.sluice.support.bytes.Utf8;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -31,14 +33,7 @@ import java.util.stream.Stream;
 /** The columns that Hive's {@code key=value} folders stand for. */
 final class FolderColumns implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
-
-    /** In the metadata of a partition's file, this and a column's name are the key of that column's type. */
-    private static final String TYPE_KEY = "sluice.partition.";
-
-    /** This, a column's name, a slash and a key are that key of the column's own metadata. */
-    private static final String METADATA_KEY = "sluice.partition_metadata.";
 
     private final Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
 
@@ -61,12 +56,12 @@ final class FolderColumns implements Serializable {
         List<Field> fields = new ArrayList<>();
         valuesByKey.forEach((key, values) -> {
             Column texts = Column.of(Type.STRING, List.copyOf(values));
-            Optional<Type> recorded = Optional.ofNullable(metadata.get(TYPE_KEY + key))
-                    .filter(spelling -> !disputedKeys.contains(TYPE_KEY + key))
+            Optional<Type> recorded = Optional.ofNullable(metadata.get(PartitionNames.typeKey(key)))
+                    .filter(spelling -> !disputedKeys.contains(PartitionNames.typeKey(key)))
                     .flatMap(FolderColumns::parse)
                     .filter(type -> keepsSpelling(texts, type));
             Field field = Field.of(key, recorded.orElseGet(() -> losslessType(texts)));
-            String prefix = METADATA_KEY + key + "/";
+            String prefix = PartitionNames.metadataPrefix(key);
             for (Map.Entry<String, String> entry : metadata.entrySet()) {
                 if (recorded.isPresent()
                         && entry.getKey().startsWith(prefix)

@@ -10,6 +10,7 @@ import io.sluice.internal.storage.Compression;
 import io.sluice.spi.Input;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Reader;
+import io.sluice.support.bytes.Signatures;
 import io.sluice.support.bytes.Suffixes;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -17,13 +18,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Tells the format of one file, by its name or its first bytes. */
 final class Recognizer {
-    /** A line with a tab is more likely a row whose first cell is JSON. */
-    private static final Pattern JSON_OBJECT =
-            Pattern.compile("\\uFEFF?\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"\\t]*+\"\\s*+:[^\\t\\n]*+(\\n|\\z)");
 
     private final Plugins plugins;
     private final Consumer<String> warnings;
@@ -65,9 +62,7 @@ final class Recognizer {
     /** The reader of a file that is named as delimited text, which any text could be, but starts with a JSON object. */
     Optional<String> despiteName(Input file) {
         boolean isJson = Set.of("csv", "tsv").contains(suffixOf(file))
-                && JSON_OBJECT
-                        .matcher(Failures.in(file, () -> new String(file.head(1024), UTF_8)))
-                        .lookingAt();
+                && Signatures.startsLikeJson(Failures.in(file, () -> new String(file.head(1024), UTF_8)));
         return isJson ? surest(file, Reader.Recognition.YES) : Optional.empty();
     }
 

@@ -43,11 +43,6 @@ public final class Listing {
         }
     }
 
-    /** Whether a folder is named like one of Hive's, {@code key=value}. */
-    public static boolean isPartition(String folderName) {
-        return folderName.indexOf('=') > 0;
-    }
-
     /** The input, for messages. */
     public String name() {
         return Messages.location(input);

@@ -3,6 +3,7 @@ package io.sluice.internal.storage;
 import com.google.common.collect.ImmutableList;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
+import io.sluice.support.bytes.PartitionNames;
 import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class Walk {
     private void folder(Storage.Entry folder, List<String> path, boolean entersAll) throws IOException {
         for (Storage.Entry child : childrenOnce(folder, 0, "")) {
             String name = child.name();
-            boolean isPartition = child.isFolder() && Listing.isPartition(name);
+            boolean isPartition = child.isFolder() && PartitionNames.isPartition(name);
             if (name.startsWith(".") || (name.startsWith("_") && !isPartition) || name.equals("lost+found")) {
                 continue;
             }
@@ -92,7 +93,7 @@ final class Walk {
         marks.check(folder, children);
         boolean mayBeCut = !namePrefix.isEmpty()
                 && children.stream().allMatch(child -> child.name().startsWith(namePrefix));
-        if (mayBeCut && !Listing.isPartition(folder.name())) {
+        if (mayBeCut && !PartitionNames.isPartition(folder.name())) {
             marks.check(folder.location());
         }
         return children.stream()

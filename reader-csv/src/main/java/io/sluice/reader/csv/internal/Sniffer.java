@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.DataException;
+import io.sluice.support.bytes.Signatures;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
 import io.sluice.support.text.Charsets;
@@ -27,8 +28,6 @@ final class Sniffer {
     private static final int LOOK_FOR_ROWS = 4 << 20;
 
     private static final int FEWEST_LINES = 3;
-    private static final Pattern JSON =
-            Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"\\t]*+\"\\s*+:[^\\t\\n]*+(\\n|\\z)");
     private static final Pattern SEPARATOR_LINE =
             Pattern.compile("\"?sep=([\\t -~])\"?[,;\\t]*(\\r\\n|\\n|\\r)", Pattern.CASE_INSENSITIVE);
 
@@ -67,7 +66,7 @@ final class Sniffer {
 
     private Finding sniff(byte[] head, boolean isWhole) {
         String start = new String(head, 0, Math.min(head.length, 1024), ISO_8859_1);
-        if (settings.delimiter() == null && JSON.matcher(start).lookingAt()) {
+        if (settings.delimiter() == null && Signatures.startsLikeJson(start)) {
             throw new DataException(
                     "it holds JSON; read it with --format json, or set delimiter if it is delimited text");
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Says what a file that a reader cannot use looks like instead. */
 public final class Signatures {
@@ -28,7 +29,16 @@ public final class Signatures {
             Map.entry("<!doctype html", "a web page, perhaps from a failed download"),
             Map.entry("<html", "a web page, perhaps from a failed download"));
 
+    /** A line with a tab is more likely a row whose first cell is JSON. */
+    private static final Pattern JSON_OBJECT =
+            Pattern.compile("\\uFEFF?\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"\\t]*+\"\\s*+:[^\\t\\n]*+(\\n|\\z)");
+
     private Signatures() {}
+
+    /** Whether a text starts with a JSON object, or an array of them, and so is not delimited text. */
+    public static boolean startsLikeJson(String start) {
+        return JSON_OBJECT.matcher(start).lookingAt();
+    }
 
     /** A phrase to follow "it looks like", if the first bytes are those of a well-known kind of file. */
     public static Optional<String> describe(byte[] head) {

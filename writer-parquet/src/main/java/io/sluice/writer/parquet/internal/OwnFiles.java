@@ -5,6 +5,7 @@ import io.sluice.DataException;
 import io.sluice.StorageException;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.WriteRequest;
+import io.sluice.support.bytes.PartitionNames;
 import io.sluice.support.parquet.Manifest;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -18,7 +19,7 @@ final class OwnFiles {
     /** Judges a path in the old output. That of a folder ends in a slash. */
     static boolean isOwn(WriteRequest request, String path) {
         if (path.endsWith("/")) {
-            return Splitter.on('/').omitEmptyStrings().splitToStream(path).allMatch(folder -> folder.indexOf('=') > 0);
+            return Splitter.on('/').omitEmptyStrings().splitToStream(path).allMatch(PartitionNames::isPartition);
         }
         if (!path.equals(Manifest.SUMMARY_FILE) && !SHARD.matcher(path).matches()) {
             return false;

@@ -1,5 +1,7 @@
 package io.sluice.writer.parquet.internal;
 
+import static io.sluice.support.bytes.PartitionNames.NULL_VALUE;
+
 import com.google.common.base.Utf8;
 import com.google.common.net.PercentEscaper;
 import io.sluice.DataException;
@@ -11,6 +13,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.PartitionNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +23,10 @@ import java.util.regex.Pattern;
 
 /** Splits blocks by the values of some columns, and names the folder of each. */
 final class PartitionKeys {
-    static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
 
     /** Spark passes over a folder whose name ends so, as one that Hadoop is still copying. */
     private static final String COPYING = "._COPYING_";
 
-    private static final String TYPE_KEY = "sluice.partition.";
-    private static final String METADATA_KEY = "sluice.partition_metadata.";
     private static final int LONGEST_NAME = 255;
     private static final Pattern ASCII = Pattern.compile("\\p{ASCII}+");
 
@@ -56,8 +56,9 @@ final class PartitionKeys {
         // A folder's name cannot tell the text 10001 from the number.
         Map<String, String> metadata = new TreeMap<>(schema.metadata());
         for (Field key : keySchema.fields()) {
-            metadata.put(TYPE_KEY + key.name(), key.type().toString());
-            key.metadata().forEach((name, value) -> metadata.put(METADATA_KEY + key.name() + "/" + name, value));
+            metadata.put(PartitionNames.typeKey(key.name()), key.type().toString());
+            key.metadata()
+                    .forEach((name, value) -> metadata.put(PartitionNames.metadataPrefix(key.name()) + name, value));
         }
         stored = schema.withFields(schema.fields().stream()
                         .filter(field -> !keys.contains(field.name()))

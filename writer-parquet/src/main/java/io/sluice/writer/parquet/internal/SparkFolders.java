@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import com.google.common.base.Splitter;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
+import io.sluice.support.bytes.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,7 +50,7 @@ final class SparkFolders {
                 .filter(file -> file.rows() > 0)
                 .map(file -> Splitter.on('/').splitToList(file.path()).get(depth))
                 .map(folder -> folder.substring(folder.indexOf('=') + 1))
-                .filter(value -> !value.equals(PartitionKeys.NULL_VALUE))
+                .filter(value -> !value.equals(PartitionNames.NULL_VALUE))
                 .toList();
     }
 }
