@@ -1,6 +1,7 @@
 package io.sluice.internal.datasets;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.sluice.OptionException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Picks one reader's files among all those of a folder. A file that may or may not be data is an error. */
 final class DataFiles {
@@ -26,6 +28,7 @@ final class DataFiles {
     private final Reader reader;
     private final Recognizer recognizer;
     private final Optional<StoredFile> firstNamed;
+    private final Supplier<String> header;
     private final Multiset<String> misses = HashMultiset.create();
 
     private DataFiles(List<StoredFile> all, Reader reader, Recognizer recognizer) {
@@ -34,6 +37,7 @@ final class DataFiles {
         firstNamed = all.stream()
                 .filter(file -> Recognizer.isNamedFor(file, reader) && file.size() > 0)
                 .findFirst();
+        header = Suppliers.memoize(() -> firstLineOf(firstNamed.orElseThrow()));
     }
 
     static List<StoredFile> of(Listing folder, Reader reader, Recognizer recognizer) {
@@ -126,7 +130,7 @@ final class DataFiles {
     }
 
     private boolean hasHeaderOfOthers(StoredFile file) {
-        return firstNamed.isPresent() && firstLineOf(file).equals(firstLineOf(firstNamed.get()));
+        return firstNamed.isPresent() && firstLineOf(file).equals(header.get());
     }
 
     private static String firstLineOf(StoredFile file) {

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +37,11 @@ final class FolderColumns implements Serializable {
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
 
     private final Map<String, Set<String>> valuesByKey = new LinkedHashMap<>();
+
+    /** By a column's name and stated type. Finding one parses every value, and each shard asks for the schema. */
+    private final Map<List<String>, Typing> typings = new ConcurrentHashMap<>();
+
+    private record Typing(Type type, boolean isRecorded) implements Serializable {}
 
     FolderColumns(List<StoredFile> files) {
         for (StoredFile file : files) {
@@ -55,15 +61,14 @@ final class FolderColumns implements Serializable {
     List<Field> fields(Map<String, String> metadata, Set<String> disputedKeys) {
         List<Field> fields = new ArrayList<>();
         valuesByKey.forEach((key, values) -> {
-            Column texts = Column.of(Type.STRING, List.copyOf(values));
-            Optional<Type> recorded = Optional.ofNullable(metadata.get(PartitionNames.typeKey(key)))
-                    .filter(spelling -> !disputedKeys.contains(PartitionNames.typeKey(key)))
-                    .flatMap(FolderColumns::parse)
-                    .filter(type -> keepsSpelling(texts, type));
-            Field field = Field.of(key, recorded.orElseGet(() -> losslessType(texts)));
+            Optional<String> stated = Optional.ofNullable(metadata.get(PartitionNames.typeKey(key)))
+                    .filter(spelling -> !disputedKeys.contains(PartitionNames.typeKey(key)));
+            Typing typing =
+                    typings.computeIfAbsent(List.of(key, stated.orElse("")), unused -> typingOf(values, stated));
+            Field field = Field.of(key, typing.type());
             String prefix = PartitionNames.metadataPrefix(key);
             for (Map.Entry<String, String> entry : metadata.entrySet()) {
-                if (recorded.isPresent()
+                if (typing.isRecorded()
                         && entry.getKey().startsWith(prefix)
                         && !disputedKeys.contains(entry.getKey())) {
                     field = field.withMetadata(entry.getKey().substring(prefix.length()), entry.getValue());
@@ -72,6 +77,12 @@ final class FolderColumns implements Serializable {
             fields.add(field);
         });
         return fields;
+    }
+
+    private static Typing typingOf(Set<String> values, Optional<String> stated) {
+        Column texts = Column.of(Type.STRING, List.copyOf(values));
+        Optional<Type> recorded = stated.flatMap(FolderColumns::parse).filter(type -> keepsSpelling(texts, type));
+        return new Typing(recorded.orElseGet(() -> losslessType(texts)), recorded.isPresent());
     }
 
     private static Optional<Type> parse(String spelling) {
