@@ -128,6 +128,9 @@ public interface Pipeline extends Iterable<Row> {
      */
     <T> Cursor<T> blocks(Function<Block, Supplier<T>> planner);
 
+    /** The blocks as the start of a {@link Flow}, whose operators run on this pipeline's threads. */
+    Flow<Block> flow();
+
     /** The rows in source order. Close the stream if you leave before its end. */
     Stream<Row> stream();
 

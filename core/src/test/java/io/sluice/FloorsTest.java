@@ -24,6 +24,7 @@ class FloorsTest {
             Set.of(
                     "Sluice",
                     "Pipeline",
+                    "Flow",
                     "spi.ShardedPipeline",
                     "internal.facade",
                     "episodes",

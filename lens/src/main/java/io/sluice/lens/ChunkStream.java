@@ -6,9 +6,9 @@ import io.sluice.RunListener;
 import io.sluice.WriteResult;
 import io.sluice.data.Chunk;
 import io.sluice.data.EntityPath;
+import io.sluice.lens.internal.run.ChunkFlow;
 import io.sluice.lens.internal.run.ChunkSource;
 import io.sluice.lens.internal.run.Node;
-import io.sluice.lens.internal.run.Run;
 import io.sluice.lens.internal.step.Append;
 import io.sluice.lens.internal.step.Callback;
 import io.sluice.lens.internal.step.EntityFilter;
@@ -115,7 +115,7 @@ public final class ChunkStream implements Iterable<Chunk> {
     /** Runs the stream. Close the cursor if you leave before its end. */
     @Override
     public Cursor<Chunk> iterator() {
-        return new Run(node, listener, 0);
+        return ChunkFlow.run(node, listener, 0);
     }
 
     /** Stores the chunks as Parquet in a new or empty folder, all or nothing. {@link Chunks#read} gives them back. */

@@ -1,68 +1,85 @@
 package io.sluice.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sluice.data.Bits;
 import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.internal.data.RowBlocks;
+import io.sluice.spi.Operator;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The steps that call user code. */
 public final class Callbacks {
     private Callbacks() {}
 
-    static Blocks mapped(Blocks upstream, UnaryOperator<Block> function) {
-        return () -> {
-            for (Block block = upstream.next(); block != null; block = upstream.next()) {
-                Block result = requireNonNull(function.apply(block), "the callback returned null");
-                if (result.rowCount() > 0) {
-                    return result.withSource(block.source());
-                }
-            }
-            return null;
-        };
-    }
-
     public static Step filter(Predicate<Row> test) {
-        Step.Operator<Block> keep = block -> block.take(
+        Step.BlockFunction keep = block -> block.take(
                 Bits.of(block.rowCount(), row -> test.test(block.row(row))).setIndexes());
-        return new Step.Callback("filter", (upstream, isShard) -> mapped(upstream, keep), false, true, List.of());
+        return new Step.Callback("filter", isShard -> new BlockMapper(keep, true), false, true, List.of());
     }
 
     public static Step mapTable(UnaryOperator<Block> function) {
-        return new Step.Callback(
-                "mapTable", (upstream, isShard) -> mapped(upstream, function), false, false, List.of());
+        return new Step.Callback("mapTable", isShard -> new BlockMapper(function, true), false, false, List.of());
     }
 
     public static Step map(Function<Row, ?> function, List<Field> dtypes) {
-        return new Step.Callback(
-                "map",
-                (upstream, isShard) ->
-                        merging(upstream, row -> Collections.singletonList(function.apply(row)), dtypes, isShard),
-                true,
-                false,
-                dtypes);
+        Step.Starter merging =
+                isShard -> new Merging(row -> Collections.singletonList(function.apply(row)), dtypes, isShard);
+        return new Step.Callback("map", merging, true, false, dtypes);
     }
 
     public static Step flatMap(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes) {
-        return new Step.Callback(
-                "flatMap", (upstream, isShard) -> merging(upstream, function, dtypes, isShard), false, false, dtypes);
+        return new Step.Callback("flatMap", isShard -> new Merging(function, dtypes, isShard), false, false, dtypes);
     }
 
-    private static Blocks merging(
-            Blocks upstream, Function<Row, ? extends Iterable<?>> function, List<Field> dtypes, boolean isShard) {
-        RowBlocks builder = new RowBlocks(dtypes);
-        Blocks merged = mapped(upstream, block -> {
+    public static Step batchMap(Function<List<Row>, ? extends Iterable<?>> function, int size, List<Field> dtypes) {
+        return new Step.Callback(
+                "batchMap", isShard -> new Batching(function, size, dtypes, isShard), false, false, dtypes);
+    }
+
+    /** Makes blocks of what a function returns. */
+    private abstract static class Building implements Operator<Block, Block> {
+        final RowBlocks builder;
+        private final boolean isShard;
+
+        Building(List<Field> dtypes, boolean isShard) {
+            builder = new RowBlocks(dtypes);
+            this.isShard = isShard;
+        }
+
+        @Override
+        public boolean isOrdered() {
+            return true;
+        }
+
+        /** A stated column may first come in the last row, or in another shard. */
+        void checkDtypes(boolean hasEnded) {
+            if ((hasEnded && !isShard) || builder.knowsAllColumns()) {
+                builder.checkDtypes();
+            }
+        }
+    }
+
+    /** Merges what a function returns into the row that it was given. */
+    private static final class Merging extends Building {
+        private final Function<Row, ? extends Iterable<?>> function;
+
+        Merging(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes, boolean isShard) {
+            super(dtypes, isShard);
+            this.function = function;
+        }
+
+        @Override
+        public void apply(Block block, Consumer<Block> output) {
             IntStream.Builder parents = IntStream.builder();
             for (int row = 0; row < block.rowCount(); row++) {
                 for (Object one : function.apply(block.row(row))) {
@@ -70,71 +87,62 @@ public final class Callbacks {
                     parents.add(row);
                 }
             }
-            return builder.isEmpty()
-                    ? block.slice(0, 0)
-                    : builder.merge(block.take(parents.build().toArray()));
-        });
-        return checkingDtypes(merged, builder, isShard);
-    }
-
-    /** A stated column may first come in the last row, or in another shard. */
-    private static Blocks checkingDtypes(Blocks blocks, RowBlocks builder, boolean isShard) {
-        return () -> {
-            Block block = blocks.next();
-            if ((block == null && !isShard) || builder.knowsAllColumns()) {
-                builder.checkDtypes();
+            if (!builder.isEmpty()) {
+                Block merged = builder.merge(block.take(parents.build().toArray()));
+                checkDtypes(/* hasEnded= */ false);
+                output.accept(merged.withSource(block.source()));
             }
-            return block;
-        };
-    }
-
-    public static Step batchMap(Function<List<Row>, ? extends Iterable<?>> function, int size, List<Field> dtypes) {
-        Step.Wrapper batching = (upstream, isShard) -> {
-            RowBlocks builder = new RowBlocks(dtypes);
-            return checkingDtypes(new Batches(upstream, function, size, builder), builder, isShard);
-        };
-        return new Step.Callback("batchMap", batching, false, false, dtypes);
-    }
-
-    /** Regroups rows into lists of one size, across blocks. */
-    private static final class Batches implements Blocks {
-        private final Blocks upstream;
-        private final Function<List<Row>, ? extends Iterable<?>> function;
-        private final int size;
-        private final RowBlocks builder;
-        private final List<Row> waiting = new ArrayList<>();
-        private Schema input = Schema.of();
-        private boolean ended;
-
-        Batches(Blocks upstream, Function<List<Row>, ? extends Iterable<?>> function, int size, RowBlocks builder) {
-            this.upstream = upstream;
-            this.function = function;
-            this.size = size;
-            this.builder = builder;
         }
 
         @Override
-        public @Nullable Block next() {
-            while (builder.isEmpty() && !ended) {
-                Block block = upstream.next();
-                ended = block == null;
-                input = block == null ? input : block.schema();
-                for (int row = 0; block != null && row < block.rowCount(); row++) {
-                    waiting.add(block.row(row));
-                    if (waiting.size() == size) {
-                        call();
-                    }
-                }
-                if (ended && !waiting.isEmpty()) {
+        public Iterator<Block> finish() {
+            checkDtypes(/* hasEnded= */ true);
+            return Collections.emptyIterator();
+        }
+    }
+
+    /** Regroups rows into lists of one size, across blocks. */
+    private static final class Batching extends Building {
+        private final Function<List<Row>, ? extends Iterable<?>> function;
+        private final int size;
+        private final List<Row> waiting = new ArrayList<>();
+        private Schema input = Schema.of();
+
+        Batching(Function<List<Row>, ? extends Iterable<?>> function, int size, List<Field> dtypes, boolean isShard) {
+            super(dtypes, isShard);
+            this.function = function;
+            this.size = size;
+        }
+
+        @Override
+        public void apply(Block block, Consumer<Block> output) {
+            input = block.schema();
+            for (int row = 0; row < block.rowCount(); row++) {
+                waiting.add(block.row(row));
+                if (waiting.size() == size) {
                     call();
                 }
             }
-            return builder.isEmpty() ? null : builder.build(input);
+            built(/* hasEnded= */ false).forEach(output);
+        }
+
+        @Override
+        public Iterator<Block> finish() {
+            if (!waiting.isEmpty()) {
+                call();
+            }
+            return built(/* hasEnded= */ true).iterator();
         }
 
         private void call() {
             function.apply(List.copyOf(waiting)).forEach(builder::add);
             waiting.clear();
+        }
+
+        private List<Block> built(boolean hasEnded) {
+            List<Block> blocks = builder.isEmpty() ? List.of() : List.of(builder.build(input));
+            checkDtypes(hasEnded);
+            return blocks;
         }
     }
 }

@@ -9,6 +9,7 @@ import io.sluice.expr.Expr;
 import io.sluice.internal.data.Columns;
 import io.sluice.internal.data.RecordDtypes;
 import io.sluice.internal.expr.Conditions;
+import io.sluice.spi.Operator;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -35,8 +36,8 @@ public sealed interface ColumnStep extends Step {
     }
 
     @Override
-    default Blocks after(Blocks upstream) {
-        return Callbacks.mapped(upstream, this::apply);
+    default Operator<Block, Block> start() {
+        return new BlockMapper(this::apply, /* isOrdered= */ false);
     }
 
     private static @Nullable Set<String> plus(@Nullable Set<String> wanted, Collection<String> more) {
@@ -258,7 +259,7 @@ public sealed interface ColumnStep extends Step {
      * @param uses the paths that it reads; null for all
      */
     record Opaque(
-            String name, Operator<Block> function, @Nullable Set<String> uses) implements ColumnStep {
+            String name, BlockFunction function, @Nullable Set<String> uses) implements ColumnStep {
         @Override
         public Block apply(Block block) {
             return function.apply(block);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at a pipeline's output. */
 public final class Pass implements Blocks, AutoCloseable {
     private final Reading reading;
-    private final Blocks output;
+    private final FlowRun<Block> output;
     private final Supplier<Schema> schema;
     private final BadRowLog badRows;
     private final Warnings warnings;
@@ -42,11 +42,13 @@ public final class Pass implements Blocks, AutoCloseable {
         this.badRows = badRows;
         this.warnings = warnings;
         this.confirmTypes = confirmTypes;
-        Blocks blocks = reading;
+        // The workers outlast the rows, since a writer goes on with them.
+        Inlet<Block> inlet = new Inlet<>(reading.iterator(), reading::workers, () -> {});
+        FlowNode last = new FlowNode(List.of(), () -> inlet);
         for (Step step : laterSteps) {
-            blocks = step.after(blocks);
+            last = new FlowNode(List.of(last), step::start);
         }
-        output = blocks;
+        output = new FlowRun<>(List.of(last));
     }
 
     /** The output's schema, as far as it is known without running a callback. */
@@ -60,7 +62,7 @@ public final class Pass implements Blocks, AutoCloseable {
 
     @Override
     public @Nullable Block next() {
-        return output.next();
+        return output.hasNext() ? output.next() : null;
     }
 
     public long count() {
@@ -72,6 +74,9 @@ public final class Pass implements Blocks, AutoCloseable {
     }
 
     public List<Row> rows(int most) {
+        if (most < Integer.MAX_VALUE) {
+            output.runOnDemand();
+        }
         List<Row> rows = new ArrayList<>();
         while (rows.size() < most) {
             Block block = next();
@@ -111,7 +116,8 @@ public final class Pass implements Blocks, AutoCloseable {
 
     @Override
     public void close() {
-        try (badRows) {
+        try (badRows;
+                output) {
             reading.close();
         }
         // A cursor that is left early has skipped records too. An attempt on a wrong guess is about to be repeated.

@@ -1,7 +1,9 @@
 package io.sluice.internal.engine;
 
+import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.internal.data.RecordDtypes;
+import io.sluice.spi.Operator;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -9,11 +11,11 @@ import java.util.function.UnaryOperator;
 /** One node of a plan. */
 public sealed interface Step extends Serializable permits ColumnStep, Step.Callback {
     /** Steps are shipped to other machines. */
-    interface Operator<T> extends UnaryOperator<T>, Serializable {}
+    interface BlockFunction extends UnaryOperator<Block>, Serializable {}
 
-    /** Puts a callback after some blocks, which are all of the input or one shard of it. */
-    interface Wrapper extends Serializable {
-        Blocks wrap(Blocks upstream, boolean isShard);
+    /** Makes the operator of a callback, for all of the input or for one shard of it. */
+    interface Starter extends Serializable {
+        Operator<Block, Block> start(boolean isShard);
     }
 
     /** Whether each row in gives one row out. */
@@ -25,15 +27,15 @@ public sealed interface Step extends Serializable permits ColumnStep, Step.Callb
     /** Its line in a printed plan. */
     String describe();
 
-    Blocks after(Blocks upstream);
+    /** The step in one run. It emits no empty block. */
+    Operator<Block, Block> start();
 
     /** A step that calls user code, which must see each row once, in order, on the calling thread. */
-    record Callback(String name, Wrapper wrapper, boolean keepsRows, boolean keepsSchema, List<Field> dtypes)
+    record Callback(String name, Starter starter, boolean keepsRows, boolean keepsSchema, List<Field> dtypes)
             implements Step {
         Callback onShard() {
-            Wrapper whole = wrapper;
-            return new Callback(
-                    name, (upstream, isShard) -> whole.wrap(upstream, true), keepsRows, keepsSchema, dtypes);
+            Starter whole = starter;
+            return new Callback(name, isShard -> whole.start(/* isShard= */ true), keepsRows, keepsSchema, dtypes);
         }
 
         @Override
@@ -47,8 +49,8 @@ public sealed interface Step extends Serializable permits ColumnStep, Step.Callb
         }
 
         @Override
-        public Blocks after(Blocks upstream) {
-            return wrapper.wrap(upstream, /* isShard= */ false);
+        public Operator<Block, Block> start() {
+            return starter.start(/* isShard= */ false);
         }
     }
 }

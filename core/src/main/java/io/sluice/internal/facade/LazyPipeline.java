@@ -1,6 +1,7 @@
 package io.sluice.internal.facade;
 
 import io.sluice.Cursor;
+import io.sluice.Flow;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
@@ -19,7 +20,7 @@ import io.sluice.internal.engine.Callbacks;
 import io.sluice.internal.engine.ClusterWriting;
 import io.sluice.internal.engine.ColumnStep;
 import io.sluice.internal.engine.Execution;
-import io.sluice.internal.engine.MappedCursor;
+import io.sluice.internal.engine.Inlet;
 import io.sluice.internal.engine.OutputChecks;
 import io.sluice.internal.engine.Pass;
 import io.sluice.internal.engine.Query;
@@ -31,6 +32,7 @@ import io.sluice.internal.engine.Step;
 import io.sluice.internal.engine.Writing;
 import io.sluice.internal.episodes.Episodes;
 import io.sluice.spi.Cluster;
+import io.sluice.spi.Operator;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
@@ -229,7 +231,17 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public <T> Cursor<T> blocks(Function<Block, Supplier<T>> planner) {
-        return new MappedCursor<>(blockCursor(), planner);
+        Operator<Block, Supplier<T>> plan = Operator.ordered((block, output) -> output.accept(planner.apply(block)));
+        Operator<Supplier<T>, T> work = (planned, output) -> output.accept(planned.get());
+        return flow().then(() -> plan).then(() -> work).iterator();
+    }
+
+    @Override
+    public Flow<Block> flow() {
+        return LazyFlow.from(() -> {
+            BlockCursor blocks = blockCursor();
+            return new Inlet<>(blocks, blocks::workers, blocks::close);
+        });
     }
 
     private BlockCursor blockCursor() {

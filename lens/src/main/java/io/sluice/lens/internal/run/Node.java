@@ -45,7 +45,7 @@ public final class Node {
         return new Node(null, inputs, Select.ALL);
     }
 
-    private Set<Node> withAncestors() {
+    Set<Node> withAncestors() {
         Set<Node> all = new HashSet<>();
         for (ArrayDeque<Node> pending = new ArrayDeque<>(List.of(this)); !pending.isEmpty(); ) {
             Node node = pending.pop();

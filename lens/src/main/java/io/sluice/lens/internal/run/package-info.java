@@ -1,4 +1,4 @@
-/** Runs a stream of chunks. Not API. */
+/** The plan of a stream of chunks, which core runs. Not API. */
 @NullMarked
 package io.sluice.lens.internal.run;
 

@@ -14,7 +14,9 @@ import io.sluice.data.Type;
 import io.sluice.lens.internal.column.Cast;
 import io.sluice.lens.internal.function.Components;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Operator;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,16 +63,16 @@ public record Append(Chunk chunk) implements Step {
     }
 
     @Override
-    public Running start() {
-        return new Running() {
+    public Operator<Piece, Piece> start(Consumer<String> lateWarnings) {
+        return new Operator<>() {
             @Override
             public void apply(Piece piece, Consumer<Piece> sink) {
                 sink.accept(piece);
             }
 
             @Override
-            public void finish(Consumer<Piece> sink) {
-                sink.accept(Piece.of(chunk));
+            public Iterator<Piece> finish() {
+                return List.of(Piece.of(chunk)).iterator();
             }
         };
     }

@@ -2,6 +2,7 @@ package io.sluice.lens.internal.step;
 
 import io.sluice.data.Chunk;
 import io.sluice.data.ChunkSchema;
+import io.sluice.spi.Operator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,8 +20,9 @@ public record Callback(Function<Chunk, ? extends Iterable<Chunk>> function) impl
     }
 
     @Override
-    public Running start() {
-        return (piece, sink) -> function.apply(piece.chunk()).forEach(chunk -> sink.accept(traced(piece, chunk)));
+    public Operator<Piece, Piece> start(Consumer<String> lateWarnings) {
+        return Operator.ordered(
+                (piece, sink) -> function.apply(piece.chunk()).forEach(chunk -> sink.accept(traced(piece, chunk))));
     }
 
     /** A chunk that kept its source's very timelines has kept its rows. */

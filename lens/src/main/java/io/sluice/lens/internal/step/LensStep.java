@@ -12,6 +12,7 @@ import io.sluice.lens.MutateLens;
 import io.sluice.lens.OutputMode;
 import io.sluice.spi.Lens;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -89,7 +90,7 @@ public record LensStep(List<Lens> lenses, Predicate<EntityPath> scope, OutputMod
     }
 
     @Override
-    public Running start() {
-        return new RunningLenses(this);
+    public Operator<Piece, Piece> start(Consumer<String> lateWarnings) {
+        return new RunningLenses(this, lateWarnings);
     }
 }

@@ -2,6 +2,7 @@ package io.sluice.lens.internal.step;
 
 import io.sluice.data.ChunkSchema;
 import io.sluice.data.Component;
+import io.sluice.spi.Operator;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ public record Select(BiPredicate<ChunkSchema, Component> keeps) implements Step 
     }
 
     @Override
-    public Running start() {
+    public Operator<Piece, Piece> start(Consumer<String> lateWarnings) {
         return (piece, sink) -> {
             List<Component> kept = keptOf(piece.chunk().schema());
             if (!kept.isEmpty()) {

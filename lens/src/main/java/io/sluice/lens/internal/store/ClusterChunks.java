@@ -5,8 +5,8 @@ import io.sluice.Pipeline;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.WriteResult;
+import io.sluice.lens.internal.run.ChunkFlow;
 import io.sluice.lens.internal.run.Node;
-import io.sluice.lens.internal.run.Run;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Shard;
@@ -35,7 +35,8 @@ public final class ClusterChunks {
         ShardedPipeline sharded = table.sharded(cluster);
         List<Setting> settings = List.copyOf(cluster.writerDefaults());
         if (sharded.shards().isEmpty()) {
-            return ChunkWriter.write(() -> new Run(shaper.apply(table), table.listener(), 0), folder, table.listener());
+            return ChunkWriter.write(
+                    () -> ChunkFlow.run(shaper.apply(table), table.listener(), 0), folder, table.listener());
         }
         Node trial = shaper.apply(sharded.on(sharded.shards().get(0)));
         trial.checkSplittable();
@@ -70,7 +71,7 @@ public final class ClusterChunks {
         try {
             return new Part(
                     ChunkWriter.writePart(
-                            () -> new Run(stream, listener, firstRow),
+                            () -> ChunkFlow.run(stream, listener, firstRow),
                             scratch + "/" + number + "-" + UUID.randomUUID(),
                             settings,
                             listener),

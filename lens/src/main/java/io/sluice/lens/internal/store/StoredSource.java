@@ -1,8 +1,8 @@
 package io.sluice.lens.internal.store;
 
 import com.google.common.collect.Lists;
-import io.sluice.Cursor;
 import io.sluice.DataException;
+import io.sluice.Flow;
 import io.sluice.Pipeline;
 import io.sluice.Sluice;
 import io.sluice.StorageException;
@@ -15,6 +15,7 @@ import io.sluice.lens.internal.step.Need;
 import io.sluice.lens.internal.step.Piece;
 import io.sluice.lens.internal.step.Shapes;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Operator;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
@@ -27,15 +28,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The chunks in a folder that {@link ChunkWriter} made, file by file in the order of their numbers. */
 public final class StoredSource implements ChunkSource {
     private static final Pattern FILE = Pattern.compile("part-[0-9]+\\.parquet");
 
-    private record Stored(Pipeline rows, ChunkSchema schema) {}
+    private record Stored(Pipeline rows, Schema table, ChunkSchema schema) {}
 
     private final List<Stored> files = new ArrayList<>();
 
@@ -51,7 +50,7 @@ public final class StoredSource implements ChunkSource {
             Pipeline rows = Sluice.readParquet(file.location());
             Schema table = rows.schema();
             try {
-                files.add(new Stored(rows, ChunkTables.chunksIn(table)));
+                files.add(new Stored(rows, table, ChunkTables.chunksIn(table)));
             } catch (DataException e) {
                 throw e.at(Messages.printable(file.location()));
             }
@@ -102,27 +101,27 @@ public final class StoredSource implements ChunkSource {
     }
 
     @Override
-    public <T> List<Supplier<Cursor<T>>> open(Function<ChunkSchema, Need> needs, Function<List<Piece>, T> work) {
-        List<Supplier<Cursor<T>>> legs = new ArrayList<>();
+    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs) {
+        List<Flow<Piece>> flows = new ArrayList<>();
         for (Stored file : files) {
             List<Component> wanted = file.schema().components().stream()
                     .filter(component -> needs.apply(file.schema().withComponents(List.of(component)))
                             .isWanted())
                     .toList();
             if (!wanted.isEmpty()) {
-                legs.add(() -> read(file, file.schema().withComponents(wanted), work));
+                flows.add(read(file, file.schema().withComponents(wanted)));
             }
         }
-        return legs;
+        return Flow.merge(flows);
     }
 
-    private static <T> Cursor<T> read(Stored file, ChunkSchema wanted, Function<List<Piece>, T> work) {
-        RowCounter counter = new RowCounter();
+    private static Flow<Piece> read(Stored file, ChunkSchema wanted) {
+        Operator<RowCounter.Counted, Piece> toChunk =
+                (rows, output) -> output.accept(new Piece(ChunkTables.chunkOf(rows.block(), wanted), rows.places()));
         return file.rows()
-                .select(ChunkTables.columnsFor(wanted, file.rows().schema()))
-                .blocks(block -> {
-                    IntFunction<String> places = counter.count(block);
-                    return () -> work.apply(List.of(new Piece(ChunkTables.chunkOf(block, wanted), places)));
-                });
+                .select(ChunkTables.columnsFor(wanted, file.table()))
+                .flow()
+                .then(RowCounter::new)
+                .then(() -> toChunk);
     }
 }

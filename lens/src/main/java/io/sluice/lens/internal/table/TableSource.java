@@ -1,7 +1,8 @@
 package io.sluice.lens.internal.table;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import io.sluice.Cursor;
+import io.sluice.Flow;
 import io.sluice.Pipeline;
 import io.sluice.data.Block;
 import io.sluice.data.Chunk;
@@ -20,13 +21,16 @@ import io.sluice.lens.internal.run.RowCounter;
 import io.sluice.lens.internal.step.Need;
 import io.sluice.lens.internal.step.Piece;
 import io.sluice.lens.internal.step.Shapes;
+import io.sluice.spi.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -93,32 +97,38 @@ public final class TableSource implements ChunkSource {
         return new Shapes(schemas, false);
     }
 
-    @Override
-    public <T> List<Supplier<Cursor<T>>> open(Function<ChunkSchema, Need> needs, Function<List<Piece>, T> work) {
-        return open(0, needs, work);
-    }
-
     /** Whether its timeline counts rows. */
     public boolean numbersRows() {
         return indexes.isEmpty();
     }
 
     @Override
-    public <T> List<Supplier<Cursor<T>>> open(
-            long firstRow, Function<ChunkSchema, Need> needs, Function<List<Piece>, T> work) {
-        Reading reading = new Reading(
-                firstRow,
-                groups.stream()
-                        .flatMap(group -> group.needed(timelines, needs).stream())
-                        .toList());
-        Supplier<Cursor<T>> rows = () -> reading.projected().blocks(block -> {
-            Supplier<List<Piece>> pieces = reading.plan(block);
-            return () -> work.apply(pieces.get());
-        });
-        return List.of(
-                ChunkSource.once(() -> Lists.transform(properties, Piece::of), work),
-                rows,
-                ChunkSource.once(reading::staticRow, work));
+    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs) {
+        List<Group> needed = groups.stream()
+                .flatMap(group -> group.needed(timelines, needs).stream())
+                .toList();
+        Operator<Supplier<List<Piece>>, Piece> build =
+                (planned, output) -> planned.get().forEach(output);
+        Flow<Piece> rows = projected(needed)
+                .flow()
+                .then(RowCounter::new)
+                .then(() -> new Planner(firstRow, needed))
+                .then(() -> build);
+        return Flow.merge(List.of(Flow.of(Lists.transform(properties, Piece::of)), rows));
+    }
+
+    private Pipeline projected(List<Group> needed) {
+        Set<Field> read = new HashSet<>(statics.columns().values());
+        indexes.forEach(index -> read.add(index.column()));
+        needed.forEach(group -> read.addAll(group.columns().values()));
+        if (read.size() == schema.size()) {
+            return table;
+        }
+        // Even with no column to read, the rows are counted.
+        List<Field> fields = read.isEmpty()
+                ? schema.fields().subList(0, 1)
+                : schema.fields().stream().filter(read::contains).toList();
+        return table.select(fields.stream().map(Field::name).toArray(String[]::new));
     }
 
     /** A callback's blocks may have narrower types than the table, or lack a column. */
@@ -129,38 +139,29 @@ public final class TableSource implements ChunkSource {
                 : block.column(index).cast(field.type());
     }
 
-    /** One pass over the table. */
-    private final class Reading {
+    /** Takes the static values from the first row, and leaves the making of chunks to any thread. */
+    private final class Planner implements Operator<RowCounter.Counted, Supplier<List<Piece>>> {
         private final long rowsBefore;
         private final List<Group> needed;
         private final List<ChunkSchema> schemas;
-        private final RowCounter counter = new RowCounter();
         private List<StaticValue> firstValues = List.of();
 
-        Reading(long rowsBefore, List<Group> needed) {
+        Planner(long rowsBefore, List<Group> needed) {
             this.rowsBefore = rowsBefore;
             this.needed = needed;
             schemas = needed.stream().map(group -> group.schema(timelines)).toList();
         }
 
-        Pipeline projected() {
-            Set<Field> read = new HashSet<>(statics.columns().values());
-            indexes.forEach(index -> read.add(index.column()));
-            needed.forEach(group -> read.addAll(group.columns().values()));
-            if (read.size() == schema.size()) {
-                return table;
-            }
-            // Even with no column to read, the rows are counted.
-            List<Field> fields = read.isEmpty()
-                    ? schema.fields().subList(0, 1)
-                    : schema.fields().stream().filter(read::contains).toList();
-            return table.select(fields.stream().map(Field::name).toArray(String[]::new));
+        @Override
+        public boolean isOrdered() {
+            return true;
         }
 
-        /** Does what must be done in order, and returns the rest. */
-        Supplier<List<Piece>> plan(Block block) {
-            long firstRow = counter.total();
-            IntFunction<String> places = counter.count(block);
+        @Override
+        public void apply(RowCounter.Counted rows, Consumer<Supplier<List<Piece>>> output) {
+            Block block = rows.block();
+            long firstRow = rows.firstRow();
+            IntFunction<String> places = rows.places();
             if (firstRow == 0) {
                 firstValues = statics.columns().values().stream()
                         .map(field ->
@@ -168,7 +169,7 @@ public final class TableSource implements ChunkSource {
                         .toList();
             }
             List<StaticValue> expected = firstValues;
-            return () -> {
+            output.accept(() -> {
                 expected.forEach(value -> value.check(columnOf(block, value.column()), places));
                 List<Column> times = indexes.isEmpty()
                         ? List.of(Times.counting(rowsBefore + firstRow, block.rowCount()))
@@ -180,10 +181,15 @@ public final class TableSource implements ChunkSource {
                                 .chunkOf(schemas.get(i), times, block.rowCount(), field -> columnOf(block, field)))
                         .map(chunk -> new Piece(chunk, places))
                         .toList();
-            };
+            });
         }
 
-        List<Piece> staticRow() {
+        @Override
+        public Iterator<Supplier<List<Piece>>> finish() {
+            return Iterators.singletonIterator(this::staticRow);
+        }
+
+        private List<Piece> staticRow() {
             if (firstValues.isEmpty()) {
                 return List.of();
             }
