@@ -23,6 +23,7 @@
     <module>core</module>
     <module>testkit</module>
     <module>support/parquet</module>
+    <module>support/codec</module>
     <module>support/array</module>
     <module>reader-parquet</module>
     <module>support/text</module>
@@ -169,6 +170,11 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-support-array</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-codec</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

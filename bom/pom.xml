@@ -121,6 +121,11 @@
       </dependency>
       <dependency>
         <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-codec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
         <artifactId>sluice-reader-mcap</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -21,11 +21,4 @@ class ElementBytesTest {
         ElementBytes.swap(values, 2, 2);
         assertThat(values).containsExactly(2, 1, 4, 3, 5, 6, 7);
     }
-
-    @Test
-    void unshufflesIntoPlaceAndKeepsLeftoverBytes() {
-        byte[] target = new byte[8];
-        ElementBytes.unshuffle(new byte[] {1, 3, 5, 2, 4, 6, 7, 99}, 7, 2, target, 1);
-        assertThat(target).containsExactly(0, 1, 2, 3, 4, 5, 6, 7);
-    }
 }

@@ -9,16 +9,14 @@ import io.sluice.data.ListColumn;
 import io.sluice.data.Type;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.codec.Codec;
 import java.util.List;
 import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
 
 /** A tensor stored as its raw bytes, perhaps deflated. With several unknown dimensions, its shape is stored beside it. */
 record EncodedTensor(
         Key key, Type element, List<Integer> shape, List<Integer> sequences, boolean isDeflated, Limits limits)
         implements Feature {
-    private static final int INFLATE_STEP = 64 << 10;
-
     @Override
     public Field field(String name) {
         return Field.of(name, Shapes.typeOf(element, shape));
@@ -56,21 +54,11 @@ record EncodedTensor(
     }
 
     private void inflate(BytesColumn blobs, int index, ByteSink raw) {
-        Inflater inflater = new Inflater();
         try {
-            inflater.setInput(blobs.data(), blobs.start(index), blobs.end(index) - blobs.start(index));
-            while (!inflater.finished()) {
-                limits.checkCell(raw.size(), "an inflated tensor");
-                int count = inflater.inflate(raw.reserve(INFLATE_STEP), raw.size(), INFLATE_STEP);
-                if (count == 0 && !inflater.finished()) {
-                    throw new DataFormatException("it ends too soon");
-                }
-                raw.resize(raw.size() + count);
-            }
+            int from = blobs.start(index);
+            Codec.ZLIB.decompressInto(raw, blobs.data(), from, blobs.end(index) - from, limits, "an inflated tensor");
         } catch (DataFormatException e) {
             throw key.problem("has corrupt zlib data (" + e.getMessage() + "); prepare the dataset again");
-        } finally {
-            inflater.end();
         }
     }
 

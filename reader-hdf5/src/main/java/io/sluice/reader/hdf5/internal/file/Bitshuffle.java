@@ -1,10 +1,10 @@
 package io.sluice.reader.hdf5.internal.file;
 
-import com.github.luben.zstd.Zstd;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
+import io.sluice.support.codec.Codec;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import net.jpountz.lz4.LZ4Factory;
+import java.util.zip.DataFormatException;
 
 /**
  * The bitshuffle filter. jhdf puts the bits back in order. The blocks are decompressed here, since jhdf 0.13 has no
@@ -38,7 +38,7 @@ final class Bitshuffle {
     }
 
     /** Gives at most so many bytes, if it compresses. */
-    static byte[] decode(FilterInfo filter, byte[] source, int mostBytes) {
+    static byte[] decode(FilterInfo filter, byte[] source, int mostBytes) throws DataFormatException {
         int[] data = clientData(filter);
         int width = data[ELEMENT_BYTES];
         byte[] shuffled = source;
@@ -57,7 +57,13 @@ final class Bitshuffle {
         return FilterService.decode(new FilterInfo(ID, filter.getName(), filter.isOptional(), data), shuffled);
     }
 
-    private static void decompress(int compression, byte[] source, int blockBytes, int groupBytes, byte[] target) {
+    private static void decompress(int compression, byte[] source, int blockBytes, int groupBytes, byte[] target)
+            throws DataFormatException {
+        Codec codec = switch (compression) {
+            case LZ4 -> Codec.LZ4_BLOCK;
+            case ZSTD -> Codec.ZSTD;
+            default -> throw Damage.unsupported("bitshuffle's compression " + compression);
+        };
         ByteBuffer blocks = ByteBuffer.wrap(source).position(HEADER_BYTES);
         int end = target.length - target.length % groupBytes;
         int done = 0;
@@ -66,17 +72,7 @@ final class Bitshuffle {
             int stored = blocks.getInt();
             int from = blocks.position();
             blocks.position(from + stored);
-            long found = switch (compression) {
-                case LZ4 ->
-                    LZ4Factory.fastestJavaInstance()
-                            .safeDecompressor()
-                            .decompress(source, from, stored, target, done, length);
-                case ZSTD -> Zstd.decompressByteArray(target, done, length, source, from, stored);
-                default -> throw Damage.unsupported("bitshuffle's compression " + compression);
-            };
-            if (found != length) {
-                throw Damage.of("a block of a chunk has " + found + " bytes, not " + length);
-            }
+            codec.decompress(source, from, stored, target, done, length);
             done += length;
         }
         blocks.get(target, end, target.length - end);

@@ -1,14 +1,13 @@
 package io.sluice.reader.hdf5.internal.file;
 
-import com.github.luben.zstd.Zstd;
 import com.ning.compress.lzf.LZFException;
 import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
-import io.sluice.support.array.ElementBytes;
-import io.sluice.support.array.Zlib;
+import io.sluice.support.codec.ByteShuffle;
+import io.sluice.support.codec.Codec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,8 +15,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.DataFormatException;
-import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4SafeDecompressor;
 
 /**
  * Undoes the filters of one dataset's chunks, last first.
@@ -125,7 +122,7 @@ final class FilterPipeline {
         switch (filter.getId()) {
             case SHUFFLE -> {
                 expectSize(source.length, room);
-                ElementBytes.unshuffle(source, source.length, filter.getData()[0], target, offset);
+                ByteShuffle.undo(source, source.length, filter.getData()[0], target, offset);
                 return room;
             }
             case FLETCHER32 -> {
@@ -135,7 +132,7 @@ final class FilterPipeline {
                 return room;
             }
             default -> {
-                return (int) decompress(filter, source, target, offset, room);
+                return decompress(filter, source, target, offset, room);
             }
         }
     }
@@ -146,11 +143,11 @@ final class FilterPipeline {
         return decoded.length;
     }
 
-    private static long decompress(FilterInfo filter, byte[] source, byte[] target, int offset, int size) {
+    private static int decompress(FilterInfo filter, byte[] source, byte[] target, int offset, int size) {
         try {
             return switch (filter.getId()) {
-                case DEFLATE -> Zlib.inflate(source, 0, source.length, target, offset, size);
-                case ZSTD -> Zstd.decompressByteArray(target, offset, size, source, 0, source.length);
+                case DEFLATE -> Codec.ZLIB.decompressUpTo(source, 0, source.length, target, offset, size);
+                case ZSTD -> Codec.ZSTD.decompressUpTo(source, 0, source.length, target, offset, size);
                 case LZF -> {
                     ChunkDecoderFactory.safeInstance()
                             .decodeChunk(source, 0, source.length, target, offset, offset + size);
@@ -167,12 +164,11 @@ final class FilterPipeline {
     }
 
     /** The total and the size of a block, then each block after its length. One that did not shrink is stored as it is. */
-    private static int lz4(byte[] source, byte[] target, int offset, int room) {
+    private static int lz4(byte[] source, byte[] target, int offset, int room) throws DataFormatException {
         ByteBuffer blocks = ByteBuffer.wrap(source);
         long size = blocks.getLong();
         expectAtMost(size, room);
         long blockBytes = Integer.toUnsignedLong(blocks.getInt());
-        LZ4SafeDecompressor decompressor = LZ4Factory.fastestJavaInstance().safeDecompressor();
         int done = 0;
         while (done < size) {
             int length = (int) Math.min(blockBytes, size - done);
@@ -180,9 +176,7 @@ final class FilterPipeline {
             if (stored == length) {
                 blocks.get(target, offset + done, length);
             } else {
-                expectSize(
-                        decompressor.decompress(source, blocks.position(), stored, target, offset + done, length),
-                        length);
+                Codec.LZ4_BLOCK.decompress(source, blocks.position(), stored, target, offset + done, length);
                 blocks.position(blocks.position() + stored);
             }
             done += length;

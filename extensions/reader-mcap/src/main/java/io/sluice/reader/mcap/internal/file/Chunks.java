@@ -1,11 +1,11 @@
 package io.sluice.reader.mcap.internal.file;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdException;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.codec.Codec;
 import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
 
 /** Opens chunks. */
 final class Chunks {
@@ -18,21 +18,15 @@ final class Chunks {
         long crc = chunk.u32();
         String compression = chunk.text();
         byte[] stored = chunk.bytes(chunk.u64());
-        byte[] records = compression.isEmpty() ? stored : new byte[size];
-        long found;
-        try {
-            found = switch (compression) {
-                case "" -> stored.length;
-                case "zstd" -> Zstd.decompressByteArray(records, 0, size, stored, 0, stored.length);
-                case "lz4" -> Lz4Frames.decode(stored, records);
-                default ->
-                    throw new DataException("the compression " + Messages.quote(compression)
-                            + " is not supported; rewrite the file with zstd or lz4");
-            };
-        } catch (ZstdException | IndexOutOfBoundsException e) {
-            throw Body.corrupt("a chunk does not decompress as " + compression);
-        }
-        if (found != size) {
+        byte[] records = switch (compression) {
+            case "" -> stored;
+            case "zstd" -> decompress(Codec.ZSTD, stored, size);
+            case "lz4" -> decompress(Codec.LZ4_FRAME, stored, size);
+            default ->
+                throw new DataException("the compression " + Messages.quote(compression)
+                        + " is not supported; rewrite the file with zstd or lz4");
+        };
+        if (records.length != size) {
             throw Body.corrupt("a chunk does not hold the " + size + " bytes that it states");
         }
         CRC32 actual = new CRC32();
@@ -41,5 +35,13 @@ final class Chunks {
             throw Body.corrupt("a chunk fails its CRC");
         }
         return new Body(records);
+    }
+
+    private static byte[] decompress(Codec codec, byte[] stored, int size) {
+        try {
+            return codec.decompress(stored, size);
+        } catch (DataFormatException e) {
+            throw Body.corrupt("a chunk does not decompress (" + e.getMessage() + ")");
+        }
     }
 }

@@ -1,13 +1,11 @@
 package io.sluice.reader.mcap.internal.file;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdException;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import io.sluice.support.codec.Codec;
+import io.sluice.support.codec.ZstdFrames;
+import java.util.zip.DataFormatException;
 
 /** Opens the messages of rosbag2's {@code --compression-mode message}, each of which is a zstd frame. */
 final class CompressedMessages {
@@ -23,16 +21,14 @@ final class CompressedMessages {
             return data;
         }
         try {
-            long size = Zstd.getFrameContentSize(data);
-            if (size >= 0) {
-                return Zstd.decompress(data, limits.checkCell(size, "a message"));
+            long size = ZstdFrames.statedSize(data);
+            if (size > 0) {
+                return Codec.ZSTD.decompress(data, limits.checkCell(size, "a message"));
             }
-            try (InputStream in = new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(data))) {
-                byte[] plain = in.readNBytes(limits.cellBytes());
-                limits.checkCell(plain.length + in.skip(1), "a message");
-                return plain;
-            }
-        } catch (ZstdException | IOException e) {
+            ByteSink plain = new ByteSink(0);
+            Codec.ZSTD.decompressInto(plain, data, 0, data.length, limits, "a message");
+            return plain.toArray();
+        } catch (DataFormatException e) {
             throw Body.corrupt("a message does not decompress as zstd");
         }
     }

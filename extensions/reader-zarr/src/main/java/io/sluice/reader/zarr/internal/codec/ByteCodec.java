@@ -1,21 +1,14 @@
 package io.sluice.reader.zarr.internal.codec;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdException;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
+import io.sluice.support.codec.Codec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.CRC32C;
 import java.util.zip.DataFormatException;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.Inflater;
-import net.jpountz.lz4.LZ4Exception;
-import net.jpountz.lz4.LZ4Factory;
 
 /** A compressor or a checksum. Each keeps what it needs in its own header, so none has settings. */
 public enum ByteCodec {
@@ -59,16 +52,14 @@ public enum ByteCodec {
     private byte[] undo(byte[] source, int size, Limits limits) {
         try {
             return switch (this) {
-                case BLOSC -> new Blosc(source).decode(size, limits);
+                case BLOSC -> decompress(Codec.BLOSC, source, size, limits);
                 case CRC32C -> withoutChecksum(source);
-                case GZIP ->
-                    Streams.drain(
-                            new GZIPInputStream(new ByteArrayInputStream(source), Streams.BUFFER_BYTES), size, limits);
+                case GZIP -> decompress(Codec.GZIP, source, size, limits);
                 case LZ4 -> lz4(source, size, limits);
-                case ZLIB -> Streams.inflate(source, new Inflater(), size, limits);
-                case ZSTD -> zstd(source, size, limits);
+                case ZLIB -> decompress(Codec.ZLIB, source, size, limits);
+                case ZSTD -> decompress(Codec.ZSTD, source, size, limits);
             };
-        } catch (IOException | DataFormatException | ZstdException | LZ4Exception | IndexOutOfBoundsException e) {
+        } catch (DataFormatException e) {
             throw Faults.undecodable(name().toLowerCase(Locale.ROOT), e);
         }
     }
@@ -87,23 +78,24 @@ public enum ByteCodec {
         return (int) crc.getValue();
     }
 
-    private static byte[] lz4(byte[] source, int size, Limits limits) {
+    /** numcodecs puts the size before a bare block. */
+    private static byte[] lz4(byte[] source, int size, Limits limits) throws DataFormatException {
+        if (source.length < Integer.BYTES) {
+            throw new DataFormatException("it ends too soon");
+        }
         int stated = LittleEndian.getInt(source, 0);
         Faults.expectSize(stated, size);
         byte[] target = new byte[limits.checkCell(stated, "a chunk")];
-        int found = LZ4Factory.fastestInstance()
-                .safeDecompressor()
-                .decompress(source, Integer.BYTES, source.length - Integer.BYTES, target, 0, stated);
-        Faults.expectSize(found, stated);
+        Codec.LZ4_BLOCK.decompress(source, Integer.BYTES, source.length - Integer.BYTES, target, 0, stated);
         return target;
     }
 
-    private static byte[] zstd(byte[] source, int size, Limits limits) throws IOException {
-        if (size == UNKNOWN) {
-            return Streams.drain(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(source)), size, limits);
+    private static byte[] decompress(Codec codec, byte[] source, int size, Limits limits) throws DataFormatException {
+        if (size != UNKNOWN) {
+            return codec.decompress(source, size);
         }
-        byte[] target = new byte[size];
-        Faults.expectSize(Zstd.decompressByteArray(target, 0, size, source, 0, source.length), size);
-        return target;
+        ByteSink all = new ByteSink(0);
+        codec.decompressInto(all, source, 0, source.length, limits, "a chunk");
+        return all.toArray();
     }
 }

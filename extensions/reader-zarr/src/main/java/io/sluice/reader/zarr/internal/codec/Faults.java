@@ -2,6 +2,7 @@ package io.sluice.reader.zarr.internal.codec;
 
 import io.sluice.DataException;
 import io.sluice.spi.Messages;
+import java.util.zip.DataFormatException;
 
 /** The errors that every part of a store can have. */
 public final class Faults {
@@ -13,8 +14,9 @@ public final class Faults {
         return new DataException(what + ADVICE);
     }
 
-    static DataException undecodable(String codec, Exception cause) {
-        return new DataException("its " + codec + " data cannot be decompressed" + ADVICE, cause);
+    public static DataException undecodable(String codec, DataFormatException cause) {
+        return new DataException(
+                "its " + codec + " data cannot be decompressed (" + cause.getMessage() + ")" + ADVICE, cause);
     }
 
     public static DataException unsupported(String kind, String name) {

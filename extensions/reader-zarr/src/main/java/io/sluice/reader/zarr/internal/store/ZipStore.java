@@ -3,12 +3,12 @@ package io.sluice.reader.zarr.internal.store;
 import io.sluice.DataException;
 import io.sluice.StorageException;
 import io.sluice.reader.zarr.internal.codec.Faults;
-import io.sluice.reader.zarr.internal.codec.Streams;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Storage;
 import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.codec.Codec;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
 import java.util.zip.ZipEntry;
 
 /** A store with a member of a zip archive for each key. Members are read by ranges. */
@@ -103,9 +104,17 @@ final class ZipStore implements Store {
             return new Stored(member, start);
         }
         byte[] deflated = readRange(start, limits.checkCell(member.storedSize(), "a zip member"));
-        byte[] bytes = Streams.inflateRaw(deflated, limits.checkCell(member.size(), "a zip member"), limits);
+        byte[] bytes = inflate(deflated, limits.checkCell(member.size(), "a zip member"));
         verify(member, bytes);
         return new Inflated(bytes);
+    }
+
+    private static byte[] inflate(byte[] deflated, int size) {
+        try {
+            return Codec.DEFLATE.decompress(deflated, size);
+        } catch (DataFormatException e) {
+            throw Faults.undecodable("deflate", e);
+        }
     }
 
     private long dataStart(String name, ZipDirectory.Member member) {

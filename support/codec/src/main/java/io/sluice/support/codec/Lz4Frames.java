@@ -1,10 +1,15 @@
-package io.sluice.reader.mcap.internal.file;
+package io.sluice.support.codec;
 
 import io.sluice.support.bytes.LittleEndian;
 import java.util.Objects;
+import java.util.zip.DataFormatException;
 import net.jpountz.xxhash.XXHashFactory;
 
-/** Decodes LZ4 frames. The usual MCAP writers link their blocks, which lz4-java refuses. */
+/**
+ * Decodes LZ4 frames. The usual MCAP writers link their blocks, which lz4-java refuses.
+ *
+ * @see <a href="https://github.com/lz4/lz4/blob/dev/doc/lz4_Frame_format.md">LZ4 Frame Format</a>
+ */
 final class Lz4Frames {
     private static final int MAGIC = 0x184D2204;
     private static final int HAS_BLOCK_CHECKSUMS = 0x10;
@@ -14,47 +19,50 @@ final class Lz4Frames {
     private static final int SHORTEST_MATCH = 4;
 
     private final byte[] source;
+    private final int sourceEnd;
     private final byte[] target;
+    private final int targetStart;
+    private final int targetEnd;
     private int in;
     private int out;
 
-    private Lz4Frames(byte[] source, byte[] target) {
+    Lz4Frames(byte[] source, int from, int length, byte[] target, int at, int room) {
         this.source = source;
         this.target = target;
+        in = from;
+        sourceEnd = from + length;
+        out = at;
+        targetStart = at;
+        targetEnd = at + room;
     }
 
-    /**
-     * Returns how many bytes the frames hold.
-     *
-     * @throws IndexOutOfBoundsException if they are corrupt
-     */
-    static int decode(byte[] source, byte[] target) {
-        Lz4Frames frames = new Lz4Frames(source, target);
-        while (frames.in < source.length) {
-            frames.frame();
+    /** Returns how many bytes the frames hold. */
+    int decompress() throws DataFormatException {
+        while (in < sourceEnd) {
+            frame();
         }
-        return frames.out;
+        return out - targetStart;
     }
 
     private int nextInt() {
-        in += Integer.BYTES;
+        in = Objects.checkFromIndexSize(in, Integer.BYTES, sourceEnd) + Integer.BYTES;
         return LittleEndian.getInt(source, in - Integer.BYTES);
     }
 
-    private void frame() {
+    private void frame() throws DataFormatException {
         if (nextInt() != MAGIC) {
-            throw Body.corrupt("a chunk is not an LZ4 frame");
+            throw new DataFormatException("it is not an LZ4 frame");
         }
         int flags = source[in];
         int start = out;
         in += 3 + ((flags & HAS_CONTENT_SIZE) == 0 ? 0 : Long.BYTES);
         for (int header = nextInt(); header != 0; header = nextInt()) {
             int length = header & Integer.MAX_VALUE;
-            int from = Objects.checkFromIndexSize(in, length, source.length);
+            int from = Objects.checkFromIndexSize(in, length, sourceEnd);
             if (header < 0) {
                 literals(length);
             } else {
-                block(from + length);
+                block(from + length, start);
             }
             if ((flags & HAS_BLOCK_CHECKSUMS) != 0) {
                 verify(source, from, length);
@@ -65,13 +73,13 @@ final class Lz4Frames {
         }
     }
 
-    private void verify(byte[] bytes, int from, int length) {
+    private void verify(byte[] bytes, int from, int length) throws DataFormatException {
         if (nextInt() != XXHashFactory.fastestJavaInstance().hash32().hash(bytes, from, length, 0)) {
-            throw Body.corrupt("a chunk fails its LZ4 checksum");
+            throw new DataFormatException("it fails its LZ4 checksum");
         }
     }
 
-    private void block(int end) {
+    private void block(int end, int frameStart) throws DataFormatException {
         while (true) {
             int token = source[in++] & 0xFF;
             literals(length(token >>> 4));
@@ -80,9 +88,11 @@ final class Lz4Frames {
             }
             int from = out - Short.toUnsignedInt(LittleEndian.getShort(source, in));
             in += Short.BYTES;
-            Objects.checkIndex(from, out);
+            if (from < frameStart || from == out) {
+                throw new DataFormatException("a match starts outside its frame");
+            }
             // A match may overlap what it writes, so each copy doubles what there is to copy from.
-            for (int left = length(token & LONG_LENGTH) + SHORTEST_MATCH; left > 0; ) {
+            for (int left = fitting(length(token & LONG_LENGTH) + SHORTEST_MATCH); left > 0; ) {
                 int count = Math.min(left, out - from);
                 System.arraycopy(target, from, target, out, count);
                 out += count;
@@ -91,18 +101,24 @@ final class Lz4Frames {
         }
     }
 
-    private void literals(int count) {
-        System.arraycopy(source, in, target, out, count);
+    private void literals(int count) throws DataFormatException {
+        System.arraycopy(source, in, target, out, fitting(count));
         in += count;
         out += count;
     }
 
-    private int length(int first) {
+    private int length(int first) throws DataFormatException {
         int length = first;
-        for (int more = first == LONG_LENGTH ? 0xFF : 0; more == 0xFF; length += more) {
-            Objects.checkIndex(length, target.length);
+        for (int more = first == LONG_LENGTH ? 0xFF : 0; more == 0xFF; length = fitting(length + more)) {
             more = source[in++] & 0xFF;
         }
         return length;
+    }
+
+    private int fitting(int count) throws DataFormatException {
+        if (count < 0 || count > targetEnd - out) {
+            throw Codec.tooLong(targetEnd - targetStart);
+        }
+        return count;
     }
 }

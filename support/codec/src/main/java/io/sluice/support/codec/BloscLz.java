@@ -1,4 +1,4 @@
-package io.sluice.reader.zarr.internal.codec;
+package io.sluice.support.codec;
 
 import java.util.zip.DataFormatException;
 
