@@ -32,6 +32,14 @@ public interface Workers {
     /** Queues work. If the run ends before it has started, it is dropped. */
     <T> Task<T> submit(Supplier<T> work);
 
+    /**
+     * Submits work that waits for no other task, such as the coding of one page. Threads take it when they have nothing
+     * more urgent, even while they wait inside another task.
+     */
+    default <T> Task<T> submitBackground(Supplier<T> work) {
+        return submit(work);
+    }
+
     /** Submits work that mostly waits for a disk or a network. It may get a thread beyond the {@link #count()}. */
     default <T> Task<T> submitIo(Supplier<T> work) {
         return submit(work);

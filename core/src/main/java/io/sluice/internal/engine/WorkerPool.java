@@ -37,6 +37,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private final int count;
     private final MemoryBudget budget;
     private final ArrayDeque<Job<?>> queue = new ArrayDeque<>();
+    private final ArrayDeque<Job<?>> background = new ArrayDeque<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Set<Thread> busy = new HashSet<>();
     private @Nullable Thread ioThread;
@@ -71,10 +72,19 @@ public final class WorkerPool implements Workers, AutoCloseable {
     }
 
     @Override
-    public synchronized <T> Job<T> submit(Supplier<T> work) {
+    public <T> Job<T> submit(Supplier<T> work) {
+        return enqueue(queue, work);
+    }
+
+    @Override
+    public <T> Job<T> submitBackground(Supplier<T> work) {
+        return enqueue(background, work);
+    }
+
+    private synchronized <T> Job<T> enqueue(ArrayDeque<Job<?>> line, Supplier<T> work) {
         Job<T> job = new Job<>(work);
-        queue.addLast(job);
-        if (queue.size() > idle && threads.size() < count - 1 && !closed) {
+        line.addLast(job);
+        if (queue.size() + background.size() > idle && threads.size() < count - 1 && !closed) {
             threads.add(start(this::serve, "sluice-worker"));
         }
         notifyAll();
@@ -106,16 +116,16 @@ public final class WorkerPool implements Workers, AutoCloseable {
 
     private synchronized @Nullable Job<?> awaitJob() {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS);
-        while (queue.isEmpty() && !closed && System.nanoTime() - deadline < 0) {
+        while (queue.isEmpty() && background.isEmpty() && !closed && System.nanoTime() - deadline < 0) {
             idle++;
             pause();
             idle--;
         }
-        if (closed || queue.isEmpty()) {
+        if (closed || (queue.isEmpty() && background.isEmpty())) {
             threads.remove(Thread.currentThread());
             return null;
         }
-        return queue.removeFirst();
+        return queue.isEmpty() ? background.removeFirst() : queue.removeFirst();
     }
 
     /** Waits for any change, and tells whether the thread was interrupted. */
@@ -217,14 +227,17 @@ public final class WorkerPool implements Workers, AutoCloseable {
         /** This job if it is unclaimed, or another to help with meanwhile, or null once this one is done. */
         private @Nullable Job<?> nextToRun() {
             synchronized (WorkerPool.this) {
-                // A thread inside a task takes no other, which might wait for the one beneath it.
+                // A thread inside a task takes only background work, since any other might wait for the one beneath it.
                 boolean mayHelp = !busy.contains(Thread.currentThread());
                 while (!done) {
-                    if (queue.removeLastOccurrence(this)) {
+                    if (queue.removeLastOccurrence(this) || background.removeFirstOccurrence(this)) {
                         return this;
                     }
                     if (mayHelp && !queue.isEmpty()) {
                         return queue.removeFirst();
+                    }
+                    if (!background.isEmpty()) {
+                        return background.removeFirst();
                     }
                     if (pause()) {
                         Thread.currentThread().interrupt();

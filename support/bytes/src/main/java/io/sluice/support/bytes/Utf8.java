@@ -2,54 +2,31 @@ package io.sluice.support.bytes;
 
 /** Checks UTF-8 as RFC 3629 defines it: no overlong forms, no surrogates, nothing past U+10FFFF. */
 public final class Utf8 {
-    private static final int BLOCK = 256;
+    /** Between blocks, any ASCII is passed over more quickly. */
+    private static final int BLOCK = 2048;
+
+    private static final int SHORTEST_BLOCK = 32;
 
     private Utf8() {}
 
     /** The start of a character before which all is valid. Text that mixes scripts would mispredict a branch on each. */
     private static int endOfValidBlocks(byte[] bytes, int from, int to) {
         int at = firstNonAscii(bytes, from, to);
-        while (at < to - BLOCK && isValidBlock(bytes, at)) {
-            // The last character may go on past the block, so it is judged again.
-            at += BLOCK - 1;
-            while (isContinuation(bytes[at])) {
-                at--;
+        while (to - at >= SHORTEST_BLOCK) {
+            int end = at + (Math.min(BLOCK, to - at) & -Short.BYTES);
+            int state = Utf8Automaton.run(bytes, at, end);
+            if (state == Utf8Automaton.INVALID) {
+                break;
             }
-            at = firstNonAscii(bytes, at, to);
+            // A character that goes on past the block is judged again.
+            if (state != Utf8Automaton.BETWEEN_CHARACTERS) {
+                do {
+                    end--;
+                } while (isContinuation(bytes[end]));
+            }
+            at = firstNonAscii(bytes, end, to);
         }
         return at;
-    }
-
-    /** Whether a block that starts with a character is valid as far as it goes. Each mask has the high bits of some bytes. */
-    private static boolean isValidBlock(byte[] bytes, int from) {
-        long faults = 0;
-        long owed = 0;
-        for (int at = from; at < from + BLOCK; at += Long.BYTES) {
-            long word = LittleEndian.getLong(bytes, at);
-            long high = word & Words.HIGH_BITS;
-            long leads = high & word << 1;
-            long longLeads = leads & word << 2;
-            long longestLeads = longLeads & word << 3;
-            faults |= (high ^ leads) ^ (owed | leads << 8 | longLeads << 16 | longestLeads << 24);
-            owed = leads >>> 56 | longLeads >>> 48 | longestLeads >>> 40;
-            // C0 and C1 would spell ASCII.
-            faults |= (leads ^ longLeads) & ~((word & Words.repeat(0x1E)) + Words.repeat(0x7F));
-            if (longLeads != 0) {
-                faults |= outOfRange(word, LittleEndian.getLong(bytes, at + 1), longestLeads);
-            }
-        }
-        return faults == 0;
-    }
-
-    /** The leads of overlong forms, of surrogates, and of code points past the last. */
-    private static long outOfRange(long word, long following, long longestLeads) {
-        long fromA0 = following << 2;
-        long from90 = fromA0 | following << 3;
-        return (Words.allEqual(word, Words.repeat(0xE0)) & ~fromA0)
-                | (Words.allEqual(word, Words.repeat(0xED)) & fromA0)
-                | (Words.allEqual(word, Words.repeat(0xF0)) & ~from90)
-                | (Words.allEqual(word, Words.repeat(0xF4)) & from90)
-                | (longestLeads & ((word & Words.repeat(0x0F)) + Words.repeat(0x80 - 5)));
     }
 
     /** The place of the first byte in [from, to) that starts no valid character, or -1. */

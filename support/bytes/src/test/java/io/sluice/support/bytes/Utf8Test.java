@@ -42,8 +42,8 @@ class Utf8Test {
 
     @Test
     void judgesEachStartOfACharacterAcrossTheEndsOfWordsAndBlocks() {
-        byte[] clean = ("é" + "a".repeat(600)).getBytes(UTF_8);
-        for (int at : new int[] {5, 6, 7, 8, 252, 253, 254, 255, 256}) {
+        byte[] clean = ("é" + "a".repeat(2100)).getBytes(UTF_8);
+        for (int at : new int[] {5, 6, 7, 8, 2044, 2045, 2046, 2047, 2048, 2096, 2097}) {
             for (int lead : EDGES) {
                 for (int second : EDGES) {
                     for (int continuations = 0; continuations <= 3; continuations++) {
