@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>sluice-support-parquet</artifactId>
-  <description>Footers, codecs and schema mapping that the Parquet reader and writer share. Not API.</description>
+  <description>Footers, codecs, ciphers, Bloom filters and schema mapping that the Parquet reader and writer share. Not API.</description>
 
   <properties>
     <module.name>io.sluice.support.parquet</module.name>
@@ -31,10 +31,27 @@
       <artifactId>parquet-format-structures</artifactId>
     </dependency>
     <dependency>
-      <!-- The Thrift inside those structures logs, but does not declare it. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <scope>runtime</scope>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only its ciphers and its model of the metadata are used. Those need neither Hadoop nor its codecs. -->
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>aircompressor</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-pool</groupId>
+          <artifactId>commons-pool</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.rdblue</groupId>
+          <artifactId>brotli-codec</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
@@ -63,6 +80,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

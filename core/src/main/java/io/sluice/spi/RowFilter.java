@@ -2,6 +2,7 @@ package io.sluice.spi;
 
 import io.sluice.data.Bits;
 import io.sluice.data.Column;
+import io.sluice.data.Type;
 import io.sluice.internal.spi.Pruner;
 import java.io.Serializable;
 import java.util.Map;
@@ -38,10 +39,30 @@ public interface RowFilter extends Serializable {
      *
      * @param bounds two rows, one at or below every value and one at or above; or null if unknown
      * @param dictionary every value that occurs, and perhaps more; or null if unknown
+     * @param values rules single values out, as a Bloom filter does; or null if nothing can
      */
     record Summary(
             boolean mayHaveNull,
             boolean mayHaveValue,
             @Nullable Column bounds,
-            @Nullable Column dictionary) {}
+            @Nullable Column dictionary,
+            @Nullable ValueSet values) {
+        public Summary(
+                boolean mayHaveNull, boolean mayHaveValue, @Nullable Column bounds, @Nullable Column dictionary) {
+            this(mayHaveNull, mayHaveValue, bounds, dictionary, null);
+        }
+    }
+
+    /** The values of a run, and perhaps more. It is asked only about those that a filter looks for and bounds allow. */
+    interface ValueSet {
+        /** The type in which the reader gives the column. */
+        Type type();
+
+        /**
+         * False only if no value of the run is equal to this one. The two zeros of floats are equal.
+         *
+         * @param value one row of the {@link #type()}, neither null nor NaN
+         */
+        boolean mayContain(Column value);
+    }
 }

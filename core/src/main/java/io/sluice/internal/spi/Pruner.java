@@ -172,6 +172,32 @@ public record Pruner(@Nullable Expr filter, Set<String> columns, Map<String, Typ
     }
 
     private Outcomes compared(Op op, String name, Expr constant, Summary summary) {
+        Outcomes outcomes = comparedWithBounds(op, name, constant, summary);
+        boolean mayBeEqual = op == Op.EQ ? outcomes.mayBeTrue() : op == Op.NE && outcomes.mayBeFalse();
+        return mayBeEqual && summary.values() != null && lacks(summary.values(), name, constant)
+                ? new Outcomes(/* mayBeTrue= */ op == Op.NE, /* mayBeFalse= */ op == Op.EQ)
+                : outcomes;
+    }
+
+    /** Comparisons are exact, so if the kernel finds one stored value equal to a constant, no different one is. */
+    private boolean lacks(ValueSet values, String name, Expr constant) {
+        Kind stored = values.type().kind();
+        Kind seen = types.getOrDefault(name, values.type()).kind();
+        if (seen != stored && !(seen.isInteger() && stored.isInteger())) {
+            return false;
+        }
+        Column value;
+        try {
+            value = constant.evaluate(new Block(Schema.of(List.of()), 1, List.of()))
+                    .cast(values.type());
+        } catch (DataException | OptionException doesNotFit) {
+            return false;
+        }
+        Column isEqual = Call.of(Op.EQ, new ColumnRef(name), constant).evaluate(blockOf(Map.of(name, value)));
+        return Conditions.where(isEqual, true).get(0) && !values.mayContain(value);
+    }
+
+    private Outcomes comparedWithBounds(Op op, String name, Expr constant, Summary summary) {
         Column stored = summary.bounds();
         if (!summary.mayHaveValue()) {
             return new Outcomes(false, false);

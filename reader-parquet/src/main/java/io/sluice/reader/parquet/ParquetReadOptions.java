@@ -4,9 +4,11 @@ import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.data.Unit;
+import io.sluice.support.parquet.KeyFile;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Map;
 
 /** The options of {@code Sluice.readParquet}, beyond those of {@link ReadOptions}. */
 public final class ParquetReadOptions {
@@ -48,7 +50,37 @@ public final class ParquetReadOptions {
             Integer.MAX_VALUE,
             "Fails on a file whose vmafx_schema_version is older than this.");
 
+    public static final Option<Map<String, byte[]>> DECRYPTION_KEYS = Option.of(
+                    "decryptionKeys",
+                    KeyFile.HINT,
+                    "The keys of encrypted files: a file of NAME=KEY lines, or env:VARIABLE.",
+                    KeyFile::load)
+            .requiring(KeyFile::areKeys, KeyFile.RULE);
+
+    public static final Option<String> EXPECTED_AAD_PREFIX =
+            Option.text("expectedAadPrefix", "The AAD prefix that files must have been encrypted with.");
+
+    public static final Option<Boolean> ALLOW_UNENCRYPTED =
+            Option.flag("allowUnencrypted", "Also reads files that are not encrypted, when keys are given.");
+
     private ParquetReadOptions() {}
+
+    /**
+     * The footer, column or master keys of encrypted files. Each is tried, whatever its name.
+     *
+     * <pre>{@code
+     * Sluice.readParquet("people.parquet", decryptionKeys(Map.of("footer", key))).count();
+     * }</pre>
+     *
+     * @param keys of 16, 24 or 32 bytes. They are copied
+     */
+    public static Setting decryptionKeys(Map<String, byte[]> keys) {
+        return DECRYPTION_KEYS.is(KeyFile.copyOf(keys));
+    }
+
+    public static Setting expectedAadPrefix(String prefix) {
+        return EXPECTED_AAD_PREFIX.is(prefix);
+    }
 
     public static Setting requireSchemaVersion(int version) {
         return REQUIRE_SCHEMA_VERSION.is((long) version);

@@ -14,7 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Builds nested columns from their leaves' values and levels. */
+/**
+ * Builds nested columns from their leaves' values and levels.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/README.md#nested-encoding">Nested Encoding</a>
+ */
 final class Assembler {
     private final LeafReader.Batch[] batches;
     private int nextLeaf;

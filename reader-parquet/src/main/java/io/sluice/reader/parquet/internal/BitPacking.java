@@ -7,6 +7,8 @@ import io.sluice.support.bytes.LittleEndian;
 /**
  * The loops over bit-packed values, which start {@code bit} bits after byte {@code start}. An index past a dictionary
  * fails the array's own bounds check.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#RLE">Run Length Encoding / Bit-Packing Hybrid</a>
  */
 final class BitPacking {
     /** Four values this wide fit in one load at any offset within a byte. */

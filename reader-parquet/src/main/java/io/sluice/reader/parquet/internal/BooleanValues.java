@@ -7,7 +7,11 @@ import io.sluice.data.Column;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans, which stay bits from the page to the column. */
+/**
+ * Booleans, which stay bits from the page to the column.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#PLAIN">Plain</a>
+ */
 final class BooleanValues extends Values {
     private long[] words = new long[0];
     private int count;
@@ -18,7 +22,7 @@ final class BooleanValues extends Values {
         count = 0;
     }
 
-    void add(HybridDecoder bits, int more) {
+    void add(RleBitPackingHybridDecoder bits, int more) {
         int needed = Bits.wordCount(Math.addExact(count, more));
         words = needed <= words.length ? words : Arrays.copyOf(words, Math.max(needed, 2 * words.length));
         bits.readBits(words, count, more);
@@ -26,17 +30,17 @@ final class BooleanValues extends Values {
     }
 
     @Override
-    void setDictionary(Span page, int entries) {
+    void setDictionary(PageBuffer page, int entries) {
         throw notBits();
     }
 
     @Override
-    void addPlain(Span page, int more) {
+    void addPlain(PageBuffer page, int more) {
         throw notBits();
     }
 
     @Override
-    void addIndexed(HybridDecoder indexes, int more) {
+    void addIndexed(RleBitPackingHybridDecoder indexes, int more) {
         throw notBits();
     }
 

@@ -17,7 +17,11 @@ import io.sluice.support.parquet.Node;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Values of any length. They stay indexes for as long as every page of a block uses the dictionary. */
+/**
+ * Values of any length. They stay indexes for as long as every page of a block uses the dictionary.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#PLAIN">Plain</a>
+ */
 final class ByteArrayValues extends Values {
     /** Entries up to this length are not weighed: the count of rows bounds them well enough. */
     private static final int LIGHT_ENTRY = 64;
@@ -56,7 +60,7 @@ final class ByteArrayValues extends Values {
     }
 
     @Override
-    void setDictionary(Span page, int entries) {
+    void setDictionary(PageBuffer page, int entries) {
         checkEntries(entries, page.remaining());
         boolean isLarge = page.remaining() >= LargeDictionary.SMALLEST;
         int[] offsets = new int[entries + 1];
@@ -116,7 +120,7 @@ final class ByteArrayValues extends Values {
     }
 
     @Override
-    void addPlain(Span page, int more) {
+    void addPlain(PageBuffer page, int more) {
         reserve(count + more);
         ByteSink bytes = data == null ? expandIndexes() : data;
         int before = bytes.size();
@@ -126,7 +130,7 @@ final class ByteArrayValues extends Values {
     }
 
     /** Walks the lengths first, so that exactly enough is allocated. */
-    private static void copyPlain(Span page, int values, int[] offsets, int first, ByteSink bytes) {
+    private static void copyPlain(PageBuffer page, int values, int[] offsets, int first, ByteSink bytes) {
         int from = page.position;
         for (int i = 0; i < values; i++) {
             page.take(page.takeInt());
@@ -173,7 +177,7 @@ final class ByteArrayValues extends Values {
     }
 
     @Override
-    void addIndexed(HybridDecoder decoder, int more) {
+    void addIndexed(RleBitPackingHybridDecoder decoder, int more) {
         if (dictionary == null && large == null) {
             throw noDictionary();
         }

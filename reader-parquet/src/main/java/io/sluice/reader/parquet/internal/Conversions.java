@@ -20,7 +20,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns stored values into those of their column's type. Most are the same bytes. */
+/**
+ * Turns stored values into those of their column's type. Most are the same bytes.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/LogicalTypes.md">Logical Types</a>
+ */
 final class Conversions {
     private static final long EPOCH_JULIAN_DAY = 2_440_588;
     private static final long MICROS_PER_DAY = 86_400_000_000L;

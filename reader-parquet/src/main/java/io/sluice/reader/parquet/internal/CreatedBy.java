@@ -7,39 +7,62 @@ import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.parquet.CorruptDeltaByteArrays;
+import org.apache.parquet.CorruptStatistics;
+import org.apache.parquet.SemanticVersion;
+import org.apache.parquet.VersionParser;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/** The program that wrote a file, and the statistics that it is known to have got wrong. */
-record CreatedBy(String program, int major, int minor) {
-    private static final Pattern VERSIONED = Pattern.compile("(\\S+) version v?(\\d{1,4})\\.(\\d{1,4})");
+/**
+ * The program that wrote a file, and what it is known to have got wrong. parquet-column knows parquet-mr's faults and
+ * parses versions; it is loaded only when one of those matters.
+ */
+record CreatedBy(String text) {
+    /** The library's pattern takes quadratic time. */
+    private static final int LONGEST = 256;
 
     static CreatedBy of(Footer footer) {
-        return parse(requireNonNullElse(footer.outline().getCreated_by(), ""));
+        String text = requireNonNullElse(footer.outline().getCreated_by(), "");
+        return new CreatedBy(text.substring(0, Math.min(LONGEST, text.length())));
     }
 
-    private static CreatedBy parse(String text) {
-        String lower = text.toLowerCase(Locale.ROOT);
-        Matcher parts = VERSIONED.matcher(lower);
-        return parts.lookingAt()
-                ? new CreatedBy(parts.group(1), Integer.parseInt(parts.group(2)), Integer.parseInt(parts.group(3)))
-                : new CreatedBy(lower.replaceFirst("(?s) .*", ""), 0, 0);
+    String program() {
+        int space = text.indexOf(' ');
+        return (space < 0 ? text : text.substring(0, space)).toLowerCase(Locale.ROOT);
     }
 
-    boolean isBefore(int otherMajor, int otherMinor) {
-        return major < otherMajor || (major == otherMajor && minor < otherMinor);
+    /** A version that cannot be told is before all others. */
+    boolean isBefore(int major, int minor) {
+        try {
+            SemanticVersion version = VersionParser.parse(text).getSemanticVersion();
+            return version == null || version.major < major || (version.major == major && version.minor < minor);
+        } catch (VersionParser.VersionParseException e) {
+            return true;
+        }
+    }
+
+    /** Some versions of parquet-mr left no name (PARQUET-297). The library would suspect any name without a version too. */
+    private boolean mayBeParquetMr() {
+        return text.isEmpty() || program().equals("parquet-mr");
+    }
+
+    /** Whether the first value of a DELTA_BYTE_ARRAY page may start with bytes of the page before (PARQUET-246). */
+    boolean carriesPrefixesOverPages() {
+        return mayBeParquetMr() && CorruptDeltaByteArrays.requiresSequentialReads(text, Encoding.DELTA_BYTE_ARRAY);
     }
 
     /** Whether a leaf's null counts and bounds may be used at all. */
     boolean hasSoundStatistics(Node leaf) {
-        return switch (program) {
+        if (mayBeParquetMr()) {
+            return !isBytes(leaf) || !CorruptStatistics.shouldIgnoreStatistics(text, PrimitiveTypeName.BINARY);
+        }
+        return switch (program()) {
             // One lost maxima; the other orders a categorical by its categories. Neither tells which versions did.
             case "arrow2", "fastparquet-python" -> false;
             // Arrow's dictionary arrays got wrong bounds, and no nulls counted (ARROW-11634, ARROW-12513).
             case "parquet-cpp" -> !isBytes(leaf);
             case "parquet-cpp-arrow" -> !isBytes(leaf) || !isBefore(6, 0);
-            // PARQUET-251 and PARQUET-686. Some versions of that time left no name (PARQUET-297).
-            case "parquet-mr", "" -> !isBytes(leaf) || !isBefore(1, 10);
             default -> true;
         };
     }
@@ -53,7 +76,7 @@ record CreatedBy(String program, int major, int minor) {
         if (!kind.isFloat() && !kind.isUnsigned() && kind != Kind.DECIMAL) {
             return true;
         }
-        return switch (program) {
+        return switch (program()) {
             case "sluice", "duckdb", "parquet-cpp-arrow" -> true;
             case "parquet-mr" -> !isBefore(1, 10); // PARQUET-1246
             case "parquet-cpp" -> !isBefore(1, 4); // PARQUET-1225

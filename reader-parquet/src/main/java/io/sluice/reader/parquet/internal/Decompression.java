@@ -17,14 +17,18 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 
-/** Undoes each of Parquet's codecs. */
+/**
+ * Undoes each of Parquet's codecs.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Compression.md">Compression</a>
+ */
 final class Decompression {
     private static final int HADOOP_HEADER = 8;
 
     private Decompression() {}
 
     /** Decompresses a source that must fill its target exactly. */
-    static void run(CompressionCodec codec, Span source, Span target) {
+    static void run(CompressionCodec codec, PageBuffer source, PageBuffer target) {
         int size;
         try {
             size = switch (codec) {
@@ -92,11 +96,11 @@ final class Decompression {
         }
     }
 
-    private static InputStream streamOf(Span source) {
+    private static InputStream streamOf(PageBuffer source) {
         return new ByteArrayInputStream(source.data, source.position, source.remaining());
     }
 
-    private static int drain(InputStream in, Span target) throws IOException {
+    private static int drain(InputStream in, PageBuffer target) throws IOException {
         try (in) {
             int size = in.readNBytes(target.data, target.position, target.remaining());
             return in.read() < 0 ? size : -1;
@@ -108,13 +112,13 @@ final class Decompression {
         private static final LZ4SafeDecompressor DECOMPRESSOR =
                 LZ4Factory.fastestInstance().safeDecompressor();
 
-        static int block(Span source, Span target) {
+        static int block(PageBuffer source, PageBuffer target) {
             return DECOMPRESSOR.decompress(
                     source.data, source.position, source.remaining(), target.data, target.position, target.remaining());
         }
 
         /** Under one name, Hadoop wrote blocks with their sizes before them, and others a bare block. */
-        static int framedOrBlock(Span source, Span target) {
+        static int framedOrBlock(PageBuffer source, PageBuffer target) {
             ByteBuffer frames = ByteBuffer.wrap(source.data, source.position, source.remaining());
             int written = 0;
             try {

@@ -5,12 +5,16 @@ import io.sluice.support.parquet.Node;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** The dictionary of a chunk whose values have one width. */
+/**
+ * The dictionary of a chunk whose values have one width.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DICTIONARY">Dictionary Encoding</a>
+ */
 interface FixedDictionary {
     /** Up to this size, numbers get an array of their own, whose bounds check is also the check of each index. */
     int LARGEST_TYPED = 256 << 10;
 
-    static FixedDictionary of(Node leaf, int width, Span page, int entries) {
+    static FixedDictionary of(Node leaf, int width, PageBuffer page, int entries) {
         int start = page.take((long) entries * width);
         int size = page.position - start;
         ByteBuffer stored = ByteBuffer.wrap(page.data, start, size).order(ByteOrder.LITTLE_ENDIAN);
@@ -29,7 +33,7 @@ interface FixedDictionary {
     }
 
     /** Reads indexes, and writes their entries as the values from a place on. */
-    void lookUp(HybridDecoder indexes, byte[] target, int from, int count);
+    void lookUp(RleBitPackingHybridDecoder indexes, byte[] target, int from, int count);
 
     default void release() {}
 
@@ -51,7 +55,7 @@ interface FixedDictionary {
         }
 
         @Override
-        public void lookUp(HybridDecoder indexes, byte[] target, int from, int count) {
+        public void lookUp(RleBitPackingHybridDecoder indexes, byte[] target, int from, int count) {
             int[] stride = new int[Math.min(count, STRIDE)];
             for (int done = 0; done < count; done += STRIDE) {
                 int taken = Math.min(STRIDE, count - done);

@@ -7,7 +7,11 @@ import io.sluice.support.parquet.Node;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Values of one stored width. */
+/**
+ * Values of one stored width.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#PLAIN">Plain</a>
+ */
 final class FixedValues extends Values {
     private final Node leaf;
     private final int width;
@@ -37,7 +41,7 @@ final class FixedValues extends Values {
     }
 
     @Override
-    void setDictionary(Span page, int entries) {
+    void setDictionary(PageBuffer page, int entries) {
         release();
         dictionary = FixedDictionary.of(leaf, width, page, entries);
     }
@@ -51,7 +55,7 @@ final class FixedValues extends Values {
     }
 
     @Override
-    void addPlain(Span page, int more) {
+    void addPlain(PageBuffer page, int more) {
         int start = page.take((long) more * width);
         reserve((long) count + more);
         System.arraycopy(page.data, start, data, count * width, more * width);
@@ -60,7 +64,7 @@ final class FixedValues extends Values {
     }
 
     @Override
-    void addIndexed(HybridDecoder decoder, int more) {
+    void addIndexed(RleBitPackingHybridDecoder decoder, int more) {
         if (dictionary == null) {
             throw noDictionary();
         }

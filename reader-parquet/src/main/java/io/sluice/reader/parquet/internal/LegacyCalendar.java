@@ -95,7 +95,7 @@ final class LegacyCalendar {
         return writer.program().equals("parquet-mr") && writer.isBefore(1, 11);
     }
 
-    private boolean applies(Node leaf) {
+    boolean applies(Node leaf) {
         return !rebased.isEmpty() && rebased.contains(storedAs(leaf));
     }
 

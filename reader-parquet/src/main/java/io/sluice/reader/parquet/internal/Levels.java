@@ -6,7 +6,11 @@ import io.sluice.support.parquet.Node;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The repetition and definition levels of one leaf, for the rows of one block. Its arrays are used again for the next. */
+/**
+ * The repetition and definition levels of one leaf, for the rows of one block. Its arrays are used again for the next.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/README.md#nested-encoding">Nested Encoding</a>
+ */
 final class Levels {
     private final Node leaf;
     private int[] definitions = new int[0];
@@ -61,7 +65,7 @@ final class Levels {
     }
 
     /** Adds entries, and returns how many of them are values. */
-    int add(@Nullable HybridDecoder decoder, int entries) {
+    int add(@Nullable RleBitPackingHybridDecoder decoder, int entries) {
         int from = count;
         int top = leaf.definedLevel();
         count = Math.addExact(count, entries);
@@ -84,7 +88,7 @@ final class Levels {
         return leaf.definedLevel() == 1 && leaf.repetition() == 0;
     }
 
-    private int addBits(HybridDecoder decoder, int from, int entries) {
+    private int addBits(RleBitPackingHybridDecoder decoder, int from, int entries) {
         if (allDefined) {
             allDefined = false;
             validWords = new long[Bits.wordCount(count)];

@@ -13,6 +13,7 @@ import io.sluice.spi.Storage;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Manifest;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,7 +108,8 @@ final class ListedShards {
 
     private Map<String, Long> inSummary(RandomAccess file) throws IOException {
         Map<String, Long> sizes = new LinkedHashMap<>();
-        if (!Footer.startsWithMagic(file.read(0, (int) Math.min(file.size(), 4)))) {
+        // An encrypted one has keys of its own.
+        if (!Arrays.equals(Footer.magic(), file.read(0, (int) Math.min(file.size(), 4)))) {
             return sizes;
         }
         Footer footer = Footer.read(file, limits);

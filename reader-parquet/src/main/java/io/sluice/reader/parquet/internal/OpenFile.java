@@ -7,6 +7,7 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.ModuleCipher;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.RangeIndex;
 import io.sluice.support.parquet.StoredChunk;
@@ -16,24 +17,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
+import org.jspecify.annotations.Nullable;
 
 /** A file being read, with the columns that are wanted of it. Its row groups share it. */
-record OpenFile(RandomAccess access, Footer footer, Layout layout, Limits limits) {
+record OpenFile(RandomAccess access, Footer footer, ProjectedSchema projected, Limits limits) {
     List<Node> columns() {
-        return layout.columns();
+        return projected.columns();
     }
 
     int leafCount() {
-        return layout.leafCount();
+        return projected.leafCount();
     }
 
     /** The pandas index that follows the stored columns, if one is wanted and has a label for each row. */
     Optional<RangeIndex> range() {
-        return layout.range().filter(range -> range.fits(footer.rowCount()));
+        return projected.range().filter(range -> range.fits(footer.rowCount()));
     }
 
     Schema schema() {
-        Schema stored = layout.schema();
+        Schema stored = projected.schema();
         return range().map(range -> stored.withFields(Stream.concat(stored.fields().stream(), Stream.of(range.field()))
                         .toList()))
                 .orElse(stored);
@@ -79,6 +81,11 @@ record OpenFile(RandomAccess access, Footer footer, Layout layout, Limits limits
         }
     }
 
+    @Nullable
+    ModuleCipher cipherOf(int rowGroup, Node leaf) {
+        return footer.cipherOf(rowGroup, leaf.column());
+    }
+
     @CanIgnoreReturnValue
     StoredChunk chunk(int rowGroup, Node leaf) {
         List<StoredChunk> chunks = footer.groups().get(rowGroup).chunks();
@@ -86,8 +93,10 @@ record OpenFile(RandomAccess access, Footer footer, Layout layout, Limits limits
             throw Footer.corrupt("it has " + chunks.size() + " columns, but the schema has " + leafCount());
         }
         StoredChunk chunk = chunks.get(leaf.column());
-        if (chunk.isEncrypted()) {
-            throw Footer.encrypted("the column " + Messages.quote(leaf.field().name()));
+        if (chunk.isEncrypted() && cipherOf(rowGroup, leaf) == null) {
+            throw new DataException(
+                    "the column " + Messages.quote(leaf.field().name()) + " is encrypted; give its key in"
+                            + " decryptionKeys (--decryption-keys FILE), or leave the column out");
         }
         if (!chunk.filePath().isEmpty() && footer.dataEnd() <= Integer.BYTES) {
             throw new DataException(

@@ -7,10 +7,14 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 
-/** What a reader needs of a page's header. */
+/**
+ * What a reader needs of a page's header.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/src/main/thrift/parquet.thrift">PageHeader in parquet.thrift</a>
+ */
 final class PageHeader {
     /** What follows the header. */
-    enum Sort {
+    enum Type {
         DATA,
         DATA_V2,
         DICTIONARY,
@@ -20,14 +24,18 @@ final class PageHeader {
     private static final int FIELDS = 9;
     private static final long UNSET = Long.MIN_VALUE;
 
-    final Sort sort;
+    final Type type;
 
-    /** The header's own numbers, and those of the struct for its sort of page, by their ids in parquet.thrift. */
+    /** The header's own numbers, and those of the struct for its type of page, by their ids in parquet.thrift. */
     private final long[] outer = new long[FIELDS];
 
     private final long[] inner = new long[FIELDS];
 
-    PageHeader(CompactReader in) throws IOException {
+    /** How many data pages of its chunk come before it. Only an encrypted chunk's are counted. */
+    final int ordinal;
+
+    PageHeader(CompactReader in, int ordinal) throws IOException {
+        this.ordinal = ordinal;
         Arrays.fill(outer, UNSET);
         Arrays.fill(inner, UNSET);
         for (int field = in.nextField(0); field != 0; field = in.nextField(field)) {
@@ -40,11 +48,11 @@ final class PageHeader {
                 read(in, field, outer);
             }
         }
-        sort = switch (required(outer, 1)) {
-            case 0 -> Sort.DATA;
-            case 2 -> Sort.DICTIONARY;
-            case 3 -> Sort.DATA_V2;
-            default -> Sort.OTHER;
+        type = switch (required(outer, 1)) {
+            case 0 -> Type.DATA;
+            case 2 -> Type.DICTIONARY;
+            case 3 -> Type.DATA_V2;
+            default -> Type.OTHER;
         };
     }
 
@@ -70,7 +78,7 @@ final class PageHeader {
     }
 
     Encoding encoding() {
-        return encodingAt(sort == Sort.DATA_V2 ? 4 : 2);
+        return encodingAt(type == Type.DATA_V2 ? 4 : 2);
     }
 
     Encoding definitionEncoding() {
@@ -83,15 +91,15 @@ final class PageHeader {
 
     /** The bytes of a v2 page's levels, which are never compressed; 0 for other pages. */
     int definitionBytes() {
-        return sort == Sort.DATA_V2 ? required(inner, 5) : 0;
+        return type == Type.DATA_V2 ? required(inner, 5) : 0;
     }
 
     int repetitionBytes() {
-        return sort == Sort.DATA_V2 ? required(inner, 6) : 0;
+        return type == Type.DATA_V2 ? required(inner, 6) : 0;
     }
 
     boolean isCompressed() {
-        return sort != Sort.DATA_V2 || inner[7] != 0;
+        return type != Type.DATA_V2 || inner[7] != 0;
     }
 
     private Encoding encodingAt(int id) {

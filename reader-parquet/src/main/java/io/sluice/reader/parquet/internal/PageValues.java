@@ -2,6 +2,7 @@ package io.sluice.reader.parquet.internal;
 
 import io.sluice.DataException;
 import io.sluice.data.Kind;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
@@ -9,29 +10,34 @@ import java.util.function.ObjIntConsumer;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one data page. A page of only nulls may hold nothing at all, so none is looked at until it is needed. */
+/**
+ * The values of one data page. A page of only nulls may hold nothing at all, so none is looked at until it is needed.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md">Encodings</a>
+ */
 final class PageValues {
     private final Node leaf;
-    private final Span page;
+    private final PageBuffer page;
     private final Encoding encoding;
-    private final Transcoding transcoding;
+    private final DeltaDecoder deltaDecoder;
 
     /** Dictionary indexes or booleans. */
-    private @Nullable HybridDecoder runs;
+    private @Nullable RleBitPackingHybridDecoder runs;
 
-    private @Nullable Span plain;
+    private @Nullable PageBuffer plain;
 
     /** Where the values come from, if the page holds only its levels. */
     private final @Nullable StreamedPage streamed;
 
     private @Nullable StreamedDeltas deltas;
 
-    PageValues(Node leaf, Span page, @Nullable StreamedPage streamed, Encoding encoding, Transcoding transcoding) {
+    PageValues(
+            Node leaf, PageBuffer page, @Nullable StreamedPage streamed, Encoding encoding, DeltaDecoder deltaDecoder) {
         this.streamed = streamed;
         this.leaf = leaf;
         this.page = page;
         this.encoding = encoding;
-        this.transcoding = transcoding;
+        this.deltaDecoder = deltaDecoder;
     }
 
     /** How many of some entries surely add no more than a weight to the values; at least one. */
@@ -49,11 +55,11 @@ final class PageValues {
         if (plain == null && encoding != Encoding.PLAIN) {
             return 1;
         }
-        Span rest = plain();
+        PageBuffer rest = plain();
         if (rest.remaining() <= room) {
             return entries;
         }
-        Span ahead = new Span(rest.data, rest.position, rest.end);
+        PageBuffer ahead = new PageBuffer(rest.data, rest.position, rest.end);
         for (int count = 0; count < entries && ahead.remaining() >= Integer.BYTES; count++) {
             int length = ahead.takeInt();
             if (length < 0 || length > ahead.remaining() || (long) ahead.position + length - rest.position > room) {
@@ -85,10 +91,13 @@ final class PageValues {
             runs().skip(count);
             return;
         }
-        Span values = plain();
+        PageBuffer values = plain();
         int width = LeafTypes.widthOf(leaf.stored());
-        values.take((long) width * count);
-        for (int left = width == 0 ? count : 0; left > 0; left--) {
+        if (width > 0) {
+            values.take((long) width * count);
+            return;
+        }
+        for (int left = count; left > 0; left--) {
             values.take(values.takeInt());
         }
     }
@@ -100,13 +109,13 @@ final class PageValues {
                 && (encoding == Encoding.PLAIN || (isDelta && LeafTypes.widthOf(leaf.stored()) == 0));
     }
 
-    private void takeStreamed(StreamedPage source, int count, ObjIntConsumer<Span> borrower) {
+    private void takeStreamed(StreamedPage source, int count, ObjIntConsumer<PageBuffer> borrower) {
         if (encoding == Encoding.PLAIN) {
             source.takeValues(LeafTypes.widthOf(leaf.stored()), count, borrower);
             return;
         }
         if (deltas == null) {
-            deltas = new StreamedDeltas(source, encoding == Encoding.DELTA_BYTE_ARRAY, transcoding);
+            deltas = new StreamedDeltas(source, encoding == Encoding.DELTA_BYTE_ARRAY, deltaDecoder);
         }
         for (int left = count; left > 0; left--) {
             borrower.accept(deltas.next(), 1);
@@ -121,44 +130,44 @@ final class PageValues {
         return leaf.type().kind() == Kind.BOOLEAN && (encoding == Encoding.PLAIN || encoding == Encoding.RLE);
     }
 
-    private HybridDecoder runs() {
+    private RleBitPackingHybridDecoder runs() {
         if (runs == null) {
             runs = startRuns();
         }
         return runs;
     }
 
-    private HybridDecoder startRuns() {
+    private RleBitPackingHybridDecoder startRuns() {
         if (isIndexed()) {
             int width = page.data[page.take(1)];
             return page.takeRuns(page.remaining(), width);
         }
         return encoding == Encoding.RLE
                 ? page.takeRuns(page.takeInt(), 1)
-                : HybridDecoder.packed(page.data, page.position, page.end, 1);
+                : RleBitPackingHybridDecoder.packed(page.data, page.position, page.end, 1);
     }
 
-    private Span plain() {
+    private PageBuffer plain() {
         if (plain == null) {
             plain = encoding == Encoding.PLAIN ? page : transcode();
         }
         return plain;
     }
 
-    private Span transcode() {
+    private PageBuffer transcode() {
         Physical physical = Physical.of(leaf.stored());
         int width = LeafTypes.widthOf(leaf.stored());
         if (encoding == Encoding.BYTE_STREAM_SPLIT && width > 0 && page.remaining() % width == 0) {
-            return transcoding.byteStreamSplit(page, width);
+            return ByteStreamSplitDecoder.decode(page, width);
         }
         if (encoding == Encoding.DELTA_BINARY_PACKED && (physical == Physical.INT32 || physical == Physical.INT64)) {
-            return transcoding.deltas(page, width);
+            return deltaDecoder.binaryPacked(page, width);
         }
         if (encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY && width == 0) {
-            return transcoding.deltaLengths(page);
+            return deltaDecoder.lengthByteArray(page);
         }
         if (encoding == Encoding.DELTA_BYTE_ARRAY && (width == 0 || physical == Physical.FIXED_LEN_BYTE_ARRAY)) {
-            return transcoding.deltaStrings(page, width);
+            return deltaDecoder.byteArray(page, width, new ByteSink(0));
         }
         throw new DataException("the encoding " + encoding + " is not supported for " + physical
                 + "; write the file again with plain or dictionary encoding");

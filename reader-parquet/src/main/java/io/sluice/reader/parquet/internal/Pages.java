@@ -4,8 +4,10 @@ import com.google.common.io.ByteStreams;
 import io.sluice.DataException;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.CompactReader;
 import io.sluice.support.parquet.Footer;
+import io.sluice.support.parquet.ModuleCipher;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +17,11 @@ import java.util.zip.Checksum;
 import org.apache.parquet.format.CompressionCodec;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the pages of one column chunk. A page's bytes are valid until the next header is read. */
+/**
+ * Walks the pages of one column chunk. A page's bytes are valid until the next header is read.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/README.md#column-chunks">Column chunks</a>
+ */
 final class Pages extends CompactReader implements AutoCloseable {
     /** Spare bytes after any page, so that decoders may load whole words. */
     static final int PADDING = 16;
@@ -36,6 +42,7 @@ final class Pages extends CompactReader implements AutoCloseable {
     private final CompressionCodec codec;
     private final long claimedEnd;
     private final int readAhead;
+    private final @Nullable PageDecryptor decryptor;
     private long position;
 
     /** Holds bytes [windowStart, windowEnd) of the file. */
@@ -46,8 +53,9 @@ final class Pages extends CompactReader implements AutoCloseable {
     private byte[] decompressed = NONE;
     private @Nullable StreamedPage streamed;
 
-    Pages(OpenFile file, StoredChunk chunk) {
+    Pages(OpenFile file, StoredChunk chunk, @Nullable ModuleCipher cipher) {
         this.file = file;
+        decryptor = cipher == null ? null : new PageDecryptor(cipher, chunk);
         codec = chunk.codec();
         position = chunk.start();
         claimedEnd = position + chunk.storedBytes();
@@ -118,7 +126,16 @@ final class Pages extends CompactReader implements AutoCloseable {
         if (position < windowStart || position > windowEnd - usual) {
             refill((int) Math.max(1, Math.min(usual, file.footer().dataEnd() - position)));
         }
-        return new PageHeader(this);
+        return decryptor == null ? new PageHeader(this, 0) : nextHeader(decryptor);
+    }
+
+    private PageHeader nextHeader(PageDecryptor encrypted) throws IOException {
+        int at = fetch(Integer.BYTES);
+        long length = Integer.BYTES + Integer.toUnsignedLong(LittleEndian.getInt(window, at));
+        position -= Integer.BYTES;
+        checkInside(length);
+        int start = fetch(file.limits().checkCell(length, "a page header"));
+        return encrypted.nextHeader(window, start, (int) length);
     }
 
     void skipPage(PageHeader header) {
@@ -132,8 +149,9 @@ final class Pages extends CompactReader implements AutoCloseable {
                 : file.limits().checkCell(size, "a page");
     }
 
+    /** No byte of an encrypted page is used before all of it is authenticated. */
     boolean canStream() {
-        return Decompression.streams(codec);
+        return decryptor == null && Decompression.streams(codec);
     }
 
     /** The page after a header, less any levels of version 2, which are added to a sink. Its checksum is checked first. */
@@ -191,7 +209,7 @@ final class Pages extends CompactReader implements AutoCloseable {
     }
 
     /** The page after a header, checked and decompressed. */
-    Span read(PageHeader header) throws IOException {
+    PageBuffer read(PageHeader header) throws IOException {
         int stored = file.limits().checkCell(header.storedSize(), "a page");
         int start = fetch(stored);
         if (header.hasChecksum()) {
@@ -199,11 +217,14 @@ final class Pages extends CompactReader implements AutoCloseable {
             crc.update(window, start, stored);
             checkSum(header, crc, position - stored);
         }
-        Span page = new Span(window, start, start + stored);
+        PageBuffer page = new PageBuffer(window, start, start + stored);
+        if (decryptor != null) {
+            page = decryptor.decrypt(header, page, levelBytes(header, stored));
+        }
         return codec == CompressionCodec.UNCOMPRESSED || !header.isCompressed() ? page : decompress(header, page);
     }
 
-    private Span decompress(PageHeader header, Span page) {
+    private PageBuffer decompress(PageHeader header, PageBuffer page) {
         int size = file.limits().checkCell(header.plainSize(), "a page");
         int levels = levelBytes(header, Math.min(page.remaining(), size));
         boolean isLast = position >= claimedEnd;
@@ -214,13 +235,13 @@ final class Pages extends CompactReader implements AutoCloseable {
         }
         System.arraycopy(page.data, page.take(levels), decompressed, 0, levels);
         if (size > levels) {
-            Decompression.run(codec, page, new Span(decompressed, levels, size));
+            Decompression.run(codec, page, new PageBuffer(decompressed, levels, size));
         }
         if (isLast || window.length > 3 * readAhead) {
             // A wide file has many of these open, and none needs its compressed bytes again.
             releaseWindow();
         }
-        return new Span(decompressed, 0, size);
+        return new PageBuffer(decompressed, 0, size);
     }
 
     private void releaseWindow() {

@@ -45,21 +45,22 @@ record ParquetFormat(
         long oldestVersion,
         boolean isCapped,
         Limits limits,
-        Layout.Latest latest)
+        FileKeys keys,
+        ProjectedSchema.Latest latest)
         implements FileFormat {
     @Override
     public Schema schema(Input input) throws IOException {
         try (RandomAccess file = input.openRandom()) {
-            return open(file).schema();
+            return open(input, file).schema();
         }
     }
 
-    private OpenFile open(RandomAccess file) throws IOException {
-        Footer footer = Footer.read(file, limits);
-        Layout layout = layoutOf(footer);
-        OpenFile open = new OpenFile(file, footer, layout, limits);
-        return OrderedCategories.occurIn(layout.schema().fields())
-                ? new OpenFile(file, footer, layout.withColumns(OrderedCategories.addTo(open)), limits)
+    private OpenFile open(Input input, RandomAccess file) throws IOException {
+        Footer footer = keys.footerOf(input, file, limits);
+        ProjectedSchema projected = projectedOf(footer);
+        OpenFile open = new OpenFile(file, footer, projected, limits);
+        return OrderedCategories.occurIn(projected.schema().fields())
+                ? new OpenFile(file, footer, projected.withColumns(OrderedCategories.addTo(open)), limits)
                 : open;
     }
 
@@ -72,21 +73,21 @@ record ParquetFormat(
 
     private Footer footerOf(Input input) throws IOException {
         try (RandomAccess file = input.openRandom()) {
-            return Footer.read(file, limits);
+            return keys.footerOf(input, file, limits);
         }
     }
 
-    private Layout layoutOf(Footer footer) {
-        Layout layout = latest.layout;
-        if (layout == null || !layout.outlineKey().equals(footer.outlineKey())) {
+    private ProjectedSchema projectedOf(Footer footer) {
+        ProjectedSchema projected = latest.projected;
+        if (projected == null || !projected.outlineKey().equals(footer.outlineKey())) {
             checkVersion(footer);
-            layout = newLayout(footer);
-            latest.layout = layout;
+            projected = project(footer);
+            latest.projected = projected;
         }
-        return layout;
+        return projected;
     }
 
-    private Layout newLayout(Footer footer) {
+    private ProjectedSchema project(Footer footer) {
         FileSchema stored = new FileSchema(footer, limits, int96Unit);
         Schema whole = stored.schemaOf(stored.columns());
         List<Node> columns = projection.isAll() && asBinary.isEmpty()
@@ -98,10 +99,10 @@ record ParquetFormat(
                     .toList();
         }
         if (isUnion) {
-            columns = Codings.addTo(columns, whole.metadata());
+            columns = FooterAnnotations.addTo(columns, whole.metadata());
         }
         LegacyCalendar calendar = LegacyCalendar.of(footer, sparkZone);
-        return new Layout(
+        return new ProjectedSchema(
                 footer.outlineKey(),
                 stored.schemaOf(columns).withMetadata(calendar.keysAfter(whole.metadata())),
                 columns,
@@ -136,7 +137,7 @@ record ParquetFormat(
     public BlockStream read(FilePart part, RowFilter filter) throws IOException {
         RandomAccess file = LoadedFile.open(part.file());
         try {
-            OpenFile open = open(file);
+            OpenFile open = open(part.file(), file);
             return new RowGroups(
                     open, RowGroups.owned(open.footer(), part, file.size(), splitsRowGroups), filter, isCapped);
         } catch (IOException | RuntimeException e) {

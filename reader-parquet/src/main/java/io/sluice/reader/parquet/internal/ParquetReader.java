@@ -42,7 +42,10 @@ public final class ParquetReader implements Reader {
                 ParquetReadOptions.INTERVAL_BYTES,
                 ParquetReadOptions.SPARK_TIME_ZONE,
                 ParquetReadOptions.RANGE_INDEX,
-                ParquetReadOptions.REQUIRE_SCHEMA_VERSION);
+                ParquetReadOptions.REQUIRE_SCHEMA_VERSION,
+                ParquetReadOptions.DECRYPTION_KEYS,
+                ParquetReadOptions.EXPECTED_AAD_PREFIX,
+                ParquetReadOptions.ALLOW_UNENCRYPTED);
     }
 
     @Override
@@ -53,6 +56,7 @@ public final class ParquetReader implements Reader {
     @Override
     public Source open(ReadRequest request) throws IOException {
         ListedShards.check(request);
+        FileKeys keys = FileKeys.of(request);
         Settings settings = request.settings();
         Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream()
                 .filter(field -> field.type().kind() == Kind.BINARY)
@@ -66,13 +70,14 @@ public final class ParquetReader implements Reader {
                         settings.get(ParquetReadOptions.INT96_UNIT),
                         settings.get(ParquetReadOptions.INTERVAL_BYTES),
                         settings.find(ParquetReadOptions.SPARK_TIME_ZONE).orElse(null),
-                        RowLabels.of(request),
+                        RowLabels.of(request, keys),
                         request.files().size() > 1,
                         settings.get(ParquetReadOptions.SPLIT_ROW_GROUPS),
                         settings.find(ParquetReadOptions.REQUIRE_SCHEMA_VERSION).orElse(Long.MIN_VALUE),
                         request.rowHint().isPresent(),
                         request.limits(),
-                        new Layout.Latest()));
+                        keys,
+                        new ProjectedSchema.Latest()));
     }
 
     @Override

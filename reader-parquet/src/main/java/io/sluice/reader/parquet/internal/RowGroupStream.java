@@ -24,14 +24,14 @@ final class RowGroupStream implements BlockStream {
 
     private final OpenFile file;
     private final RowRange owned;
-    private final Skipping skipping;
+    private final RowGroupFilter groupFilter;
     private final List<LeafReader> leaves = new ArrayList<>();
     private final List<Node> nodes = new ArrayList<>();
     private final List<String> paths = new ArrayList<>();
     private final ArrayDeque<RowRange> ranges = new ArrayDeque<>();
     private final boolean isCapped;
     private RandomAccess.@Nullable Promise announced;
-    private @Nullable Picking picking;
+    private @Nullable LateMaterialization late;
     private long position;
     private @Nullable GroupSizes sizes;
     private long largestHeldPage;
@@ -40,29 +40,29 @@ final class RowGroupStream implements BlockStream {
     /** The rows of a block that was ended early. They are read before any more are asked for, so leaves fall in step. */
     private int rowsOwed;
 
-    private @Nullable Surplus[] surplus = new Surplus[0];
+    private @Nullable PendingRows[] pending = new PendingRows[0];
 
     RowGroupStream(
             OpenFile file,
             RowRange owned,
-            Skipping skipping,
+            RowGroupFilter groupFilter,
             RandomAccess.@Nullable Promise announced,
             boolean isCapped) {
         this.announced = announced;
         this.isCapped = isCapped;
         this.file = file;
         this.owned = owned;
-        this.skipping = skipping;
+        this.groupFilter = groupFilter;
     }
 
     @Override
     public @Nullable Block next(ReadContext context) throws IOException {
         try {
-            if (picking == null) {
+            if (late == null) {
                 start(context);
-                picking = new Picking(file, skipping, leaves);
+                late = new LateMaterialization(file, groupFilter, leaves);
             }
-            return ranges.isEmpty() ? null : readBlock(context, picking);
+            return ranges.isEmpty() ? null : readBlock(context, late);
         } catch (DataException e) {
             throw e.at("row group " + owned.rowGroup());
         }
@@ -95,13 +95,13 @@ final class RowGroupStream implements BlockStream {
     }
 
     private void start(ReadContext context) throws IOException {
-        ranges.addAll(skipping.mayMatch(owned));
+        ranges.addAll(groupFilter.mayMatch(owned));
         if (announced == null && !isCapped && ranges.size() == 1) {
             announced = file.announce(ranges.getFirst());
         }
         largestHeldPage = sizes().largestHeldPage(context.workers());
         leavesKeptOpen = sizes().leavesKeptOpen(context.workers().memoryBudget());
-        surplus = new Surplus[nodes.size()];
+        pending = new PendingRows[nodes.size()];
         for (Node leaf : nodes) {
             leaves.add(open(leaves.size()));
             if (LeafTypes.hasUnknownType(leaf.stored())) {
@@ -132,23 +132,23 @@ final class RowGroupStream implements BlockStream {
     private int align(LeafReader.Batch[] batches, int wanted) {
         int rows = wanted;
         for (int index = 0; index < batches.length; index++) {
-            Surplus held = surplus[index];
+            PendingRows held = pending[index];
             rows = Math.min(rows, held == null ? batches[index].rows() : held.rows());
         }
         if (rows == wanted && rowsOwed == 0) {
             return rows;
         }
         for (int index = 0; index < batches.length; index++) {
-            Surplus held = surplus[index];
-            held = held == null ? new Surplus(batches[index]) : held;
+            PendingRows held = pending[index];
+            held = held == null ? new PendingRows(batches[index]) : held;
             batches[index] = held.take(rows);
-            surplus[index] = held.rows() == 0 ? null : held;
+            pending[index] = held.rows() == 0 ? null : held;
         }
         rowsOwed = wanted - rows;
         return rows;
     }
 
-    private Block readBlock(ReadContext context, Picking picking) {
+    private Block readBlock(ReadContext context, LateMaterialization late) {
         RowRange range = ranges.getFirst();
         long skipped = Math.max(0, range.from() - position);
         position += skipped;
@@ -157,14 +157,14 @@ final class RowGroupStream implements BlockStream {
                 : (int) Math.min(range.to() - position, Math.min(sizes().rowsPerBlock(), context.rowsWanted()));
         LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
         Workers workers = sizes().decodedBytes() < SHARED_BYTES ? Workers.inline() : context.workers();
-        boolean defers = picking.defersAny() && rowsOwed == 0;
+        boolean defers = late.defersAny() && rowsOwed == 0;
         workers.forEach(batches.length, index -> {
-            if (surplus[index] == null && !(defers && picking.defers(nodes.get(index)))) {
+            if (pending[index] == null && !(defers && late.defers(nodes.get(index)))) {
                 batches[index] = read(index, skipped, wanted, null);
             }
         });
         int[] picked = defers && Arrays.stream(batches).allMatch(batch -> batch == null || batch.rows() == wanted)
-                ? picking.pick(batches)
+                ? late.pick(batches)
                 : null;
         if (defers) {
             workers.forEach(batches.length, index -> {
@@ -177,7 +177,7 @@ final class RowGroupStream implements BlockStream {
         position += rows;
         List<Column> columns = picked == null
                 ? new Assembler(batches).assembleAll(file.columns(), rows)
-                : picking.assemble(batches, rows, picked);
+                : late.assemble(batches, rows, picked);
         file.range()
                 .ifPresent(index -> columns.add(
                         RowLabels.of(index, file.rowsBefore(owned.rowGroup()) + position - rows, rows, picked)));
@@ -195,7 +195,7 @@ final class RowGroupStream implements BlockStream {
     public void close() {
         leaves.forEach(LeafReader::close);
         leaves.clear();
-        surplus = new Surplus[0];
+        pending = new PendingRows[0];
         if (announced != null) {
             announced.drop();
         }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RowGroups extends SplitStream {
     private final OpenFile file;
     private final Iterator<RowRange> rest;
-    private final Skipping skipping;
+    private final RowGroupFilter groupFilter;
     private final boolean isCapped;
 
     /** Without a cap or a filter, all will be read, so all are announced at once. */
@@ -32,7 +32,7 @@ final class RowGroups extends SplitStream {
         }
         this.file = file;
         rest = owned.iterator();
-        skipping = new Skipping(file, filter);
+        groupFilter = new RowGroupFilter(file, filter);
     }
 
     /** A part owns the row groups that start in it or, if they may be cut, its share of the rows. */
@@ -65,7 +65,9 @@ final class RowGroups extends SplitStream {
 
     @Override
     public @Nullable BlockStream trySplit() {
-        return rest.hasNext() ? new RowGroupStream(file, rest.next(), skipping, announced.pollFirst(), isCapped) : null;
+        return rest.hasNext()
+                ? new RowGroupStream(file, rest.next(), groupFilter, announced.pollFirst(), isCapped)
+                : null;
     }
 
     @Override

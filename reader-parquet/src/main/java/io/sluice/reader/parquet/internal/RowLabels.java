@@ -27,15 +27,15 @@ enum RowLabels {
     ALL;
 
     /** Ranges without a name are all read if, taken together, they say more than the numbers of the rows. */
-    static RowLabels of(ReadRequest request) {
+    static RowLabels of(ReadRequest request, FileKeys keys) {
         return switch (request.settings().get(ParquetReadOptions.RANGE_INDEX)) {
             case NONE -> NONE;
             case NAMED -> NAMED;
-            case ALL -> sayMoreThanRowNumbers(request) ? ALL : NAMED;
+            case ALL -> sayMoreThanRowNumbers(request, keys) ? ALL : NAMED;
         };
     }
 
-    private static boolean sayMoreThanRowNumbers(ReadRequest request) {
+    private static boolean sayMoreThanRowNumbers(ReadRequest request, FileKeys keys) {
         boolean isFiltered = request.settings().find(ReadOptions.FILTER).isPresent();
         long wanted = isFiltered ? Long.MAX_VALUE : request.rowHint().orElse(Long.MAX_VALUE);
         boolean anyTells = false;
@@ -44,8 +44,9 @@ enum RowLabels {
         ByteBuffer outline = null;
         String key = null;
         for (Iterator<Input> files = request.files().iterator(); files.hasNext() && rows < wanted; ) {
-            try (RandomAccess bytes = files.next().openRandom()) {
-                Footer footer = Footer.read(bytes, request.limits());
+            Input file = files.next();
+            try (RandomAccess bytes = file.openRandom()) {
+                Footer footer = keys.footerOf(file, bytes, request.limits());
                 key = footer.outlineKey().equals(outline)
                         ? key
                         : footer.keyValues().get(JsonKeys.PANDAS);

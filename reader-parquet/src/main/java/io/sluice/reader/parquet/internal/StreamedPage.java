@@ -39,7 +39,7 @@ final class StreamedPage implements AutoCloseable {
      *
      * @param width that of each value, or 0 if each starts with its length
      */
-    void takeValues(int width, int count, ObjIntConsumer<Span> borrower) {
+    void takeValues(int width, int count, ObjIntConsumer<PageBuffer> borrower) {
         int stride = width == 0 ? 1 : Math.max(1, STRIDE_BYTES / width);
         for (int left = count; left > 0; left -= stride) {
             int taken = Math.min(left, stride);
@@ -48,35 +48,35 @@ final class StreamedPage implements AutoCloseable {
     }
 
     /** A length and as many bytes, valid until more is taken. */
-    private Span takeWithLength() {
+    private PageBuffer takeWithLength() {
         int length = take(0, Integer.BYTES).takeInt();
-        Span value = take(Integer.BYTES, length);
+        PageBuffer value = take(Integer.BYTES, length);
         LittleEndian.putInt(value.data, 0, length);
         return value;
     }
 
     /** One kind of levels of a version 1 page, with their length, in an array of their own. */
-    Span takeLevels() {
-        Span levels = takeWithLength();
+    PageBuffer takeLevels() {
+        PageBuffer levels = takeWithLength();
         buffer = new byte[0];
         return levels;
     }
 
     /** Bytes in an array of their own. */
-    Span takeBytes(int length) {
-        Span bytes = take(0, length);
+    PageBuffer takeBytes(int length) {
+        PageBuffer bytes = take(0, length);
         buffer = new byte[0];
         return bytes;
     }
 
     void appendTo(ByteSink target, int length) {
         for (int left = length; left > 0; left -= STRIDE_BYTES) {
-            Span part = take(0, Math.min(left, STRIDE_BYTES));
+            PageBuffer part = take(0, Math.min(left, STRIDE_BYTES));
             target.put(part.data, 0, part.end);
         }
     }
 
-    private Span take(int at, int length) {
+    private PageBuffer take(int at, int length) {
         if (length < 0 || length > remaining) {
             throw Footer.corrupt("a page ends before its values do");
         }
@@ -95,7 +95,7 @@ final class StreamedPage implements AutoCloseable {
         if (!isExact) {
             throw Decompression.wrongSize(codec, size);
         }
-        return new Span(buffer, 0, at + length);
+        return new PageBuffer(buffer, 0, at + length);
     }
 
     /** Passes over what is left, since a codec checks its output only at the end. */

@@ -23,11 +23,11 @@ abstract sealed class Values permits BooleanValues, FixedValues, ByteArrayValues
     /** Begins a column that will have about this many slots. */
     abstract void begin(int slots);
 
-    abstract void setDictionary(Span page, int count);
+    abstract void setDictionary(PageBuffer page, int count);
 
-    abstract void addPlain(Span page, int count);
+    abstract void addPlain(PageBuffer page, int count);
 
-    abstract void addIndexed(HybridDecoder indexes, int count);
+    abstract void addIndexed(RleBitPackingHybridDecoder indexes, int count);
 
     /** The values so far, spread over the slots that the validity marks. */
     abstract Column finish(int slots, @Nullable Bits validity);

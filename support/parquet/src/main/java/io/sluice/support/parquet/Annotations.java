@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a schema element says beyond a type, as field metadata: its id, and the logical types that Sluice has no type for.
- * See LogicalTypes.md in apache/parquet-format.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/LogicalTypes.md">Logical Types</a>
  */
 public final class Annotations {
     /** As pyarrow names it. */

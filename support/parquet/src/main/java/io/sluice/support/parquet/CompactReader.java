@@ -4,7 +4,11 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import java.io.IOException;
 
-/** Reads Thrift's compact protocol. The generated classes cost more to warm up than a whole scan has to spare. */
+/**
+ * Reads Thrift's compact protocol. The generated classes cost more to warm up than a whole scan has to spare.
+ *
+ * @see <a href="https://github.com/apache/thrift/blob/master/doc/specs/thrift-compact-protocol.md">Thrift Compact protocol encoding</a>
+ */
 public abstract class CompactReader {
     public static final int TRUE = 1;
     public static final int FALSE = 2;

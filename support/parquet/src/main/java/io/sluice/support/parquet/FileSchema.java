@@ -15,7 +15,11 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 
-/** Turns a footer's flat list of elements into fields, by the format's rules for lists and maps, old and new. */
+/**
+ * Turns a footer's flat list of elements into fields, by the format's rules for lists and maps, old and new.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/LogicalTypes.md#nested-types">Nested Types</a>
+ */
 public final class FileSchema {
     private record Tree(SchemaElement element, List<Tree> children, int column) {
         boolean is(FieldRepetitionType repetition) {

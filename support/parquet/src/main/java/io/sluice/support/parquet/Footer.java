@@ -3,6 +3,7 @@ package io.sluice.support.parquet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Table;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
@@ -24,7 +25,11 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** The metadata at the end of a Parquet file. */
+/**
+ * The metadata at the end of a Parquet file.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/README.md#metadata">Metadata</a>
+ */
 public final class Footer {
     public static final List<String> EXTENSIONS = List.of(".parquet", ".pq", ".parq");
 
@@ -38,6 +43,7 @@ public final class Footer {
 
     private static final int ROW_COUNT = CompactReader.field(3, CompactReader.I64);
     private static final int ROW_GROUPS = CompactReader.field(4, CompactReader.LIST);
+    private static final int ENCRYPTION_ALGORITHM = CompactReader.field(8, CompactReader.STRUCT);
 
     private final byte[] bytes;
     private final long dataEnd;
@@ -46,15 +52,25 @@ public final class Footer {
     private @Nullable FileMetaData outline;
     private @Nullable FileMetaData metadata;
 
-    private Footer(byte[] bytes, long dataEnd) throws IOException {
+    /** By row group and column, for the chunks whose keys are at hand; null unless the footer was authenticated. */
+    private final @Nullable Table<Integer, Integer, ModuleCipher> ciphers;
+
+    /** Where a signature would start. */
+    private final int length;
+
+    private boolean isSigned;
+
+    Footer(byte[] bytes, long dataEnd, @Nullable Table<Integer, Integer, ModuleCipher> ciphers) throws IOException {
+        this.ciphers = ciphers;
         this.bytes = bytes;
         this.dataEnd = dataEnd;
         ByteSink kept = new ByteSink(0);
-        FooterBytes in = new FooterBytes(bytes, 0);
+        CompactBytes in = new CompactBytes(bytes, 0);
         int keptTo = 0;
         long declaredRows = 0;
         for (int field = in.nextField(0); field != 0; field = in.nextField(field)) {
             if (field != ROW_COUNT && field != ROW_GROUPS) {
+                isSigned |= field == ENCRYPTION_ALGORITHM;
                 in.skip(field);
                 continue;
             }
@@ -71,6 +87,7 @@ public final class Footer {
             keptTo = in.position;
         }
         kept.put(bytes, keptTo, in.position - keptTo);
+        length = in.position;
         outlineBytes = kept.toArray();
         if (declaredRows > rowCount()) {
             throw corrupt("its footer counts " + declaredRows + " rows, but its row groups hold " + rowCount());
@@ -83,16 +100,22 @@ public final class Footer {
     }
 
     public static Footer read(RandomAccess file, Limits limits) throws IOException {
+        return read(file, limits, DecryptionProperties.NONE);
+    }
+
+    /** Without keys, a plaintext footer is read as it is, and its encrypted chunks stay closed. */
+    public static Footer read(RandomAccess file, Limits limits, DecryptionProperties given) throws IOException {
         long size = file.size();
         byte[] tail = size < SMALLEST_FILE
                 ? new byte[TAIL_BYTES]
                 : file.read(Math.max(0, size - FIRST_LOOK), (int) Math.min(size, FIRST_LOOK));
         int footerEnd = tail.length - TAIL_BYTES;
         String magic = new String(tail, footerEnd + Integer.BYTES, MAGIC.length(), ISO_8859_1);
-        if (magic.equals(ENCRYPTED_MAGIC)) {
-            throw encrypted("the file");
+        boolean isEncrypted = magic.equals(ENCRYPTED_MAGIC);
+        if (isEncrypted && given.keys().isEmpty()) {
+            throw new DataException("the file is encrypted; give its key in decryptionKeys (--decryption-keys FILE)");
         }
-        if (!magic.equals(MAGIC)) {
+        if (!isEncrypted && !magic.equals(MAGIC)) {
             throw notParquet(file.read(0, (int) Math.min(size, 64)));
         }
         long length = Integer.toUnsignedLong(LittleEndian.getInt(tail, footerEnd));
@@ -101,31 +124,64 @@ public final class Footer {
         }
         long start = size - TAIL_BYTES - length;
         int checked = limits.checkCell(length, "the footer");
-        return new Footer(
-                checked <= footerEnd
-                        ? Arrays.copyOfRange(tail, footerEnd - checked, footerEnd)
-                        : file.read(start, checked),
-                start);
+        byte[] bytes = checked <= footerEnd
+                ? Arrays.copyOfRange(tail, footerEnd - checked, footerEnd)
+                : file.read(start, checked);
+        return isEncrypted
+                ? FileDecryptor.ofEncrypted(bytes, start, given)
+                : new Footer(bytes, start, null).verified(given);
     }
 
-    private static FileMetaData parse(byte[] bytes) {
+    private Footer verified(DecryptionProperties given) throws IOException {
+        if (isSigned && !given.keys().isEmpty()) {
+            return FileDecryptor.ofSigned(bytes, length, dataEnd, given);
+        }
+        if (!given.allowsPlaintext()) {
+            throw new DataException("it is not encrypted, so decryptionKeys cannot tell whether it is the file that was"
+                    + " written; read it with allowUnencrypted (--allow-unencrypted), or without keys");
+        }
+        return this;
+    }
+
+    static FileMetaData parse(byte[] bytes) {
+        // The size bounds every list and string inside, before any is allocated.
+        return parse(() -> Util.readFileMetaData(new ByteArrayInputStream(bytes), Math.max(1, bytes.length)));
+    }
+
+    /** A call of Thrift's generated code. */
+    interface Parser<T> {
+        T parse() throws IOException;
+    }
+
+    static <T> T parse(Parser<T> parser) {
         try {
-            // The size bounds every list and string inside, before any is allocated.
-            return Util.readFileMetaData(new ByteArrayInputStream(bytes), Math.max(1, bytes.length));
+            return parser.parse();
         } catch (IOException | RuntimeException e) {
             throw new DataException("its footer cannot be parsed; the file is corrupt, so fetch or write it again", e);
         }
     }
 
-    /** The end of a file with this metadata: the footer, its length and the magic. */
-    public static byte[] encode(FileMetaData metadata) throws IOException {
+    static byte[] serialize(FileMetaData metadata) throws IOException {
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
         Util.writeFileMetaData(metadata, footer);
-        ByteSink tail = new ByteSink(footer.size() + TAIL_BYTES);
-        tail.put(footer.toByteArray());
-        tail.putInt(footer.size());
-        tail.put(magic());
+        return footer.toByteArray();
+    }
+
+    /** The end of a file with this metadata: the footer, its length and the magic. */
+    public static byte[] encode(FileMetaData metadata) throws IOException {
+        return tailOf(serialize(metadata), magic());
+    }
+
+    static byte[] tailOf(byte[] footer, byte[] magic) {
+        ByteSink tail = new ByteSink(footer.length + TAIL_BYTES);
+        tail.put(footer);
+        tail.putInt(footer.length);
+        tail.put(magic);
         return tail.toArray();
+    }
+
+    static byte[] encryptedMagic() {
+        return ENCRYPTED_MAGIC.getBytes(ISO_8859_1);
     }
 
     /** The first bytes of a file. */
@@ -146,13 +202,13 @@ public final class Footer {
         return new DataException("not a Parquet file: " + what);
     }
 
-    public static DataException encrypted(String what) {
-        return new DataException(
-                what + " is encrypted, and Sluice reads no encrypted Parquet; decrypt it with the tool that wrote it");
-    }
-
     public static DataException corrupt(String finding) {
         return new DataException(finding + "; the file is corrupt, so fetch or write it again");
+    }
+
+    /** Null for a chunk that is not encrypted, or whose key is not at hand. */
+    public @Nullable ModuleCipher cipherOf(int rowGroup, int column) {
+        return ciphers == null ? null : ciphers.get(rowGroup, column);
     }
 
     public long dataEnd() {

@@ -12,7 +12,11 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The type of a stored leaf. An annotation that is unknown, or that its physical type cannot carry, is left aside. */
+/**
+ * The type of a stored leaf. An annotation that is unknown, or that its physical type cannot carry, is left aside.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/LogicalTypes.md">Logical Types</a>
+ */
 public final class LeafTypes {
     /** Months, days and milliseconds, each in 32 bits. */
     public static final int INTERVAL_BYTES = 12;

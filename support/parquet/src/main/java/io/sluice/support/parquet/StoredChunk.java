@@ -6,7 +6,11 @@ import java.util.Arrays;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Type;
 
-/** What it takes to read a column chunk's pages. Its statistics are in {@link Footer#rowGroups()}. */
+/**
+ * What it takes to read a column chunk's pages. Its statistics are in {@link Footer#rowGroups()}.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/src/main/thrift/parquet.thrift">ColumnChunk in parquet.thrift</a>
+ */
 public final class StoredChunk {
     private static final long UNSET = Long.MIN_VALUE;
 
@@ -30,7 +34,7 @@ public final class StoredChunk {
     private boolean isEncrypted;
     private String filePath = "";
 
-    StoredChunk(FooterBytes in) throws IOException {
+    StoredChunk(CompactBytes in) throws IOException {
         for (int field = in.nextField(0); field != 0; field = in.nextField(field)) {
             if (field == METADATA) {
                 readMetadata(in);
@@ -43,7 +47,7 @@ public final class StoredChunk {
         }
     }
 
-    private void readMetadata(FooterBytes in) throws IOException {
+    private void readMetadata(CompactBytes in) throws IOException {
         Arrays.fill(numbers, UNSET);
         for (int field = in.nextField(0); field != 0; field = in.nextField(field)) {
             int id = CompactReader.idOf(field);
@@ -100,6 +104,11 @@ public final class StoredChunk {
 
     public long storedBytes() {
         return numbers[STORED_BYTES];
+    }
+
+    /** Whether its metadata says so. Some writers' does not, but none of those encrypts. */
+    public boolean startsWithDictionary() {
+        return start() != numbers[DATA_OFFSET];
     }
 
     /** Where its first page is. Some writers put 0, or nothing, for the offset of a dictionary. */

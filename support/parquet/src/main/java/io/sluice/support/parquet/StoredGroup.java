@@ -6,7 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row group in a footer. Its chunks are parsed only if they are asked for. */
+/**
+ * A row group in a footer. Its chunks are parsed only if they are asked for.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/src/main/thrift/parquet.thrift">RowGroup in parquet.thrift</a>
+ */
 public final class StoredGroup {
     private static final int COLUMNS = CompactReader.field(1, CompactReader.LIST);
     private static final int ROWS = CompactReader.field(3, CompactReader.I64);
@@ -16,7 +20,7 @@ public final class StoredGroup {
     private long rows = -1;
     private volatile @Nullable List<StoredChunk> chunks;
 
-    StoredGroup(byte[] footer, FooterBytes in) throws IOException {
+    StoredGroup(byte[] footer, CompactBytes in) throws IOException {
         this.footer = footer;
         for (int field = in.nextField(0); field != 0; field = in.nextField(field)) {
             if (field == ROWS) {
@@ -45,7 +49,7 @@ public final class StoredGroup {
     }
 
     private List<StoredChunk> parseChunks() {
-        FooterBytes in = new FooterBytes(footer, chunksAt);
+        CompactBytes in = new CompactBytes(footer, chunksAt);
         List<StoredChunk> parsed = new ArrayList<>();
         try {
             for (long left = in.structCount(); left > 0; left--) {

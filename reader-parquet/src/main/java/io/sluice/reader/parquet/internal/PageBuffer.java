@@ -5,12 +5,12 @@ import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
 
 /** Bytes being consumed from the front. The array has {@link Pages#PADDING} bytes to spare after the end. */
-final class Span {
+final class PageBuffer {
     final byte[] data;
     final int end;
     int position;
 
-    Span(byte[] data, int from, int end) {
+    PageBuffer(byte[] data, int from, int end) {
         this.data = data;
         this.end = end;
         position = from;
@@ -35,9 +35,9 @@ final class Span {
         return LittleEndian.getInt(data, take(Integer.BYTES));
     }
 
-    HybridDecoder takeRuns(int length, int width) {
+    RleBitPackingHybridDecoder takeRuns(int length, int width) {
         int start = take(length);
-        return new HybridDecoder(data, start, start + length, width);
+        return new RleBitPackingHybridDecoder(data, start, start + length, width);
     }
 
     long takeVarint() {

@@ -16,8 +16,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a filter's columns first and then, if few rows can pass, only those rows of the other flat columns. */
-final class Picking {
-    /** Picking one value costs as much as decoding this many. */
+final class LateMaterialization {
+    /** LateMaterialization one value costs as much as decoding this many. */
     private static final int ROWS_PER_PICK = 32;
 
     private final OpenFile file;
@@ -25,17 +25,17 @@ final class Picking {
     private final Map<String, Integer> filterLeaves = new HashMap<>();
     private final Set<Node> deferred = Sets.newIdentityHashSet();
 
-    Picking(OpenFile file, Skipping skipping, List<LeafReader> leaves) {
+    LateMaterialization(OpenFile file, RowGroupFilter groupFilter, List<LeafReader> leaves) {
         this.file = file;
-        filter = skipping.filter();
-        if (skipping.leaves().isEmpty()) {
+        filter = groupFilter.filter();
+        if (groupFilter.leaves().isEmpty()) {
             return;
         }
         file.columns().stream()
                 .filter(column -> column.isLeaf() && column.repetition() == 0)
                 .forEach(deferred::add);
         List<Node> nodes = Lists.transform(leaves, LeafReader::node);
-        skipping.leaves().forEach((path, leaf) -> {
+        groupFilter.leaves().forEach((path, leaf) -> {
             filterLeaves.put(path, Iterables.indexOf(nodes, node -> node.column() == leaf.column()));
             deferred.remove(leaf);
         });

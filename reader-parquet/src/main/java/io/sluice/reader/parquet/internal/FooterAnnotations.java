@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Marks the columns whose values a footer key explains, so that files which explain them differently do not unite. */
-final class Codings {
-    private Codings() {}
+final class FooterAnnotations {
+    private FooterAnnotations() {}
 
     static List<Node> addTo(List<Node> columns, Map<String, String> keys) {
         Map<String, String> codings = new HashMap<>();
@@ -44,7 +44,7 @@ final class Codings {
     private static Stream<String> classesIn(JsonNode feature) {
         return feature.path("_type").asText().equals("ClassLabel")
                 ? Stream.of("classes " + feature.path("names"))
-                : feature.valueStream().flatMap(Codings::classesIn);
+                : feature.valueStream().flatMap(FooterAnnotations::classesIn);
     }
 
     /** See the GeoParquet specification, "Column metadata". */

@@ -6,8 +6,12 @@ import io.sluice.support.parquet.Footer;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** Decodes Parquet's mix of repeated and bit-packed runs, as used for levels, dictionary indexes and booleans. */
-final class HybridDecoder {
+/**
+ * Decodes Parquet's mix of repeated and bit-packed runs, as used for levels, dictionary indexes and booleans.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#RLE">Run Length Encoding / Bit-Packing Hybrid</a>
+ */
+final class RleBitPackingHybridDecoder {
     /** So many values of any width have their bits counted by an int. */
     private static final int LONGEST_STRETCH = 1 << 20;
 
@@ -23,7 +27,7 @@ final class HybridDecoder {
     private int repeated;
 
     /** Reads [from, end) of an array that has {@link Pages#PADDING} bytes to spare. */
-    HybridDecoder(byte[] data, int from, int end, int width) {
+    RleBitPackingHybridDecoder(byte[] data, int from, int end, int width) {
         if (width < 0 || width > Integer.SIZE) {
             throw Footer.corrupt("a page claims values of " + width + " bits");
         }
@@ -35,8 +39,8 @@ final class HybridDecoder {
     }
 
     /** A decoder of one bit-packed run that has no header. */
-    static HybridDecoder packed(byte[] data, int from, int end, int width) {
-        HybridDecoder decoder = new HybridDecoder(data, from, end, width);
+    static RleBitPackingHybridDecoder packed(byte[] data, int from, int end, int width) {
+        RleBitPackingHybridDecoder decoder = new RleBitPackingHybridDecoder(data, from, end, width);
         decoder.startPacked(Integer.MAX_VALUE / Byte.SIZE);
         return decoder;
     }

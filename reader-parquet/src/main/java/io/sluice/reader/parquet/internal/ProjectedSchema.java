@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param leafCount of all columns
  * @param range a pandas index that is wanted as a column
  */
-record Layout(
+record ProjectedSchema(
         ByteBuffer outlineKey,
         Schema schema,
         List<Node> columns,
@@ -24,15 +24,15 @@ record Layout(
         LegacyCalendar calendar,
         CreatedBy writer,
         Optional<RangeIndex> range) {
-    Layout withColumns(List<Node> newColumns) {
+    ProjectedSchema withColumns(List<Node> newColumns) {
         Schema newSchema =
                 schema.withFields(newColumns.stream().map(Node::field).toList());
-        return new Layout(outlineKey, newSchema, newColumns, leafCount, calendar, writer, range);
+        return new ProjectedSchema(outlineKey, newSchema, newColumns, leafCount, calendar, writer, range);
     }
     /** The last one made. A folder's files mostly share it, and it takes longer to make than a small file does to read. */
     static final class Latest implements Serializable {
         private static final long serialVersionUID = 1;
 
-        transient volatile @Nullable Layout layout;
+        transient volatile @Nullable ProjectedSchema projected;
     }
 }

@@ -1,15 +1,22 @@
 package io.sluice.reader.parquet.internal;
 
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
 
-/** Rewrites a page of one of the rarer encodings as a plain one, so that one set of decoders serves them all. */
-final class Transcoding {
+/**
+ * Rewrites a page of a delta encoding as a plain one, so that one set of decoders serves all encodings.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DELTAENC">Delta Encoding</a>
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DELTALENGTH">Delta-length byte array</a>
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DELTASTRING">Delta Strings</a>
+ */
+final class DeltaDecoder {
     private final Limits limits;
     private final int mostValues;
 
-    Transcoding(Limits limits, int mostValues) {
+    DeltaDecoder(Limits limits, int mostValues) {
         this.limits = limits;
         this.mostValues = mostValues;
     }
@@ -22,25 +29,13 @@ final class Transcoding {
         return limits.checkCell(bytes, "a cell");
     }
 
-    private Span allocate(long bytes) {
+    private PageBuffer allocate(long bytes) {
         int size = limits.checkCell(bytes, "a decoded page");
-        return new Span(new byte[size + Pages.PADDING], 0, size);
-    }
-
-    Span byteStreamSplit(Span page, int width) {
-        int count = page.remaining() / width;
-        Span plain = allocate(page.remaining());
-        for (int stream = 0; stream < width; stream++) {
-            int from = page.position + stream * count;
-            for (int i = 0; i < count; i++) {
-                plain.data[i * width + stream] = page.data[from + i];
-            }
-        }
-        return plain;
+        return new PageBuffer(new byte[size + Pages.PADDING], 0, size);
     }
 
     /** DELTA_BINARY_PACKED, as integers of 4 or 8 bytes. Sums wrap, as they did for the writer. */
-    Span deltas(Span page, int width) {
+    PageBuffer binaryPacked(PageBuffer page, int width) {
         long blockSize = page.takeVarint();
         long miniblocks = page.takeVarint();
         long count = page.takeVarint();
@@ -52,7 +47,7 @@ final class Transcoding {
             throw Footer.corrupt("the header of a delta page makes no sense");
         }
         int perMiniblock = (int) (blockSize / miniblocks);
-        Span plain = allocate(count * width);
+        PageBuffer plain = allocate(count * width);
         long value = page.takeZigzag();
         LittleEndian.put(plain.data, 0, width, value);
         int done = 1;
@@ -88,32 +83,34 @@ final class Transcoding {
     }
 
     /** DELTA_LENGTH_BYTE_ARRAY: all the lengths, and then all the bytes. */
-    Span deltaLengths(Span page) {
-        Span lengths = deltas(page, Integer.BYTES);
-        Span plain = allocate((long) lengths.remaining() + page.remaining());
+    PageBuffer lengthByteArray(PageBuffer page) {
+        PageBuffer lengths = binaryPacked(page, Integer.BYTES);
+        PageBuffer plain = allocate((long) lengths.remaining() + page.remaining());
         while (lengths.remaining() > 0) {
             int length = lengths.takeInt();
             LittleEndian.putInt(plain.data, plain.take(Integer.BYTES), length);
             System.arraycopy(page.data, page.take(length), plain.data, plain.take(length), length);
         }
-        return new Span(plain.data, 0, plain.position);
+        return new PageBuffer(plain.data, 0, plain.position);
     }
 
     /**
      * DELTA_BYTE_ARRAY: each value starts with some bytes of the one before.
      *
      * @param width that of a fixed-length value, or 0
+     * @param last what the first value starts from, which is empty but for PARQUET-246; it is left as the last value
      */
-    Span deltaStrings(Span page, int width) {
-        Span prefixes = deltas(page, Integer.BYTES);
-        Span suffixes = deltas(page, Integer.BYTES);
+    PageBuffer byteArray(PageBuffer page, int width, ByteSink last) {
+        PageBuffer prefixes = binaryPacked(page, Integer.BYTES);
+        PageBuffer suffixes = binaryPacked(page, Integer.BYTES);
         long size = (long) page.remaining() + (width == 0 ? prefixes.remaining() : 0);
         for (int at = 0; at < prefixes.end; at += Integer.BYTES) {
             size += Integer.toUnsignedLong(LittleEndian.getInt(prefixes.data, at));
         }
-        Span plain = allocate(size);
+        PageBuffer plain = allocate(size);
+        byte[] source = last.array();
         int previous = 0;
-        int previousLength = 0;
+        int previousLength = last.size();
         while (prefixes.remaining() > 0) {
             int prefix = prefixes.takeInt();
             int suffix = suffixes.takeInt();
@@ -124,24 +121,14 @@ final class Transcoding {
                 LittleEndian.putInt(plain.data, plain.take(Integer.BYTES), prefix + suffix);
             }
             int start = plain.take(prefix);
-            System.arraycopy(plain.data, previous, plain.data, start, prefix);
+            System.arraycopy(source, previous, plain.data, start, prefix);
             System.arraycopy(page.data, page.take(suffix), plain.data, plain.take(suffix), suffix);
+            source = plain.data;
             previous = start;
             previousLength = prefix + suffix;
         }
-        return new Span(plain.data, 0, plain.position);
-    }
-
-    /** The deprecated BIT_PACKED levels, which run from the highest bit down. */
-    HybridDecoder oldLevels(Span page, int width) {
-        long bits = (long) mostValues * width;
-        int start = page.take((bits + 7) / Byte.SIZE);
-        Span packed = allocate((bits + 7) / Byte.SIZE);
-        for (long bit = 0; bit < bits; bit++) {
-            long target = bit - bit % width + (width - 1 - bit % width);
-            int set = (page.data[start + (int) (bit >>> 3)] >>> (7 - (bit & 7))) & 1;
-            packed.data[(int) (target >>> 3)] |= (byte) (set << (target & 7));
-        }
-        return HybridDecoder.packed(packed.data, 0, packed.end, width);
+        last.resize(0);
+        last.put(source, previous, previousLength);
+        return new PageBuffer(plain.data, 0, plain.position);
     }
 }

@@ -5,14 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.DataException;
 import java.io.IOException;
 
-/** A place in a footer. */
-final class FooterBytes extends CompactReader {
+/** Reads Thrift's compact protocol from an array. */
+public final class CompactBytes extends CompactReader {
     private final byte[] bytes;
+    private final String what;
     int position;
 
-    FooterBytes(byte[] bytes, int position) {
-        this.bytes = bytes;
+    /** A place in a footer. */
+    CompactBytes(byte[] bytes, int position) {
+        this(bytes, "its footer");
         this.position = position;
+    }
+
+    /** The start of what errors call {@code what}. */
+    public CompactBytes(byte[] bytes, String what) {
+        this.bytes = bytes;
+        this.what = what;
     }
 
     @Override
@@ -33,7 +41,7 @@ final class FooterBytes extends CompactReader {
 
     @Override
     protected DataException unreadable() {
-        return Footer.corrupt("its footer cannot be parsed");
+        return Footer.corrupt(what + " cannot be parsed");
     }
 
     String text() throws IOException {

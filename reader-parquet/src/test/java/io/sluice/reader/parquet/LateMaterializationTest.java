@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Filters that pass few rows, scattered so that statistics rule little out. */
-class PickingTest {
+class LateMaterializationTest {
     private static final String FIELDS = """
             required int64 key; optional double other; optional boolean flag; required boolean sure;
             optional int32 small (INTEGER(8,true)); required float real; optional binary text (STRING);

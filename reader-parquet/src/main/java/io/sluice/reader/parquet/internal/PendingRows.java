@@ -1,13 +1,13 @@
 package io.sluice.reader.parquet.internal;
 
 /** Rows that one leaf has read, handed out in parts because another leaf's were too large for one block. */
-final class Surplus {
+final class PendingRows {
     private final LeafReader.Batch whole;
     private int row;
     private int entry;
     private int slot;
 
-    Surplus(LeafReader.Batch whole) {
+    PendingRows(LeafReader.Batch whole) {
         this.whole = whole;
     }
 

@@ -1,0 +1,29 @@
+package io.sluice.support.parquet;
+
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user brings to one encrypted file.
+ *
+ * @param keys by name; empty if none were given
+ * @param allowsPlaintext whether a file that is not encrypted is read although keys were given
+ * @param keyMaterial the text of the {@code _KEY_MATERIAL_FOR_} file beside it, if there is one
+ */
+public record DecryptionProperties(
+        Map<String, byte[]> keys,
+        @Nullable String aadPrefix,
+        boolean allowsPlaintext,
+        @Nullable String keyMaterial) implements Serializable {
+    public static final DecryptionProperties NONE = new DecryptionProperties(Map.of(), null, true, null);
+
+    public DecryptionProperties withKeyMaterial(@Nullable String text) {
+        return new DecryptionProperties(keys, aadPrefix, allowsPlaintext, text);
+    }
+
+    @Override
+    public String toString() {
+        return keys.size() + " keys";
+    }
+}
