@@ -53,7 +53,7 @@ record FileKeys(DecryptionProperties properties, Map<String, String> materialByL
     private static void addMaterial(ReadRequest request, String folder, Map<String, String> material) {
         try {
             Storage storage = request.storage(folder);
-            for (Storage.Entry entry : storage.canList() ? storage.list(folder, PREFIX) : List.<Storage.Entry>of()) {
+            for (Storage.Entry entry : storage.canList() ? storage.list(folder) : List.<Storage.Entry>of()) {
                 String name = entry.name();
                 if (name.startsWith(PREFIX) && name.endsWith(SUFFIX) && !entry.isFolder()) {
                     try (RandomAccess file = storage.open(entry)) {
