@@ -9,12 +9,15 @@ import io.sluice.data.Type;
 import io.sluice.expr.Expr;
 import io.sluice.internal.storage.Locations;
 import io.sluice.spi.Cluster;
+import io.sluice.spi.Description;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -89,6 +92,25 @@ public interface Pipeline extends Iterable<Row> {
      * }</pre>
      */
     String explain();
+
+    /**
+     * What the reader tells of the inputs, as one tree for each file or one for them all. Steps play no part. No value is
+     * read, unless the format is text and states no types.
+     *
+     * <pre>{@code
+     * for (Description file : Sluice.read("trips/").describe()) {
+     *     System.out.println(file.title() + ": " + file.children("row_groups").size());
+     * }
+     * }</pre>
+     */
+    default List<Description> describe() {
+        List<Description> trees = new ArrayList<>();
+        describe(trees::add);
+        return trees;
+    }
+
+    /** The same, one tree at a time. */
+    void describe(Consumer<Description> trees);
 
     /** The plan of the source, without running it. */
     List<Shard> listShards();

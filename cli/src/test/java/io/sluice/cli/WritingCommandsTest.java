@@ -48,7 +48,10 @@ class WritingCommandsTest {
                 .containsPattern("\na +1,2");
         assertThat(Run.output("inspect", "--json", output))
                 .contains("\"rows\":3", "\"codec\":\"GZIP\"", "\"a\":\"1,2\"", "\"schema_version\":1");
-        assertThat(Run.of("inspect", input).err()).contains("in.csv: not a Parquet file");
+        assertThat(Run.of("inspect", "--format", "parquet", input).err()).contains("in.csv: not a Parquet file");
+        assertThat(Run.output("inspect", input))
+                .contains("in.csv: csv, 1 file, ")
+                .containsPattern("vif +float64");
     }
 
     @Test

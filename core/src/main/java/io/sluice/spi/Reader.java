@@ -2,6 +2,7 @@ package io.sluice.spi;
 
 import io.sluice.DataException;
 import io.sluice.Pipeline;
+import io.sluice.internal.spi.SourceDescription;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -46,6 +47,14 @@ public interface Reader extends Plugin {
      * @throws DataException if the inputs are not in this format
      */
     Source open(ReadRequest request) throws IOException;
+
+    /**
+     * Describes the inputs from their metadata, as one tree for each file or one for them all. {@link Pipeline#describe()}
+     * calls it. By default that is the schema, the number of files, their size, and the rows if metadata tells them.
+     */
+    default void describe(ReadRequest request, Consumer<Description> trees) throws IOException {
+        trees.accept(SourceDescription.of(name(), request.inputs(), open(request)));
+    }
 
     /**
      * Checks what reading the rows would not, such as the files against a manifest. {@link Pipeline#check()} calls it.

@@ -8,6 +8,7 @@ import io.sluice.lens.ChunkStream;
 import io.sluice.lens.Chunks;
 import io.sluice.lens.Mapping;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Amounts;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -12,6 +12,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.support.bytes.Amounts;
 import io.sluice.support.bytes.LittleEndian;
 import java.math.BigDecimal;
 import java.util.Arrays;

@@ -10,6 +10,7 @@ import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
+import io.sluice.support.bytes.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,6 +2,7 @@ package io.sluice.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.support.bytes.Amounts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashSet;

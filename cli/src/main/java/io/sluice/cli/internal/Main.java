@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import io.sluice.OptionException;
 import io.sluice.SluiceException;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Amounts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

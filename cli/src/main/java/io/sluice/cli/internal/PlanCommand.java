@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.sluice.Pipeline;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Shard;
+import io.sluice.support.bytes.Amounts;
 import java.util.List;
 
 final class PlanCommand extends ReadingAction {

@@ -1,6 +1,7 @@
 package io.sluice.cli.internal;
 
 import io.sluice.Progress;
+import io.sluice.support.bytes.Amounts;
 import java.util.Locale;
 
 /** One line that shows how far a pass has come. */

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A command that reads inputs, with the flags that all of them take. */
 abstract class ReadingAction implements Action {
@@ -54,12 +53,6 @@ abstract class ReadingAction implements Action {
         return !settings().isEmpty();
     }
 
-    /** The reader to use when none is named, or null to detect it. */
-    @Nullable
-    String defaultFormat() {
-        return null;
-    }
-
     /** The options of the reader that was named, or else the readers' names. */
     @Override
     public final String moreHelp() {
@@ -87,7 +80,7 @@ abstract class ReadingAction implements Action {
                             .orElse(cap))));
         }
         Setting[] all = settings.toArray(Setting[]::new);
-        String reader = format.value() == null ? defaultFormat() : format.value();
+        String reader = format.value();
         Pipeline pipeline =
                 (reader == null ? Sluice.read(inputs(), all) : Sluice.readAs(reader, inputs(), all)).listener(terminal);
         String count = workers.value();

@@ -5,6 +5,7 @@ import io.sluice.Pipeline;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.StructColumn;
+import io.sluice.support.bytes.Amounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -24,6 +24,7 @@ import io.sluice.internal.datasets.ScannedSource;
 import io.sluice.internal.datasets.ShardStream;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Cluster;
+import io.sluice.spi.Description;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -74,6 +76,16 @@ public final class Execution {
     public static Execution taking(Recipe recipe, int rows) {
         OptionalLong take = Recipe.keepRows(recipe.laterSteps()) ? OptionalLong.of(rows) : OptionalLong.empty();
         return new Execution(Query.of(recipe, take, scan -> scan));
+    }
+
+    /** Asks the reader, without opening a source. */
+    public static void describe(Recipe recipe, Consumer<Description> trees) {
+        Request request = recipe.spec().open(new Warnings(recipe.listener()));
+        try {
+            request.reader().describe(request, trees);
+        } catch (IOException e) {
+            throw new StorageException(request.describe(), e);
+        }
     }
 
     private <T> T io(Failures.Work<T> work) {

@@ -32,6 +32,7 @@ import io.sluice.internal.engine.Step;
 import io.sluice.internal.engine.Writing;
 import io.sluice.internal.episodes.Episodes;
 import io.sluice.spi.Cluster;
+import io.sluice.spi.Description;
 import io.sluice.spi.Operator;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
@@ -175,6 +176,11 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public List<Shard> listShards() {
         return Execution.of(recipe).plan();
+    }
+
+    @Override
+    public void describe(Consumer<Description> trees) {
+        Execution.describe(recipe, trees);
     }
 
     @Override

@@ -96,7 +96,7 @@ record OpenFile(RandomAccess access, Footer footer, ProjectedSchema projected, L
         if (chunk.isEncrypted() && cipherOf(rowGroup, leaf) == null) {
             throw new DataException(
                     "the column " + Messages.quote(leaf.field().name()) + " is encrypted; give its key in"
-                            + " decryptionKeys (--decryption-keys FILE), or leave the column out");
+                            + " decryptionKeys (-r decryptionKeys=FILE), or leave the column out");
         }
         if (!chunk.filePath().isEmpty() && footer.dataEnd() <= Integer.BYTES) {
             throw new DataException(

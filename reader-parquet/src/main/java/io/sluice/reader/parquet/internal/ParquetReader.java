@@ -6,6 +6,7 @@ import io.sluice.Settings;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.reader.parquet.ParquetReadOptions;
+import io.sluice.spi.Description;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Reader;
@@ -78,6 +79,12 @@ public final class ParquetReader implements Reader {
                         request.limits(),
                         keys,
                         new ProjectedSchema.Latest()));
+    }
+
+    @Override
+    public void describe(ReadRequest request, Consumer<Description> trees) {
+        FileKeys keys = FileKeys.of(request);
+        request.files().forEach(file -> trees.accept(FooterDescription.of(file, keys, request.limits())));
     }
 
     @Override

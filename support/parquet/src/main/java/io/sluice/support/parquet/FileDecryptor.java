@@ -66,8 +66,8 @@ final class FileDecryptor {
     private byte[] aadOf(byte @Nullable [] stored, boolean mustBeSupplied, byte @Nullable [] unique) {
         byte[] supplied = given.aadPrefix() == null ? null : given.aadPrefix().getBytes(UTF_8);
         if (mustBeSupplied && supplied == null) {
-            throw new DataException("it is encrypted with an AAD prefix that it does not store; give it as"
-                    + " expectedAadPrefix (--expected-aad-prefix)");
+            throw new DataException(
+                    "it is encrypted with an AAD prefix that it does not store; give it as" + " expectedAadPrefix");
         }
         if (supplied != null && (stored == null ? !mustBeSupplied : !Arrays.equals(stored, supplied))) {
             throw new DataException("it was encrypted with " + (stored == null ? "no" : "another")

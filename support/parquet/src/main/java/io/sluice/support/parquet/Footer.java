@@ -113,7 +113,7 @@ public final class Footer {
         String magic = new String(tail, footerEnd + Integer.BYTES, MAGIC.length(), ISO_8859_1);
         boolean isEncrypted = magic.equals(ENCRYPTED_MAGIC);
         if (isEncrypted && given.keys().isEmpty()) {
-            throw new DataException("the file is encrypted; give its key in decryptionKeys (--decryption-keys FILE)");
+            throw new DataException("the file is encrypted; give its key in decryptionKeys (-r decryptionKeys=FILE)");
         }
         if (!isEncrypted && !magic.equals(MAGIC)) {
             throw notParquet(file.read(0, (int) Math.min(size, 64)));
@@ -138,7 +138,7 @@ public final class Footer {
         }
         if (!given.allowsPlaintext()) {
             throw new DataException("it is not encrypted, so decryptionKeys cannot tell whether it is the file that was"
-                    + " written; read it with allowUnencrypted (--allow-unencrypted), or without keys");
+                    + " written; read it with allowUnencrypted=true, or without keys");
         }
         return this;
     }

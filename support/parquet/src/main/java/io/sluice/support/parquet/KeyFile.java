@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.ForwardingMap;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -75,7 +78,7 @@ public final class KeyFile {
                     number);
             checkArgument(keys.put(parts.get(0), key.orElseThrow()) == null, "its entry %s repeats a name", number);
         }
-        return keys;
+        return new Keys(keys);
     }
 
     private static Optional<byte[]> decode(String text) {
@@ -104,6 +107,27 @@ public final class KeyFile {
 
     /** A copy that outlasts the caller's wiping of its own arrays. */
     public static Map<String, byte[]> copyOf(Map<String, byte[]> keys) {
-        return new LinkedHashMap<>(Maps.transformValues(keys, byte[]::clone));
+        return new Keys(Maps.transformValues(keys, byte[]::clone));
+    }
+
+    /** Its text tells nothing, and is the same in every run, as a resumed write needs of its input's options. */
+    private static final class Keys extends ForwardingMap<String, byte[]> implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        private final ImmutableMap<String, byte[]> keys;
+
+        Keys(Map<String, byte[]> keys) {
+            this.keys = ImmutableMap.copyOf(keys);
+        }
+
+        @Override
+        protected Map<String, byte[]> delegate() {
+            return keys;
+        }
+
+        @Override
+        public String toString() {
+            return "keys";
+        }
     }
 }

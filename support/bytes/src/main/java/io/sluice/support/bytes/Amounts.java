@@ -1,23 +1,23 @@
-package io.sluice.cli.internal;
+package io.sluice.support.bytes;
 
 import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people like to read them. */
-final class Amounts {
+public final class Amounts {
     private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB", "PB");
 
     private Amounts() {}
 
-    static String count(long number) {
+    public static String count(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
-    static String count(long number, String noun) {
+    public static String count(long number, String noun) {
         return count(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
-    static String bytes(long bytes) {
+    public static String bytes(long bytes) {
         if (bytes < 1000) {
             return bytes < 0 ? "unknown" : bytes + " B";
         }
