@@ -11,6 +11,8 @@ import io.sluice.support.bytes.LittleEndian;
  * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#RLE">Run Length Encoding / Bit-Packing Hybrid</a>
  */
 final class BitPacking {
+    static final int BITS_PER_LOAD = 56;
+
     /** Four values this wide fit in one load at any offset within a byte. */
     private static final int WIDEST_IN_FOURS = 14;
 
@@ -60,6 +62,23 @@ final class BitPacking {
             target[from + i] = checkIndex(valueAt(i), limit);
         }
         advance(count * width);
+    }
+
+    /** Compares a word of levels at a time with the highest, and looks only at those that differ. */
+    void findStarts(ListStarts starts, int first, int count, int highest) {
+        int perWord = BITS_PER_LOAD / width;
+        long allHighest = ((1L << (perWord * width)) - 1) / mask * highest;
+        // Dividing a place in the word by the width is then a multiplication.
+        int reciprocal = (1 << 16) / width + 1;
+        for (int at = first; at < first + count; at += perWord) {
+            int bits = width * Math.min(perWord, first + count - at);
+            long word = next(bits);
+            for (long differing = (word ^ allHighest) & ((1L << bits) - 1); differing != 0; ) {
+                int index = (Long.numberOfTrailingZeros(differing) * reciprocal) >>> 16;
+                starts.add(at + index, checkIndex((int) (word >>> (index * width)) & mask, highest));
+                differing &= -1L << ((index + 1) * width);
+            }
+        }
     }
 
     void lookUp(long[] dictionary, byte[] target, int from, int count) {

@@ -40,6 +40,9 @@ final class ByteArrayValues extends Values {
     private @Nullable ByteSink data;
     private int count;
 
+    /** Whether all the values so far are known to be UTF-8. */
+    private boolean isChecked;
+
     ByteArrayValues(Node leaf) {
         this.leaf = leaf;
         type = leaf.type().kind() == Kind.STRING ? Type.STRING : Type.BINARY;
@@ -51,6 +54,7 @@ final class ByteArrayValues extends Values {
         data = null;
         count = 0;
         weight = 0;
+        isChecked = true;
     }
 
     private void reserve(int values) {
@@ -62,26 +66,24 @@ final class ByteArrayValues extends Values {
     @Override
     void setDictionary(PageBuffer page, int entries) {
         checkEntries(entries, page.remaining());
-        boolean isLarge = page.remaining() >= LargeDictionary.SMALLEST;
         int[] offsets = new int[entries + 1];
         ByteSink bytes = new ByteSink(0);
-        copyPlain(page, entries, offsets, 0, bytes);
+        copyPlain(page, entries, offsets, 0, bytes, entries);
         replaceDictionary(offsets);
-        if (isLarge) {
-            large = new LargeDictionary(offsets, bytes.array());
-        } else if (entries > 0) {
-            dictionary = checked(new FlatBytesColumn(type, entries, null, offsets, bytes.array()));
+        if (entries > 0) {
+            dictionary = new FlatBytesColumn(type, entries, null, offsets, bytes.array());
+            if (!page.isValidText) {
+                checkText(dictionary);
+            }
         }
     }
 
-    void setDictionary(StreamedPage page, int entries) {
-        checkEntries(entries, page.remaining());
-        LargeDictionary spilled = LargeDictionary.spill(page, entries);
-        replaceDictionary(spilled.offsets());
-        large = spilled;
+    void setDictionary(LargeDictionary entries) {
+        replaceDictionary(entries.offsets());
+        large = entries;
     }
 
-    private static void checkEntries(int entries, int pageBytes) {
+    static void checkEntries(int entries, int pageBytes) {
         if (entries < 0 || entries > pageBytes / Integer.BYTES) {
             throw Footer.corrupt("a dictionary claims " + entries + " values");
         }
@@ -124,19 +126,23 @@ final class ByteArrayValues extends Values {
         reserve(count + more);
         ByteSink bytes = data == null ? expandIndexes() : data;
         int before = bytes.size();
-        copyPlain(page, more, numbers, count, bytes);
+        copyPlain(page, more, numbers, count, bytes, numbers.length - 1 - count);
+        isChecked &= page.isValidText;
         weight += bytes.size() - before;
         count += more;
     }
 
-    /** Walks the lengths first, so that exactly enough is allocated. */
-    private static void copyPlain(PageBuffer page, int values, int[] offsets, int first, ByteSink bytes) {
+    /** Walks the lengths first, so that just enough is allocated for so many such values as are expected. */
+    private static void copyPlain(PageBuffer page, int values, int[] offsets, int first, ByteSink bytes, int expected) {
         int from = page.position;
         for (int i = 0; i < values; i++) {
             page.take(page.takeInt());
         }
         byte[] source = page.data;
-        byte[] target = bytes.reserve(page.position - from - (long) Integer.BYTES * values + Pages.PADDING);
+        long size = page.position - from - (long) Integer.BYTES * values;
+        long likely = first == 0 && expected > values ? size * expected / values * 9 / 8 : 0;
+        byte[] target =
+                bytes.reserve(Math.max(size, Math.min(likely, GroupSizes.LARGEST_ARRAY * 9 / 8)) + Pages.PADDING);
         int at = bytes.size();
         for (int i = 0; i < values; i++) {
             int length = LittleEndian.getInt(source, from);
@@ -168,6 +174,7 @@ final class ByteArrayValues extends Values {
         for (int index : indexes) {
             if (large != null) {
                 large.appendTo(bytes, index);
+                isChecked &= large.isValidText();
             } else {
                 FlatBytesColumn entries = requireNonNull(dictionary);
                 bytes.put(entries.data(), entries.start(index), entries.end(index) - entries.start(index));
@@ -217,10 +224,12 @@ final class ByteArrayValues extends Values {
             return Conversions.fromBytes(leaf, new DictionaryColumn(slots, validity, numbers, dictionary));
         }
         spreadOffsets(slots, validity);
-        return Conversions.fromBytes(
-                leaf,
-                checked(new FlatBytesColumn(
-                        type, slots, validity, numbers, data == null ? new byte[0] : data.array())));
+        FlatBytesColumn column =
+                new FlatBytesColumn(type, slots, validity, numbers, data == null ? Pages.NO_BYTES : data.array());
+        if (!isChecked) {
+            checkText(column);
+        }
+        return Conversions.fromBytes(leaf, column);
     }
 
     private void spreadIndexes(int slots, @Nullable Bits validity) {
@@ -239,11 +248,11 @@ final class ByteArrayValues extends Values {
     }
 
     /** Text is valid if all of it is, end to end, and no value starts inside a character. */
-    private FlatBytesColumn checked(FlatBytesColumn column) {
+    private void checkText(FlatBytesColumn column) {
         int end = column.start(column.size());
         int firstHigh = type.kind() == Kind.STRING ? Utf8.firstNonAscii(column.data(), 0, end) : end;
         if (firstHigh == end) {
-            return column;
+            return;
         }
         boolean isValid = Utf8.firstInvalid(column.data(), firstHigh, end) < 0;
         for (int row = 0; row < column.size() && isValid; row++) {
@@ -252,6 +261,5 @@ final class ByteArrayValues extends Values {
         if (!isValid) {
             throw new DataException("a string is not valid UTF-8; read the column as bytes with dtypes=NAME=binary");
         }
-        return column;
     }
 }

@@ -30,6 +30,7 @@ final class DataPages implements AutoCloseable {
     private final Pages pages;
     private final Values values;
     private final long largestHeldPage;
+    private final long chunkEntries;
     private long entriesAfterPage;
 
     private int pageEntries;
@@ -38,10 +39,9 @@ final class DataPages implements AutoCloseable {
     private @Nullable RleBitPackingHybridDecoder pageDefinitions;
     private @Nullable PageValues pageValues;
 
-    /** The repetition levels of the page's entries [decodedFrom, decodedTo). */
-    private int[] repetitions = new int[0];
+    /** The repetition levels of the page's entries, up to {@code decodedTo}. */
+    private final ListStarts starts = new ListStarts();
 
-    private int decodedFrom;
     private int decodedTo;
 
     /** Kept only for a writer that {@linkplain CreatedBy#carriesPrefixesOverPages carries prefixes over pages}. */
@@ -55,8 +55,13 @@ final class DataPages implements AutoCloseable {
         this.largestHeldPage = largestHeldPage;
         limits = file.limits();
         writer = file.projected().writer();
-        pages = new Pages(file, chunk, file.cipherOf(rowGroup, leaf));
+        pages = new Pages(file, rowGroup, leaf);
+        chunkEntries = chunk.entries();
         entriesAfterPage = chunk.entries();
+    }
+
+    void lookAhead(@Nullable Lookahead lookahead) {
+        pages.lookAhead(lookahead);
     }
 
     /** The entries that are left in this page. */
@@ -110,27 +115,24 @@ final class DataPages implements AutoCloseable {
         pagePosition += entries;
     }
 
-    /** Makes sure that the next entries' repetition levels are in {@link #repetitions()}, and returns of how many. */
+    /** Makes sure that the next entries' repetition levels are in {@link #starts()}, and returns of how many. */
     int decodeRepetitions() {
         if (pagePosition == decodedTo) {
             int count = Math.min(LEVELS_AT_ONCE, remaining());
-            if (repetitions.length < count) {
-                repetitions = new int[count];
-            }
-            requireNonNull(pageRepetitions).read(repetitions, 0, count, leaf.repetition() + 1);
-            decodedFrom = pagePosition;
+            starts.clear();
+            requireNonNull(pageRepetitions).readStarts(starts, pagePosition, count, leaf.repetition());
             decodedTo = pagePosition + count;
         }
         return decodedTo - pagePosition;
     }
 
-    int[] repetitions() {
-        return repetitions;
+    /** Their entries are counted from the start of the page. */
+    ListStarts starts() {
+        return starts;
     }
 
-    /** Where the next entry is in {@link #repetitions()}. */
-    int nextRepetition() {
-        return pagePosition - decodedFrom;
+    int position() {
+        return pagePosition;
     }
 
     static DataException tooFewValues() {
@@ -204,10 +206,14 @@ final class DataPages implements AutoCloseable {
     }
 
     private void readDictionaryPage(PageHeader header) throws IOException {
-        if (values instanceof ByteArrayValues bytes
-                && isTooLarge(header)
-                && header.plainSize() >= LargeDictionary.SMALLEST) {
-            bytes.setDictionary(pages.stream(header, new ByteSink(0)), header.entries());
+        if (!(values instanceof ByteArrayValues bytes)) {
+            values.setDictionary(pages.read(header), header.entries());
+        } else if (isTooLarge(header) && header.plainSize() >= LargeDictionary.SMALLEST) {
+            bytes.setDictionary(LargeDictionary.spill(pages.stream(header, new ByteSink(0)), header.entries()));
+        } else if (LargeDictionary.suits(header.plainSize(), header.entries(), chunkEntries)) {
+            PageBuffer page = pages.read(header);
+            pages.disown(page);
+            bytes.setDictionary(LargeDictionary.in(page, header.entries()));
         } else {
             values.setDictionary(pages.read(header), header.entries());
         }

@@ -19,6 +19,7 @@ final class FixedValues extends Values {
 
     private @Nullable FixedDictionary dictionary;
     private byte[] data = new byte[0];
+    private int expectedBytes;
     private int count;
 
     FixedValues(Node leaf, int width, Limits limits) {
@@ -29,14 +30,16 @@ final class FixedValues extends Values {
 
     @Override
     void begin(int slots) {
-        data = new byte[limits.checkCell((long) slots * width, "a column of one block")];
+        expectedBytes = limits.checkCell((long) slots * width, "a column of one block");
+        data = Pages.NO_BYTES;
         count = 0;
     }
 
     private void reserve(long values) {
         if (values * width > data.length) {
             int needed = limits.checkCell(values * width, "a column of one block");
-            data = Arrays.copyOf(data, (int) Math.max(needed, Math.min(limits.cellBytes(), data.length * 3L / 2)));
+            int ample = (int) Math.max(expectedBytes, Math.min(limits.cellBytes(), data.length * 3L / 2));
+            data = count == 0 ? new byte[Math.max(needed, ample)] : Arrays.copyOf(data, Math.max(needed, ample));
         }
     }
 
@@ -57,8 +60,13 @@ final class FixedValues extends Values {
     @Override
     void addPlain(PageBuffer page, int more) {
         int start = page.take((long) more * width);
-        reserve((long) count + more);
-        System.arraycopy(page.data, start, data, count * width, more * width);
+        if (count == 0 && more * width >= expectedBytes) {
+            // A copy is the one new array that the JVM does not zero first.
+            data = Arrays.copyOfRange(page.data, start, page.position);
+        } else {
+            reserve((long) count + more);
+            System.arraycopy(page.data, start, data, count * width, more * width);
+        }
         Conversions.inPlace(leaf, width, data, count * width, more);
         count += more;
     }

@@ -13,6 +13,12 @@ final class GroupSizes {
     /** Small enough that a block is still in the processor's cache when the next step gets it. */
     private static final long BLOCK_BYTES = 4 << 20;
 
+    /** In a heap of up to 2 GB, the default collector takes an array of 512 KiB as humongous, which is slow. */
+    static final int LARGEST_ARRAY = 400 << 10;
+
+    /** Less work than this is done before another thread has woken. */
+    private static final long SHARED_BYTES = 128 << 10;
+
     /** In a wide table, a column's share of such a block would not repay fetching its dictionary into the cache. */
     private static final long BYTES_PER_LEAF = 16 << 10;
 
@@ -37,6 +43,7 @@ final class GroupSizes {
     private long allOpenBytes;
     private long pageBytes;
     private int heavyLeaves;
+    private double heaviestLeafBytesPerRow;
 
     GroupSizes(OpenFile file, int rowGroup, List<Node> leaves) {
         rows = file.rowsIn(rowGroup);
@@ -49,13 +56,16 @@ final class GroupSizes {
             long plain = Math.max(0, Math.min(chunk.plainBytes(), 1L << 40));
             leafBytesPerRow[index] = Math.max((double) chunk.entries() * entryBytes(leaf), (double) plain) / rows;
             bytesPerRow += leafBytesPerRow[index];
+            heaviestLeafBytesPerRow = Math.max(heaviestLeafBytesPerRow, leafBytesPerRow[index]);
             openBytes[index] = Math.min(plain, USUAL_PAGE);
             allOpenBytes += openBytes[index];
             pageBytes += Math.min(plain, Math.max(USUAL_PAGE, plain / Math.max(1, chunk.entries()) * VALUES_PER_LOOK));
             heavyLeaves += plain > NEVER_STREAMED ? 1 : 0;
         }
         long blockBytes = Math.max(BLOCK_BYTES, Math.min(LARGEST_BLOCK, BYTES_PER_LEAF * leaves.size()));
-        rowsPerBlock = (int) Math.max(1, blockBytes / Math.max(1, bytesPerRow));
+        rowsPerBlock = (int) Math.max(
+                1,
+                Math.min(blockBytes / Math.max(1, bytesPerRow), LARGEST_ARRAY / Math.max(1, heaviestLeafBytesPerRow)));
     }
 
     /** What one entry of a leaf takes in a block, less the bytes of a value whose length varies. */
@@ -67,13 +77,20 @@ final class GroupSizes {
         return rowsPerBlock;
     }
 
-    double decodedBytes() {
-        return rows * bytesPerRow;
+    /** Whether the leaves of a block of so many rows are worth decoding side by side. */
+    boolean sharesLeaves(int blockRows) {
+        return blockRows * (bytesPerRow - heaviestLeafBytesPerRow) >= SHARED_BYTES;
     }
 
-    /** Roughly the most that reading takes: pages, stored and decompressed, and two blocks. */
+    /** Roughly the most that reading takes: pages, stored and decompressed, two blocks, and the pages read ahead. */
     long memoryBytes() {
-        return 2 * (pageBytes + (long) Math.min(Integer.MAX_VALUE, Math.min(rows, rowsPerBlock) * bytesPerRow));
+        return 2 * (pageBytes + (long) Math.min(Integer.MAX_VALUE, Math.min(rows, rowsPerBlock) * bytesPerRow))
+                + (heavyLeaves == 0 ? 0 : (long) Math.min(Lookahead.MOST_BYTES, rows * heaviestLeafBytesPerRow));
+    }
+
+    Lookahead lookahead(int leaf, Workers workers) {
+        boolean isHeavy = rows * leafBytesPerRow[leaf] > NEVER_STREAMED;
+        return Lookahead.of(workers, isHeavy ? leafBytesPerRow[leaf] / bytesPerRow : 0, largestHeldPage(workers));
     }
 
     /** The bytes after which a leaf ends its block, though rows are left. */

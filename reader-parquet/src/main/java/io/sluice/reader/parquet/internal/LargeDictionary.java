@@ -22,25 +22,38 @@ final class LargeDictionary implements AutoCloseable {
     private static final int TRANSFER_BYTES = 256 << 10;
 
     private final int[] offsets;
-    private final byte[] held;
+    private final PageBuffer held;
     private final @Nullable FileChannel spilled;
 
-    LargeDictionary(int[] offsets, byte[] held) {
+    private LargeDictionary(int[] offsets, PageBuffer held, @Nullable FileChannel spilled) {
         this.offsets = offsets;
         this.held = held;
-        spilled = null;
+        this.spilled = spilled;
     }
 
-    private LargeDictionary(int[] offsets, FileChannel spilled) {
-        this.offsets = offsets;
-        this.spilled = spilled;
-        held = new byte[0];
+    /** Whether a dictionary is large, or fairly large with entries that hardly repeat, as pictures have. */
+    static boolean suits(int pageBytes, int entries, long chunkEntries) {
+        return pageBytes >= SMALLEST || (pageBytes > GroupSizes.LARGEST_ARRAY && 2L * entries > chunkEntries);
+    }
+
+    /** Takes over a page and its array. */
+    static LargeDictionary in(PageBuffer page, int entries) {
+        ByteArrayValues.checkEntries(entries, page.remaining());
+        int[] offsets = new int[entries + 1];
+        PageBuffer rest = new PageBuffer(page.data, page.position, page.end);
+        for (int entry = 0; entry < entries; entry++) {
+            int length = rest.takeInt();
+            rest.take(length);
+            offsets[entry + 1] = offsets[entry] + length;
+        }
+        return new LargeDictionary(offsets, page, null);
     }
 
     static LargeDictionary spill(StreamedPage page, int entries) {
+        ByteArrayValues.checkEntries(entries, page.remaining());
         int[] offsets = new int[entries + 1];
         FileChannel file = createFile();
-        LargeDictionary dictionary = new LargeDictionary(offsets, file);
+        LargeDictionary dictionary = new LargeDictionary(offsets, new PageBuffer(Pages.NO_BYTES, 0, 0), file);
         try {
             ByteSink waiting = new ByteSink(0);
             for (int entry = 0; entry < entries; entry++) {
@@ -86,6 +99,10 @@ final class LargeDictionary implements AutoCloseable {
         return new StorageException("a large dictionary's temporary file in java.io.tmpdir", cause);
     }
 
+    boolean isValidText() {
+        return held.isValidText;
+    }
+
     int[] offsets() {
         return offsets;
     }
@@ -94,7 +111,7 @@ final class LargeDictionary implements AutoCloseable {
         int start = offsets[index];
         int length = offsets[index + 1] - start;
         if (spilled == null) {
-            bytes.put(held, start, length);
+            bytes.put(held.data, held.position + Integer.BYTES * (index + 1) + start, length);
             return;
         }
         byte[] target = bytes.reserve(length);
@@ -114,6 +131,7 @@ final class LargeDictionary implements AutoCloseable {
 
     @Override
     public void close() {
+        Pages.BUFFERS.give(held.data);
         try {
             if (spilled != null) {
                 spilled.close();

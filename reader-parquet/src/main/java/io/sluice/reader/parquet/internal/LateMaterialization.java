@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a filter's columns first and then, if few rows can pass, only those rows of the other flat columns. */
 final class LateMaterialization {
-    /** LateMaterialization one value costs as much as decoding this many. */
+    /** Picking one value costs as much as decoding this many. */
     private static final int ROWS_PER_PICK = 32;
 
     private final OpenFile file;

@@ -29,6 +29,8 @@ final class LeafReader implements AutoCloseable {
     private final long allowance;
     private final long mostEntries;
 
+    private @Nullable Lookahead lookahead;
+
     /** Rows after the last one picked. Left for later, they may turn out to fill whole pages. */
     private long rowsToSkip;
 
@@ -64,6 +66,11 @@ final class LeafReader implements AutoCloseable {
         return leaf.repetition() == 0 && leaf.definedLevel() <= 1;
     }
 
+    /** Lets other threads read its pages ahead, whenever all their rows are wanted. */
+    void lookAhead(Lookahead allowed) {
+        lookahead = allowed.pages() == 0 ? null : allowed;
+    }
+
     void passOver(long rows) {
         rowsToSkip += rows;
     }
@@ -78,8 +85,11 @@ final class LeafReader implements AutoCloseable {
         try {
             rowsToSkip += skipped;
             int read = rows;
+            // Pages that may be passed over are not read ahead.
+            pages.lookAhead(null);
             if (picked == null) {
                 skip();
+                pages.lookAhead(lookahead);
                 read = gather(rows);
             } else {
                 pick(picked, rows);
@@ -179,19 +189,22 @@ final class LeafReader implements AutoCloseable {
                 continue;
             }
             int decoded = pages.decodeRepetitions();
-            int[] repetitions = pages.repetitions();
-            int from = pages.nextRepetition();
-            if (started == 0 && repetitions[from] != 0) {
+            ListStarts starts = pages.starts();
+            int from = pages.position();
+            int first = starts.firstFrom(from);
+            if (started == 0 && (first == starts.size() || starts.entry(first) != from || starts.level(first) != 0)) {
                 throw Footer.corrupt("it starts in the middle of a row");
             }
             rows = isFull() ? started : rows;
             int limit = from + (started == rows ? decoded : step(decoded));
-            int end = from;
-            for (; end < limit && (repetitions[end] != 0 || started < rows); end++) {
-                started += repetitions[end] == 0 ? 1 : 0;
+            int available = starts.firstFrom(limit);
+            int last = first;
+            for (; last < available && (starts.level(last) != 0 || started < rows); last++) {
+                started += starts.level(last) == 0 ? 1 : 0;
             }
+            int end = last == available ? limit : starts.entry(last);
             limits.checkCell((long) Integer.BYTES * (levels.count() + end - from), "a row's levels");
-            levels.setRepetitions(repetitions, from, end - from);
+            levels.addStarts(starts, first, last, from);
             pages.take(levels, end - from);
             if (end < limit) {
                 return rows;

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class Levels {
     private final Node leaf;
     private int[] definitions = new int[0];
+    private final ListStarts starts = new ListStarts();
+
+    /** The repetition level of every entry, which is needed only beside definition levels. */
     private int[] repetitions = new int[0];
+
+    private boolean hasRepetitions;
     private int count;
 
     /** A leaf with only its own nulls has levels that are its validity, so they go straight into these. */
@@ -30,6 +35,8 @@ final class Levels {
     void clear() {
         count = 0;
         allDefined = true;
+        starts.clear();
+        hasRepetitions = false;
     }
 
     int count() {
@@ -41,11 +48,13 @@ final class Levels {
         Levels part = new Levels(leaf);
         int to = from + rows;
         if (leaf.repetition() > 0) {
-            to = from;
-            for (int unstarted = rows; to < count && (repetitions[to] != 0 || unstarted > 0); to++) {
-                unstarted -= repetitions[to] == 0 ? 1 : 0;
+            int first = starts.firstFrom(from);
+            int end = first;
+            for (int unstarted = rows; end < starts.size() && (starts.level(end) != 0 || unstarted > 0); end++) {
+                unstarted -= starts.level(end) == 0 ? 1 : 0;
             }
-            part.repetitions = Arrays.copyOfRange(repetitions, from, to);
+            to = end == starts.size() ? count : starts.entry(end);
+            part.starts.addAll(starts, first, end, -from);
         }
         part.count = to - from;
         part.allDefined = allDefined;
@@ -58,10 +67,17 @@ final class Levels {
         return part;
     }
 
-    /** Sets the repetition levels of the entries that {@link #add} adds next. */
-    void setRepetitions(int[] source, int from, int entries) {
-        repetitions = grown(repetitions, count + entries);
-        System.arraycopy(source, from, repetitions, count, entries);
+    /** Takes starts [first, last) of a page for the entries that {@link #add} adds next, from one of the page on. */
+    void addStarts(ListStarts source, int first, int last, int from) {
+        starts.addAll(source, first, last, count - from);
+    }
+
+    private void expandRepetitions() {
+        if (!hasRepetitions) {
+            repetitions = grown(repetitions, count);
+            starts.expand(repetitions, count, leaf.repetition());
+            hasRepetitions = true;
+        }
     }
 
     /** Adds entries, and returns how many of them are values. */
@@ -142,6 +158,7 @@ final class Levels {
             markFlat(definitions, count, defined, words);
             slot = count;
         } else {
+            expandRepetitions();
             for (int i = 0; i < count; i++) {
                 if (repetitions[i] <= node.repetition() && definitions[i] >= node.slotLevel()) {
                     words[slot >>> 6] |= definitions[i] >= defined ? 1L << slot : 0;
@@ -166,11 +183,15 @@ final class Levels {
 
     /** Where each slot of a list starts among its elements. */
     int[] offsets(Node list, int size) {
+        if (allDefined) {
+            return offsetsOfFullLists(list, size);
+        }
+        expandRepetitions();
         int[] offsets = new int[size + 1];
         int slot = 0;
         int elements = 0;
         for (int i = 0; i < count; i++) {
-            int definition = allDefined ? leaf.definedLevel() : definitions[i];
+            int definition = definitions[i];
             if (repetitions[i] <= list.repetition() && definition >= list.slotLevel()) {
                 offsets[slot++] = elements;
             }
@@ -180,6 +201,23 @@ final class Levels {
         }
         checkSlots(slot, size);
         offsets[size] = elements;
+        return offsets;
+    }
+
+    /** With no null and no empty list, the starts tell all. */
+    private int[] offsetsOfFullLists(Node list, int size) {
+        boolean isInnermost = list.repetition() + 1 == leaf.repetition();
+        int[] offsets = new int[size + 1];
+        int slot = 0;
+        int innerLists = 0;
+        for (int start = 0; start < starts.size(); start++) {
+            if (starts.level(start) <= list.repetition()) {
+                offsets[slot++] = isInnermost ? starts.entry(start) : innerLists;
+            }
+            innerLists += starts.level(start) <= list.repetition() + 1 ? 1 : 0;
+        }
+        checkSlots(slot, size);
+        offsets[size] = isInnermost ? count : innerLists;
         return offsets;
     }
 

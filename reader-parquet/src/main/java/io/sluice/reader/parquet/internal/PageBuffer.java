@@ -10,6 +10,9 @@ final class PageBuffer {
     final int end;
     int position;
 
+    /** Whether it holds plain strings that are known to be UTF-8. */
+    boolean isValidText;
+
     PageBuffer(byte[] data, int from, int end) {
         this.data = data;
         this.end = end;

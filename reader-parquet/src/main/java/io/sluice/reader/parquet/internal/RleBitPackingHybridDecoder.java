@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import static io.sluice.reader.parquet.internal.BitPacking.BITS_PER_LOAD;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.parquet.Footer;
@@ -14,8 +16,6 @@ import java.util.Objects;
 final class RleBitPackingHybridDecoder {
     /** So many values of any width have their bits counted by an int. */
     private static final int LONGEST_STRETCH = 1 << 20;
-
-    private static final int BITS_PER_LOAD = 56;
 
     private final byte[] data;
     private final BitPacking packed;
@@ -73,6 +73,20 @@ final class RleBitPackingHybridDecoder {
                 packed.unpack(target, at, taken, limit);
             } else {
                 Arrays.fill(target, at, at + taken, taken == 0 ? 0 : Objects.checkIndex(repeated, limit));
+            }
+        }
+    }
+
+    /** Reads repetition levels, whose entries are numbered from {@code first}, and keeps those below the highest. */
+    void readStarts(ListStarts starts, int first, int count, int highest) {
+        for (int at = first, taken; at < first + count; at += taken) {
+            taken = nextStretch(first + count - at);
+            if (isPacked) {
+                packed.findStarts(starts, at, taken, highest);
+            } else if (taken > 0 && Objects.checkIndex(repeated, highest + 1) < highest) {
+                for (int entry = at; entry < at + taken; entry++) {
+                    starts.add(entry, repeated);
+                }
             }
         }
     }

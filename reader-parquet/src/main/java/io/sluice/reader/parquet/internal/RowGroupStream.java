@@ -15,13 +15,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one row group, a block at a time, with its columns side by side on idle threads. */
 final class RowGroupStream implements BlockStream {
-    /** Less work than this is done before another thread has woken. */
-    private static final long SHARED_BYTES = 128 << 10;
-
     private final OpenFile file;
     private final RowRange owned;
     private final RowGroupFilter groupFilter;
@@ -102,8 +100,14 @@ final class RowGroupStream implements BlockStream {
         largestHeldPage = sizes().largestHeldPage(context.workers());
         leavesKeptOpen = sizes().leavesKeptOpen(context.workers().memoryBudget());
         pending = new PendingRows[nodes.size()];
+        boolean readsToEnd =
+                !isCapped && ranges.size() == 1 && ranges.getFirst().to() == groupRows();
         for (Node leaf : nodes) {
-            leaves.add(open(leaves.size()));
+            int index = leaves.size();
+            leaves.add(open(index));
+            if (readsToEnd && index < leavesKeptOpen) {
+                leaves.get(index).lookAhead(sizes().lookahead(index, context.workers()));
+            }
             if (LeafTypes.hasUnknownType(leaf.stored())) {
                 context.warn("the logical type of "
                         + Messages.quote(leaf.field().name()) + " is newer than Sluice, so it is read as the "
@@ -148,6 +152,16 @@ final class RowGroupStream implements BlockStream {
         return rows;
     }
 
+    private void forEachLeaf(@Nullable Workers workers, IntConsumer action) {
+        if (workers != null) {
+            workers.forEach(leaves.size(), action);
+            return;
+        }
+        for (int index = 0; index < leaves.size(); index++) {
+            action.accept(index);
+        }
+    }
+
     private Block readBlock(ReadContext context, LateMaterialization late) {
         RowRange range = ranges.getFirst();
         long skipped = Math.max(0, range.from() - position);
@@ -156,9 +170,9 @@ final class RowGroupStream implements BlockStream {
                 ? rowsOwed
                 : (int) Math.min(range.to() - position, Math.min(sizes().rowsPerBlock(), context.rowsWanted()));
         LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
-        Workers workers = sizes().decodedBytes() < SHARED_BYTES ? Workers.inline() : context.workers();
+        Workers workers = sizes().sharesLeaves(wanted) ? context.workers() : null;
         boolean defers = late.defersAny() && rowsOwed == 0;
-        workers.forEach(batches.length, index -> {
+        forEachLeaf(workers, index -> {
             if (pending[index] == null && !(defers && late.defers(nodes.get(index)))) {
                 batches[index] = read(index, skipped, wanted, null);
             }
@@ -167,7 +181,7 @@ final class RowGroupStream implements BlockStream {
                 ? late.pick(batches)
                 : null;
         if (defers) {
-            workers.forEach(batches.length, index -> {
+            forEachLeaf(workers, index -> {
                 if (batches[index] == null) {
                     batches[index] = read(index, skipped, wanted, picked);
                 }

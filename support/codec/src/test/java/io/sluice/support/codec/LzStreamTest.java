@@ -1,4 +1,4 @@
-package io.sluice.reader.parquet.internal;
+package io.sluice.support.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
