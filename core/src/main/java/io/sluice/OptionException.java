@@ -29,6 +29,7 @@ public final class OptionException extends SluiceException {
      * As {@link #unknown}, for a word that may have run together with an option's value, which may be a credential.
      * Only the name at its start is repeated, and only if that reads as one.
      */
+    @Experimental
     public static OptionException unknownOption(String what, String word, Collection<String> known) {
         String name = OptionText.nameIn(word, known);
         return name.isEmpty()

@@ -27,6 +27,12 @@ import java.util.stream.Stream;
 /**
  * A source and the steps after it. Pipelines are immutable, lazy and can be run again; building one does no I/O.
  *
+ * <pre>{@code
+ * Pipeline tips = Sluice.readParquet("trips/").filter(col("fare").gt(10)).select("tip");
+ * long count = tips.count();
+ * tips.writeParquet("tips.parquet");
+ * }</pre>
+ *
  * <p>Callbacks run once for each row, in order, on the thread that runs the pipeline. What they return may be a {@link
  * Row}, a record or a {@code Map} with text keys. Its values are copied as it is returned. Its columns take
  * their types from {@code dtypes}, or else from the columns that they replace, what a record declares, or the values.
@@ -122,6 +128,7 @@ public interface Pipeline extends Iterable<Row> {
      * Lists the inputs, plans the shards and has a cluster settle the types, for an engine that then runs each shard,
      * steps included, by itself.
      */
+    @Experimental
     ShardedPipeline sharded(Cluster cluster);
 
     /** The number of rows, from metadata if the format has it and no step changes it. */

@@ -11,6 +11,11 @@ import java.util.List;
 /**
  * Where a pipeline starts.
  *
+ * <pre>{@code
+ * List<Row> first = Sluice.read("trips.csv").take(5);
+ * Sluice.readJsonl("logs/", ReadOptions.maxRows(1000)).writeParquet("logs.parquet");
+ * }</pre>
+ *
  * <p>An input is a file, a folder, a glob or {@code -} for standard input, given as a string, a {@code Path} or a list of
  * them. Settings come from {@link ReadOptions} and from the reader's own options. Readers are found on the thread's
  * context class loader; the error for a missing one names the module to add.

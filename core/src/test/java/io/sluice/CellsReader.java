@@ -43,6 +43,11 @@ public final class CellsReader implements Reader {
     }
 
     @Override
+    public Typing typing() {
+        return Typing.TEXT;
+    }
+
+    @Override
     public Source open(ReadRequest request) {
         List<String> stated = request.settings().find(ReadOptions.DTYPES).orElse(List.of()).stream()
                 .map(Field::name)

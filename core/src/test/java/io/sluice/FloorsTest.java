@@ -67,6 +67,7 @@ class FloorsTest {
         assertThat(upward)
                 .containsExactly(
                         "spi.RandomAccess -> internal.storage.RemoteAccess",
+                        "spi.Source -> internal.datasets.DatasetSource",
                         "spi.Source -> internal.datasets.FileSource",
                         "spi.Workers -> internal.engine.WorkerPool");
     }

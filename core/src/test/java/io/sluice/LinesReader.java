@@ -9,13 +9,13 @@ import io.sluice.data.Field;
 import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FileFormat;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.RowFilter;
 import io.sluice.spi.Source;
 import java.io.IOException;
@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** A reader as a stranger would write it: each line is a number. It notes what is opened and closed. */
-public final class LinesReader implements Reader {
+public final class LinesReader extends AbstractReader {
     static final Schema SCHEMA = Schema.of(Field.of("n", Type.INT64));
     static final Set<String> TOUCHED = ConcurrentHashMap.newKeySet();
     static final AtomicInteger OPEN_STREAMS = new AtomicInteger();
@@ -58,14 +58,8 @@ public final class LinesReader implements Reader {
         return numbers;
     }
 
-    @Override
-    public String name() {
-        return "lines";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".lines");
+    public LinesReader() {
+        super("lines", "", List.of(".lines"));
     }
 
     @Override
@@ -74,7 +68,7 @@ public final class LinesReader implements Reader {
         return Source.ofFiles(request, new Format());
     }
 
-    private record Format() implements FileFormat {
+    record Format() implements FileFormat {
         @Override
         public Schema schema(Input file) {
             TOUCHED.add(Path.of(file.location()).getFileName().toString());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import io.sluice.Experimental;
 import io.sluice.internal.data.Categories;
 import io.sluice.internal.data.FieldMetadata;
 import java.io.Serializable;
@@ -31,12 +32,15 @@ public record Field(String name, Type type, boolean nullable, Map<String, String
     public static final String LOGICAL_TYPE = "sluice:logical_type";
 
     /** The metadata key for how a file's own keys say that values are coded, such as the classes behind numbers. */
+    @Experimental
     public static final String CODING = "sluice:coding";
 
     /** The metadata key that marks text or bytes as categorical. It holds the type of an index, such as {@code int8}. */
+    @Experimental
     public static final String DICTIONARY = "sluice:dictionary";
 
     /** The metadata key behind {@link #categories()}. */
+    @Experimental
     public static final String CATEGORIES = "sluice:categories";
 
     public Field {
@@ -61,16 +65,19 @@ public record Field(String name, Type type, boolean nullable, Map<String, String
     }
 
     /** If it is an ordered categorical, all its categories from the least up. Bytes are spelled in ISO 8859-1. */
+    @Experimental
     public Optional<List<String>> categories() {
         return Optional.ofNullable(metadata.get(CATEGORIES)).flatMap(Categories::parse);
     }
 
     /** This field with those {@link #categories()}. */
+    @Experimental
     public Field withCategories(List<String> inOrder) {
         return withMetadata(CATEGORIES, Categories.spell(inOrder));
     }
 
     /** This field without the metadata keys that pass a test. */
+    @Experimental
     public Field withoutMetadata(Predicate<String> isDropped) {
         return new Field(name, type, nullable, Maps.filterKeys(metadata, key -> !isDropped.test(key)));
     }

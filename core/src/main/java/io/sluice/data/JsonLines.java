@@ -1,5 +1,6 @@
 package io.sluice.data;
 
+import io.sluice.Experimental;
 import io.sluice.internal.data.JsonEncoder;
 import io.sluice.support.bytes.ByteSink;
 
@@ -13,6 +14,7 @@ public final class JsonLines {
     }
 
     /** The same with NaN and the infinities bare, as Python spells them, so that a column of floats reads back as one. */
+    @Experimental
     public static byte[] encodeWithBareNan(Block block) {
         return encode(block, JsonEncoder.NonFinite.BARE);
     }

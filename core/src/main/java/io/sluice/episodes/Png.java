@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Longs;
+import io.sluice.Experimental;
 import io.sluice.data.Video;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.zip.DeflaterOutputStream;
  * @param channels 1 for grey, 2 for grey and alpha, 3 for RGB, 4 for RGBA
  * @param sampleBytes 1, or 2 for little-endian samples of 16 bits
  */
+@Experimental
 public record Png(int width, int height, int channels, int sampleBytes) {
     private static final long SIGNATURE = 0x89504E470D0A1A0AL;
     private static final byte[] COLOUR_TYPE_BY_CHANNELS = {-1, 0, 4, 2, 6};

@@ -8,7 +8,16 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Blocks in order. One thread at a time calls a stream, but not always the same one. */
+/**
+ * Blocks in order. One thread at a time calls a stream, but not always the same one. Core closes it.
+ *
+ * <pre>{@code
+ * Iterator<Page> pages = ...;
+ * BlockStream stream = context -> pages.hasNext() ? decode(pages.next()) : null;
+ * }</pre>
+ *
+ * <p>To use more cores, start from {@link #ofRows} or extend {@link SplitStream}.
+ */
 public interface BlockStream extends Closeable {
     /** Reads any run of rows, on any thread. */
     interface RowReader {
@@ -28,6 +37,21 @@ public interface BlockStream extends Closeable {
     static BlockStream of(List<Block> blocks) {
         Iterator<Block> rest = blocks.iterator();
         return context -> rest.hasNext() ? rest.next() : null;
+    }
+
+    /** A stream, such as a lambda, with the {@link #memoryBytes()} that it does not state itself. */
+    static BlockStream taking(long memoryBytes, BlockStream stream) {
+        return new ForwardingStream(stream) {
+            @Override
+            protected BlockStream wrap(BlockStream piece) {
+                return piece;
+            }
+
+            @Override
+            public long memoryBytes() {
+                return memoryBytes;
+            }
+        };
     }
 
     /** The next block, or null at the end. It should have at most {@link ReadContext#rowsWanted()} rows, and may have none. */

@@ -5,7 +5,16 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.OptionalLong;
 
-/** Decodes files that state their own types. Errors need not name the file: core does. */
+/**
+ * Decodes files that state their own types. Errors need not name the file: core does.
+ *
+ * <pre>{@code
+ * record PagesFormat() implements FileFormat {
+ *     public Schema schema(Input file) throws IOException { return Header.read(file).schema(); }
+ *     public BlockStream read(FilePart part, RowFilter filter) throws IOException { return new Pages(part.file().open()); }
+ * }
+ * }</pre>
+ */
 public interface FileFormat extends Serializable {
     /** All the columns of one file. It may be asked more than once, and on any thread. */
     Schema schema(Input file) throws IOException;

@@ -8,6 +8,16 @@ import java.io.Serializable;
  *
  * <p>Each block, surveyed or read, reports its {@link Shape} through {@link ReadContext#observe}. Core runs on a guess
  * where it can start over, and drops any block whose shape does not fit the guess, so such a block may hold anything.
+ *
+ * <pre>{@code
+ * public BlockStream read(FilePart part, Shape shape) {
+ *     return context -> {
+ *         List<String> cells = nextCells(context.rowsWanted());
+ *         context.observe(shapeOf(cells));
+ *         return cells.isEmpty() ? null : parse(cells, shape.schema());
+ *     };
+ * }
+ * }</pre>
  */
 public interface InferringFormat extends Serializable {
     /** The shape of no rows at all. */

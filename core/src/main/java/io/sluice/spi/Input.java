@@ -4,7 +4,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 
-/** One file on any storage. It can be opened any number of times, even if it is a pipe. */
+/**
+ * One file on any storage. It can be opened any number of times, even if it is a pipe.
+ *
+ * <pre>{@code
+ * byte[] magic = file.head(4);
+ * try (RandomAccess bytes = file.openRandom()) {
+ *     byte[] footer = bytes.read(bytes.size() - 8, 8);
+ * }
+ * }</pre>
+ */
 public interface Input extends Serializable {
     /** Its absolute path or URL. */
     String location();

@@ -1,5 +1,6 @@
 package io.sluice.spi;
 
+import io.sluice.Experimental;
 import io.sluice.Option;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
@@ -8,6 +9,7 @@ import io.sluice.data.Type;
  * How a reader of JSON hands on each record as it was written, for a writer that parses it against a schema of its
  * own. A reader offers this by listing {@link #OPTION}.
  */
+@Experimental
 public final class RawRecords {
     /** The name of the column when a writer asks for it. */
     public static final String COLUMN = "sluice:record";

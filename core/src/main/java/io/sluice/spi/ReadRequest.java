@@ -4,12 +4,20 @@ import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
 
 /**
  * What a user asked a reader for. Columns, filter, types and row cap are hints that let a reader do less: core applies
  * each of them to whatever the reader returns.
+ *
+ * <pre>{@code
+ * String column = request.settings().get(COLUMN);
+ * boolean isNeeded = !request.projection().within(column).isEmpty();
+ * }</pre>
+ *
+ * <p>A request is not serializable, so a source keeps the values that it needs.
  */
 public interface ReadRequest {
     /** The inputs as they were given. */
@@ -34,6 +42,16 @@ public interface ReadRequest {
 
     /** The storage of a location, for files that go with the inputs. */
     Storage storage(String location);
+
+    /** An input, or another path or URL, with this request's storage options. */
+    default Location location(String pathOrUrl) {
+        return Location.on(storage(pathOrUrl), pathOrUrl, settings().get(ReadOptions.STORAGE_OPTIONS));
+    }
+
+    /** The name of the column of paths, if the user wants one. Core adds it to the sources that it makes. */
+    default Optional<String> pathColumn() {
+        return settings().find(ReadOptions.FILE_PATH_COLUMN).filter(name -> !name.equals("none"));
+    }
 
     /** The reader's own options, and those of {@link ReadOptions}. */
     Settings settings();

@@ -7,7 +7,19 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Opens one format. Most readers return {@link Source#ofFiles}, which leaves only one file's decoding to write. */
+/**
+ * Opens one format. List the class in {@code META-INF/services/io.sluice.spi.Reader}.
+ *
+ * <pre>{@code
+ * public final class FloatsReader implements Reader {
+ *     public String name() { return "floats"; }
+ *     public List<String> extensions() { return List.of(".f32"); }
+ *     public Source open(ReadRequest request) { return Source.ofRows(request, new FloatsFormat()); }
+ * }
+ * }</pre>
+ *
+ * <p>{@link AbstractReader} takes the constants in its constructor.
+ */
 public interface Reader extends Plugin {
     /** How sure a reader is that a file is its own. */
     enum Recognition {
@@ -15,6 +27,21 @@ public interface Reader extends Plugin {
         /** The file could be, as any text could be CSV. */
         MAYBE,
         YES
+    }
+
+    /** Where the types of a format's values come from. */
+    enum Typing {
+        /** The files state them. */
+        STATED,
+        /** Each value is plain text, as in CSV. */
+        TEXT,
+        /** Each value is JSON. */
+        JSON
+    }
+
+    /** Unless types are stated, {@code stream(recordClass)} hands a record's types to this reader as {@code dtypes}. */
+    default Typing typing() {
+        return Typing.STATED;
     }
 
     /** Lower-case endings such as {@code .csv}. They pick the files of a folder, and the reader for a file. None takes every file. */

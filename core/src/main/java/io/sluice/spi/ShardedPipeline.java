@@ -1,5 +1,6 @@
 package io.sluice.spi;
 
+import io.sluice.Experimental;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
@@ -8,6 +9,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /** A pipeline whose inputs are listed and whose types are settled, so that each shard can run on any machine. It can be serialized if its callbacks can. */
+@Experimental
 public interface ShardedPipeline extends Serializable {
     /** Run in order, they give every row in order. */
     List<Shard> shards();

@@ -4,7 +4,16 @@ import io.sluice.data.Block;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** A stream that is nothing but a sequence of smaller ones, such as row groups, each of which can be decoded alone. */
+/**
+ * A stream that is nothing but a sequence of smaller ones, such as row groups, each of which can be decoded alone.
+ *
+ * <pre>{@code
+ * return new SplitStream() {
+ *     public BlockStream trySplit() { return groups.hasNext() ? new GroupStream(file, groups.next()) : null; }
+ *     protected void release() throws IOException { file.close(); }
+ * };
+ * }</pre>
+ */
 public abstract class SplitStream implements BlockStream {
     private @Nullable BlockStream current;
 

@@ -9,7 +9,17 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
-/** A place where files live. Locations are URLs, or paths for the local disk; folders are parted by {@code /}. */
+/**
+ * A place where files live. Locations are URLs, or paths for the local disk; folders are parted by {@code /}.
+ *
+ * <p>Readers reach it through {@link Location}. A storage on a network opens a file like this:
+ *
+ * <pre>{@code
+ * public RandomAccess open(String location) throws IOException {
+ *     return RandomAccess.of(new MyRemoteFile(location), retries);
+ * }
+ * }</pre>
+ */
 public interface Storage extends Plugin {
     /**
      * A file or folder.

@@ -8,6 +8,7 @@ import io.sluice.internal.data.FieldMetadata;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FileFormat;
 import io.sluice.spi.FilePart;
+import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.InferringFormat;
 import io.sluice.spi.Input;
 import io.sluice.spi.Projection;
@@ -94,30 +95,26 @@ record DeclaredFormat(FileFormat format, Projection projection, Dtypes dtypes, R
         return format.isSplittable(file);
     }
 
-    private record Observed(BlockStream stream, Function<Schema, Shape> shapeOf) implements BlockStream {
+    private static final class Observed extends ForwardingStream {
+        private final Function<Schema, Shape> shapeOf;
+
+        Observed(BlockStream stream, Function<Schema, Shape> shapeOf) {
+            super(stream);
+            this.shapeOf = shapeOf;
+        }
+
+        @Override
+        protected BlockStream wrap(BlockStream piece) {
+            return new Observed(piece, shapeOf);
+        }
+
         @Override
         public @Nullable Block next(ReadContext context) throws IOException {
-            Block block = stream.next(context);
+            Block block = super.next(context);
             if (block != null) {
                 context.observe(shapeOf.apply(block.schema()));
             }
             return block;
-        }
-
-        @Override
-        public @Nullable BlockStream trySplit() throws IOException {
-            BlockStream piece = stream.trySplit();
-            return piece == null ? null : new Observed(piece, shapeOf);
-        }
-
-        @Override
-        public long memoryBytes() {
-            return stream.memoryBytes();
-        }
-
-        @Override
-        public void close() throws IOException {
-            stream.close();
         }
     }
 

@@ -24,12 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Chooses the reader of some inputs, and the files that it reads. */
 final class Detection {
-    /** Unless it has a layout of its own, such as LeRobot's, its files are parted into splits. */
-    private static final Pattern HUB_DATASET = Pattern.compile("hf://datasets/[^/]+/[^/]+");
 
     private final Plugins plugins;
     private final Recognizer recognizer;
@@ -103,9 +100,7 @@ final class Detection {
                 .filter(reader -> Failures.at(input::name, () -> reader.recognizesFolder(input.storage(), folder)))
                 .map(Reader::name)
                 .findFirst()
-                .or(() -> Failures.at(input::name, () -> KnownModules.readerFor(input.storage(), folder)))
-                .or(() -> Optional.of("hf")
-                        .filter(unused -> HUB_DATASET.matcher(folder.location()).matches()));
+                .or(() -> Failures.at(input::name, () -> KnownModules.readerFor(input.storage(), folder)));
     }
 
     /** The reader that leaves none of the folder's data out. */

@@ -1,7 +1,6 @@
 package io.sluice.internal.datasets;
 
 import io.sluice.DataException;
-import io.sluice.OptionException;
 import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.data.Block;
@@ -9,7 +8,6 @@ import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
-import io.sluice.data.Type;
 import io.sluice.expr.Expr;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.spi.Pruner;
@@ -20,81 +18,103 @@ import io.sluice.spi.FileFormat;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.InferringFormat;
 import io.sluice.spi.Input;
-import io.sluice.spi.Messages;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.RowFilter;
+import io.sluice.spi.RowFormat;
 import io.sluice.spi.Shape;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
-import io.sluice.spi.SplitStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The source behind {@link Source#ofFiles}: many files of one format, read as one table. */
-public final class FileSource implements Source {
+public final class FileSource implements Source, Inference {
     private static final long serialVersionUID = 1;
     private static final int MOST_FILES_SAMPLED = 8;
 
     private final List<StoredFile> files;
+    private final FileGroups groups;
     private final InferringFormat format;
     private final FolderColumns folders;
     private final ShardPlanner planner;
     private final Dtypes dtypes;
     private final @Nullable Expr filter;
-    private final @Nullable String pathColumn;
+    private final @Nullable PathColumn pathColumn;
     private final boolean skipsBadRows;
     private volatile @Nullable Shape settled;
 
-    private FileSource(ReadRequest request, InferringFormat format) {
+    private FileSource(ReadRequest request, List<Input> firsts, FileGroups groups, InferringFormat format) {
         Settings settings = request.settings();
         this.format = format;
-        files = request.files().stream().map(StoredFile.class::cast).toList();
+        this.groups = groups;
+        files = firsts.stream().map(StoredFile.class::cast).toList();
         folders = new FolderColumns(files);
         planner = ShardPlanner.of(settings);
         dtypes = Dtypes.of(settings);
         filter = request instanceof Request own
                 ? own.condition()
                 : settings.find(ReadOptions.FILTER).orElse(null);
-        pathColumn = settings.find(ReadOptions.FILE_PATH_COLUMN)
-                .filter(name -> !name.equals("none"))
-                .orElse(null);
+        pathColumn = PathColumn.of(request);
         skipsBadRows = settings.get(ReadOptions.ON_BAD_ROWS) == ReadOptions.BadRows.SKIP;
     }
 
     public static FileSource of(ReadRequest request, InferringFormat format) {
-        return new FileSource(request, format);
+        return new FileSource(request, request.files(), FileGroups.of(List.of()), format);
     }
 
     public static FileSource of(ReadRequest request, FileFormat format) {
-        return of(
-                request,
-                new DeclaredFormat(format, request.projection(), Dtypes.of(request.settings()), RowFilter.none(), 0));
+        return of(request, declared(request, format));
     }
 
-    /** The metadata keys for which two of the files behind a shape have different values. */
-    public static Set<String> disputedKeysIn(Shape shape) {
+    public static FileSource of(ReadRequest request, RowFormat format) {
+        return of(request, new NumberedRows(format, request.limits()));
+    }
+
+    public static FileSource of(ReadRequest request, List<List<Input>> groups, FileFormat format) {
+        List<Input> firsts = groups.stream().map(group -> group.get(0)).toList();
+        return new FileSource(request, firsts, FileGroups.of(groups), declared(request, format));
+    }
+
+    private static DeclaredFormat declared(ReadRequest request, FileFormat format) {
+        return new DeclaredFormat(format, request.projection(), Dtypes.of(request.settings()), RowFilter.none(), 0);
+    }
+
+    @Override
+    public <T> Optional<T> capability(Class<T> kind) {
+        return kind == Inference.class ? Optional.of(kind.cast(this)) : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> fingerprint() {
+        return Optional.of(Origins.ofFiles(wholeShard().parts().stream()));
+    }
+
+    @Override
+    public Set<String> disputedKeysIn(Shape shape) {
         return shape instanceof DeclaredFormat.Declared declared ? declared.disputedKeys() : Set.of();
     }
 
+    @Override
     public boolean hasPipe() {
         return files.stream().anyMatch(file -> file.size() < 0);
     }
 
+    @Override
     public Shape emptyShape() {
         return format.emptyShape();
     }
 
-    /** A guess from samples, unless a survey is as cheap or a sample cannot be read. */
+    @Override
     public Optional<Shape> guess() {
         if (format instanceof DeclaredFormat) {
             return Optional.empty();
@@ -112,7 +132,7 @@ public final class FileSource implements Source {
         return Optional.of(guess);
     }
 
-    /** Fixes the types for {@link #schema()} and {@link #read(Shard)}. */
+    @Override
     public void settle(Shape shape) {
         settled = shape;
     }
@@ -126,7 +146,7 @@ public final class FileSource implements Source {
         return shape;
     }
 
-    /** What the files say of their types, with each shard surveyed by a cluster. Empty if one machine is as quick. */
+    @Override
     public Optional<Shape> surveyOn(Cluster cluster) {
         List<Shard> shards = format instanceof DeclaredFormat && files.size() == 1 ? List.of() : plan();
         if (shards.size() < 2) {
@@ -137,11 +157,11 @@ public final class FileSource implements Source {
     }
 
     private Shape surveyAlone(Shard shard) {
-        Survey survey = new Survey(format.emptyShape(), skipsBadRows);
+        EvidenceContext evidence = new EvidenceContext(format.emptyShape(), skipsBadRows);
         Meter meter = new Meter();
         return Failures.at(
                 () -> "shard " + shard.id(),
-                () -> survey.of(each(shard.parts(), meter, format::survey, null, file -> meter::count)));
+                () -> evidence.of(each(groups.firstsIn(shard), meter, format::survey, null, file -> meter::count)));
     }
 
     @Override
@@ -150,6 +170,7 @@ public final class FileSource implements Source {
     }
 
     /** The files' columns, then the folders' that no file has, then the path. */
+    @Override
     public Schema schemaFor(Shape shape) {
         Schema stored = shape.schema();
         if (folders.names().isEmpty() && pathColumn == null) {
@@ -164,29 +185,27 @@ public final class FileSource implements Source {
                 fields.set(index, field);
             }
         }
-        if (pathColumn != null) {
-            if (fields.stream().anyMatch(field -> field.name().equals(pathColumn))) {
-                throw new OptionException("the data already has a column " + Messages.quote(pathColumn)
-                        + "; give filePathColumn another name");
-            }
-            fields.add(Field.of(pathColumn, Type.STRING));
-        }
-        return dtypes.applyTo(stored.withFields(fields));
+
+        return dtypes.applyTo(stored.withFields(pathColumn == null ? fields : pathColumn.after(fields)));
     }
 
     @Override
     public List<Shard> plan() {
-        return planner.plan(files, file -> file.size() >= 0 && Failures.in(file, () -> format.isSplittable(file)));
+        Predicate<Input> isSplittable =
+                file -> file.size() >= 0 && !groups.leads(file) && Failures.in(file, () -> format.isSplittable(file));
+        return planner.plan(files, isSplittable).stream()
+                .map(shard -> groups.widen((FileShard) shard))
+                .toList();
     }
 
-    /** Whether planning can fail or warn, which it cannot by default. */
-    public boolean hasStatedPlan() {
-        return !planner.isDefault();
+    @Override
+    public List<Shard> localPlan() {
+        return List.of(wholeShard());
     }
 
     /** One shard of all files, made without opening any. */
-    public Shard wholeShard() {
-        return new FileShard(0, files.stream().map(FilePart::whole).toList());
+    private Shard wholeShard() {
+        return groups.widen(new FileShard(0, files.stream().map(FilePart::whole).toList()));
     }
 
     @Override
@@ -207,19 +226,19 @@ public final class FileSource implements Source {
 
     @Override
     public BlockStream read(Shard shard) {
-        return read(shard.parts(), settledShape(), true, new Meter());
+        return read(groups.firstsIn(shard), settledShape(), true, new Meter());
     }
 
-    /** Reads every file whole. That gives the rows of any plan, and splits finer than a plan does. */
+    @Override
     public BlockStream readAll(Shape shape, boolean isSettled, Meter meter) {
-        return read(wholeShard().parts(), shape, isSettled, meter);
+        return read(groups.firstsIn(wholeShard()), shape, isSettled, meter);
     }
 
-    /** Reads the files for their evidence: all of it, or that of the first rows. */
+    @Override
     public BlockStream survey(Meter meter, OptionalLong rows) {
         InferringFormat surveying =
                 format instanceof DeclaredFormat declared ? declared.counting(rows.orElse(0)) : format;
-        BlockStream stream = each(wholeShard().parts(), meter, surveying::survey, null, file -> meter::count);
+        BlockStream stream = each(groups.firstsIn(wholeShard()), meter, surveying::survey, null, file -> meter::count);
         return rows.isPresent() ? new CappedStream(stream, rows.getAsLong(), false) : stream;
     }
 
@@ -268,33 +287,22 @@ public final class FileSource implements Source {
             }
         }
         if (pathColumn != null) {
-            constants.put(
-                    pathColumn,
-                    Column.of(Type.STRING, List.of(file.location()))
-                            .cast(schema.field(pathColumn).type()));
+            constants.put(pathColumn.name(), pathColumn.valueOf(file.location(), schema));
         }
         return constants;
     }
 
-    private static BlockStream each(
+    private BlockStream each(
             List<FilePart> parts,
             Meter meter,
             PartStream.Opener opener,
             @Nullable Shape shape,
             Function<StoredFile, UnaryOperator<Block>> finishers) {
         meter.expect(parts.stream().mapToLong(part -> part.file().size()).toArray());
-        Iterator<FilePart> rest = parts.iterator();
-        return new SplitStream() {
-            @Override
-            public @Nullable BlockStream trySplit() {
-                if (!rest.hasNext()) {
-                    return null;
-                }
-                FilePart part = rest.next();
-                StoredFile file = (StoredFile) part.file();
-                return PartStream.open(
-                        part, meter.upTo(file.size()), opener, shape, Failures.in(file, () -> finishers.apply(file)));
-            }
-        };
+        return new FileSequence(parts, groups::leads, part -> {
+            StoredFile file = (StoredFile) part.file();
+            return PartStream.open(
+                    part, meter.upTo(file.size()), opener, shape, Failures.in(file, () -> finishers.apply(file)));
+        });
     }
 }

@@ -2,40 +2,29 @@ package io.sluice.internal.datasets;
 
 import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.ReadContext;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a function to each block, on whichever thread reads it. */
-public final class MappedStream implements BlockStream {
-    private final BlockStream stream;
+public final class MappedStream extends ForwardingStream {
     private final UnaryOperator<Block> function;
 
     public MappedStream(BlockStream stream, UnaryOperator<Block> function) {
-        this.stream = stream;
+        super(stream);
         this.function = function;
     }
 
     @Override
     public @Nullable Block next(ReadContext context) throws IOException {
-        Block block = stream.next(context);
+        Block block = super.next(context);
         return block == null ? null : function.apply(block).withSource(block.source());
     }
 
     @Override
-    public @Nullable BlockStream trySplit() throws IOException {
-        BlockStream piece = stream.trySplit();
-        return piece == null ? null : new MappedStream(piece, function);
-    }
-
-    @Override
-    public long memoryBytes() {
-        return stream.memoryBytes();
-    }
-
-    @Override
-    public void close() throws IOException {
-        stream.close();
+    protected BlockStream wrap(BlockStream piece) {
+        return new MappedStream(piece, function);
     }
 }

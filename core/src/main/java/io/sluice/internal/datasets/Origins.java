@@ -21,14 +21,13 @@ public final class Origins {
     }
 
     private static String ofInputs(Request request, Source source) {
-        if (source instanceof FileSource files) {
-            return ofFiles(files.wholeShard().parts().stream());
-        }
-        List<Shard> plan = Failures.at(request::describe, source::plan);
-        return digest(plan.stream().map(shard -> shard.id() + ofFiles(shard.parts().stream())));
+        return Failures.at(request::describe, source::fingerprint).orElseGet(() -> {
+            List<Shard> plan = Failures.at(request::describe, source::plan);
+            return digest(plan.stream().map(shard -> shard.id() + ofFiles(shard.parts().stream())));
+        });
     }
 
-    private static String ofFiles(Stream<FilePart> parts) {
+    static String ofFiles(Stream<FilePart> parts) {
         return digest(parts.map(FilePart::file)
                 .map(file -> file.location() + " " + file.size() + " "
                         + (file instanceof StoredFile stored ? stored.entry().version() : "")));
@@ -42,7 +41,7 @@ public final class Origins {
         return digest(Stream.concat(Stream.of(request.reader().name()), values));
     }
 
-    private static String digest(Stream<String> texts) {
+    static String digest(Stream<String> texts) {
         Hasher hasher = Hashing.murmur3_128().newHasher();
         texts.forEach(text -> hasher.putInt(text.length()).putUnencodedChars(text));
         return hasher.hash().toString();

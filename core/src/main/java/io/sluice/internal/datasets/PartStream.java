@@ -4,6 +4,7 @@ import io.sluice.data.Block;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
+import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shape;
@@ -16,13 +17,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps a reader's stream of one file: names the file in what it says, and stops a block that does not fit the types. */
-final class PartStream implements BlockStream {
+final class PartStream extends ForwardingStream {
     /** Opens the reader's stream. */
     interface Opener {
         BlockStream open(FilePart part) throws IOException;
     }
 
-    private final BlockStream stream;
     private final Input file;
     private final @Nullable Shape shape;
     private final UnaryOperator<Block> finisher;
@@ -30,7 +30,7 @@ final class PartStream implements BlockStream {
 
     private PartStream(
             BlockStream stream, Input file, @Nullable Shape shape, UnaryOperator<Block> finisher, Runnable onClose) {
-        this.stream = stream;
+        super(stream);
         this.file = file;
         this.shape = shape;
         this.finisher = finisher;
@@ -59,7 +59,7 @@ final class PartStream implements BlockStream {
                 evidence.add(more);
             }
         };
-        Optional<Block> block = Failures.in(file, () -> Optional.ofNullable(stream.next(named)));
+        Optional<Block> block = Failures.in(file, () -> Optional.ofNullable(super.next(named)));
         evidence.forEach(context::observe);
         for (Shape more : evidence) {
             if (shape != null && !shape.merge(more).readsLike(shape)) {
@@ -72,19 +72,23 @@ final class PartStream implements BlockStream {
     }
 
     @Override
+    protected BlockStream wrap(BlockStream piece) {
+        return new PartStream(piece, file, shape, finisher, () -> {});
+    }
+
+    @Override
     public @Nullable BlockStream trySplit() {
-        Optional<BlockStream> piece = Failures.in(file, () -> Optional.ofNullable(stream.trySplit()));
-        return piece.isEmpty() ? null : new PartStream(piece.get(), file, shape, finisher, () -> {});
+        return Failures.in(file, () -> Optional.ofNullable(super.trySplit())).orElse(null);
     }
 
     @Override
     public long memoryBytes() {
-        return Failures.in(file, stream::memoryBytes);
+        return Failures.in(file, super::memoryBytes);
     }
 
     @Override
     public void close() throws IOException {
         onClose.run();
-        stream.close();
+        super.close();
     }
 }

@@ -19,7 +19,7 @@ public record ScannedSource(Source source, Scan scan, Schema schema, List<Shard>
         if (maxRows == 0) {
             return List.of();
         }
-        return List.of(new Walk(source instanceof FileSource files ? List.of(files.wholeShard()) : source.plan()));
+        return List.of(new Walk(source.localPlan()));
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.sluice.internal.datasets;
 
 import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
@@ -31,29 +32,23 @@ public final class ShardStream extends SplitStream {
             return null;
         }
         Shard shard = rest.next();
-        BlockStream stream = source.read(shard);
-        return new BlockStream() {
+        return new ForwardingStream(source.read(shard)) {
             @Override
             public @Nullable Block next(ReadContext context) {
-                return Failures.at(() -> "shard " + shard.id(), () -> Optional.ofNullable(stream.next(context)))
+                return Failures.at(() -> "shard " + shard.id(), () -> Optional.ofNullable(super.next(context)))
                         .orElse(null);
             }
 
             @Override
-            public @Nullable BlockStream trySplit() throws IOException {
-                return stream.trySplit();
-            }
-
-            @Override
-            public long memoryBytes() {
-                return stream.memoryBytes();
+            protected BlockStream wrap(BlockStream piece) {
+                return piece;
             }
 
             @Override
             public void close() throws IOException {
                 long size = Math.max(shard.estimatedBytes(), 0);
                 meter.upTo(size).accept(size);
-                stream.close();
+                super.close();
             }
         };
     }

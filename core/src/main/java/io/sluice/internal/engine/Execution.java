@@ -1,7 +1,5 @@
 package io.sluice.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
@@ -14,7 +12,7 @@ import io.sluice.data.Schema;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.datasets.Failures;
-import io.sluice.internal.datasets.FileSource;
+import io.sluice.internal.datasets.Inference;
 import io.sluice.internal.datasets.Meter;
 import io.sluice.internal.datasets.Misfit;
 import io.sluice.internal.datasets.Origins;
@@ -25,6 +23,7 @@ import io.sluice.internal.datasets.ShardStream;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Description;
+import io.sluice.spi.FilePart;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
@@ -48,7 +47,7 @@ public final class Execution {
     private final Scan scan;
     private final Source source;
 
-    /** Null for a source that is not made of files, whose types are what it says. */
+    /** Null for a source whose types are what it says. */
     private final @Nullable TypeSearch types;
 
     private Execution(Query query) {
@@ -57,7 +56,9 @@ public final class Execution {
         request = query.request();
         scan = query.scan();
         source = request.open();
-        types = source instanceof FileSource files ? new TypeSearch(query, files) : null;
+        types = source.capability(Inference.class)
+                .map(files -> new TypeSearch(query, files))
+                .orElse(null);
     }
 
     public static Execution of(Recipe recipe) {
@@ -114,12 +115,7 @@ public final class Execution {
         if (scan.isCapped()) {
             return io(() -> ScannedSource.cappedPlan(source, scan.maxRows()));
         }
-        List<Shard> shards = io(source::plan);
-        long limit = request.settings().get(ReadOptions.MAX_SHARDS);
-        if (shards.size() > limit) {
-            throw new OptionException("the plan has " + shards.size() + " shards, over the limit of " + limit
-                    + "; raise targetShardBytes or maxShards");
-        }
+        List<Shard> shards = withinLimit(io(source::plan));
         request.settings()
                 .find(ReadOptions.NUM_SHARDS)
                 .filter(asked -> shards.size() < asked)
@@ -127,6 +123,20 @@ public final class Execution {
                         .accept("planned " + shards.size() + " of the " + asked
                                 + " shards asked for, since the input cannot be cut finer"));
         return shards;
+    }
+
+    private List<Shard> withinLimit(List<Shard> shards) {
+        long limit = request.settings().get(ReadOptions.MAX_SHARDS);
+        if (shards.size() > limit) {
+            throw new OptionException("the plan has " + shards.size() + " shards, over the limit of " + limit
+                    + "; raise targetShardBytes or maxShards");
+        }
+        return shards;
+    }
+
+    /** The parts of files that the source reads. */
+    private Stream<FilePart> parts() {
+        return io(source::localPlan).stream().flatMap(shard -> shard.parts().stream());
     }
 
     public Optional<Long> countFromMetadata() {
@@ -153,18 +163,15 @@ public final class Execution {
         Schema stored = storedSchema();
         query.dryRun(stored);
         Schema schema = scan.apply(Conform.empty(stored)).schema();
-        if (source instanceof FileSource files) {
-            files.settle(requireNonNull(types).shape());
+        if (types != null) {
+            types.settleSource();
         }
         return new ScannedSource(source, scan, schema, plan());
     }
 
     void checkNotAnInput(Storage storage, String output) {
         OutputChecks.checkNotAnInput(storage, output, () -> {
-            List<Shard> shards = source instanceof FileSource files ? List.of(files.wholeShard()) : io(source::plan);
-            Stream<String> files = shards.stream()
-                    .flatMap(shard -> shard.parts().stream())
-                    .map(part -> part.file().location());
+            Stream<String> files = parts().map(part -> part.file().location());
             return Stream.concat(request.inputs().stream().filter(input -> !input.equals("-")), files)
                     .toList();
         });
@@ -178,10 +185,8 @@ public final class Execution {
         boolean keepsRows = scan.filter() == null && !scan.isCapped() && Recipe.keepRows(recipe.steps());
         return new WriteRequest.Likeness(
                 keepsInputColumns(),
-                keepsRows
-                        && source instanceof FileSource files
-                        && files.wholeShard().parts().size() == 1,
-                types == null ? Set.of() : FileSource.disputedKeysIn(types.shape()),
+                keepsRows && types != null && parts().count() == 1,
+                types == null ? Set.of() : types.disputedKeys(),
                 Lineage.of(storedSchema(), scan.dtypes(), this::outputSchema));
     }
 
@@ -224,7 +229,9 @@ public final class Execution {
 
     /** With no row to read, no file is opened unless the schema is asked for. */
     private void prepare(boolean mustSettle) {
-        if (source instanceof FileSource files && files.hasStatedPlan()) {
+        // A local run needs no plan, but one that the user asked for may fail or warn.
+        if (Stream.of(ReadOptions.NUM_SHARDS, ReadOptions.TARGET_SHARD_BYTES)
+                .anyMatch(option -> request.settings().find(option).isPresent())) {
             plan();
         }
         if (scan.maxRows() != 0) {
@@ -278,7 +285,8 @@ public final class Execution {
         }
         BlockStream stored = types != null
                 ? types.read(meter)
-                : new ShardStream(source, scan.isCapped() ? io(source::plan) : plan(), meter);
+                : new ShardStream(
+                        source, scan.isCapped() ? io(source::localPlan) : withinLimit(io(source::localPlan)), meter);
         return query.over(stored, meter, !isSettled());
     }
 

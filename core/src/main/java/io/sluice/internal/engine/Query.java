@@ -13,7 +13,7 @@ import io.sluice.internal.data.ColumnPath;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.datasets.CappedStream;
 import io.sluice.internal.datasets.Failures;
-import io.sluice.internal.datasets.FileSource;
+import io.sluice.internal.datasets.Inference;
 import io.sluice.internal.datasets.MappedStream;
 import io.sluice.internal.datasets.Meter;
 import io.sluice.internal.datasets.Misfit;
@@ -84,7 +84,7 @@ public record Query(Recipe recipe, Request request, Scan scan, OptionalLong take
         Source whole = unread.isEmpty()
                 ? null
                 : request.needing(Projection.of(unread), cap()).open();
-        if (whole != null && !(whole instanceof FileSource)) {
+        if (whole != null && whole.capability(Inference.class).isEmpty()) {
             Schema schema = Failures.at(request::describe, whole::schema);
             unread.forEach(name -> ColumnPath.resolve(schema, name));
         }

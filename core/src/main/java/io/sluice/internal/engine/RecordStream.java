@@ -12,6 +12,7 @@ import io.sluice.data.Row;
 import io.sluice.internal.data.RecordDtypes;
 import io.sluice.internal.datasets.Dtypes;
 import io.sluice.internal.datasets.Request;
+import io.sluice.spi.Reader;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A pipeline's rows as records. For text, the components' types say how each column is parsed. */
 public final class RecordStream<R extends Record> {
-    private static final Set<String> TEXT_READERS = Set.of("csv", "json", "jsonl");
 
     /** A number such as 1.234, whose point may stand between thousands. */
     private static final Pattern GROUPED = Pattern.compile("\\s*[+-]?[1-9][0-9]{0,2}(\\.[0-9]{3})+\\s*");
@@ -52,7 +52,7 @@ public final class RecordStream<R extends Record> {
     private Pass start() {
         // The run itself opens the source again, and gives the warnings.
         Request request = recipe.spec().open(warning -> {});
-        if (!TEXT_READERS.contains(request.reader().name())) {
+        if (request.reader().typing() == Reader.Typing.STATED) {
             return Execution.of(recipe).settledPass();
         }
         Recipe typed = withDtypes(recipe, dtypesFor(request));
@@ -67,7 +67,7 @@ public final class RecordStream<R extends Record> {
 
     private RecordDtypes dtypesFor(Request request) {
         Settings settings = request.settings();
-        boolean isJson = !request.reader().name().equals("csv");
+        boolean isJson = request.reader().typing() == Reader.Typing.JSON;
         RecordDtypes dtypes = RecordDtypes.of(recordClass, isJson);
         for (int step = recipe.steps().size() - 1; step >= 0; step--) {
             dtypes = recipe.steps().get(step).inputDtypes(dtypes);

@@ -6,26 +6,26 @@ import io.sluice.Progress;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.internal.data.ColumnPath;
-import io.sluice.internal.datasets.FileSource;
+import io.sluice.internal.datasets.Inference;
 import io.sluice.internal.datasets.Meter;
 import io.sluice.internal.datasets.Misfit;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Projection;
 import io.sluice.spi.Shape;
-import io.sluice.spi.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Finds the types of some files: first a guess, and then what the values settle on. Under a cap, only the rows that are read count. */
 final class TypeSearch {
     private final Query query;
-    private final FileSource files;
+    private final Inference files;
     private Shape shape;
     private boolean settled;
 
-    TypeSearch(Query query, FileSource files) {
+    TypeSearch(Query query, Inference files) {
         this.query = query;
         this.files = files;
         shape = files.emptyShape();
@@ -41,6 +41,15 @@ final class TypeSearch {
 
     Schema schema() {
         return files.schemaFor(shape);
+    }
+
+    Set<String> disputedKeys() {
+        return files.disputedKeysIn(shape);
+    }
+
+    /** Makes the source keep these types, for reading its shards elsewhere. */
+    void settleSource() {
+        files.settle(shape);
     }
 
     BlockStream read(Meter meter) {
@@ -86,7 +95,7 @@ final class TypeSearch {
         return shape.readsLike(guess);
     }
 
-    private Optional<OptionException> misuseOf(FileSource source, Shape candidate) {
+    private Optional<OptionException> misuseOf(Inference source, Shape candidate) {
         try {
             query.dryRun(source.schemaFor(candidate));
             return Optional.empty();
@@ -97,7 +106,10 @@ final class TypeSearch {
 
     /** A source that reads only some columns cannot suggest the others. */
     private OptionException withEveryColumnInView(OptionException misuse) {
-        if (query.request().projection().isAll() || !(reopen(Projection.ALL) instanceof FileSource whole)) {
+        Inference whole = query.request().projection().isAll()
+                ? null
+                : reopen(Projection.ALL).orElse(null);
+        if (whole == null) {
             return misuse;
         }
         try {
@@ -110,7 +122,9 @@ final class TypeSearch {
     /** Looks no further than it takes to find each name. A pipe may never end. */
     private void checkUnreadDtypes() {
         List<String> unread = query.unreadDtypes();
-        if (unread.isEmpty() || !(reopen(Projection.of(unread)) instanceof FileSource others)) {
+        Inference others =
+                unread.isEmpty() ? null : reopen(Projection.of(unread)).orElse(null);
+        if (others == null) {
             return;
         }
         boolean isCapped = query.cap().isPresent();
@@ -121,29 +135,29 @@ final class TypeSearch {
             missing = missingIn(others, survey(others, rows), unread);
         }
         if (missing.isPresent()) {
-            List<String> known = reopen(Projection.ALL) instanceof FileSource whole
-                    ? whole.schemaFor(glance(whole)).names()
-                    : List.of();
+            List<String> known = reopen(Projection.ALL)
+                    .map(whole -> whole.schemaFor(glance(whole)).names())
+                    .orElse(List.of());
             throw OptionException.unknown("column in dtypes", missing.get(), known);
         }
     }
 
-    private static Optional<String> missingIn(FileSource source, Shape seen, List<String> names) {
+    private static Optional<String> missingIn(Inference source, Shape seen, List<String> names) {
         List<Field> found = source.schemaFor(seen).fields();
         return names.stream()
                 .filter(name -> ColumnPath.find(found, name).isEmpty())
                 .findFirst();
     }
 
-    private Source reopen(Projection projection) {
-        return query.request().needing(projection, query.cap()).open();
+    private Optional<Inference> reopen(Projection projection) {
+        return query.request().needing(projection, query.cap()).open().capability(Inference.class);
     }
 
-    private Shape glance(FileSource source) {
+    private Shape glance(Inference source) {
         return source.guess().orElseGet(() -> survey(source, OptionalLong.of(1)));
     }
 
-    private Shape survey(FileSource source, OptionalLong rows) {
+    private Shape survey(Inference source, OptionalLong rows) {
         try (Reading reading =
                 query.start(Progress.Phase.SETTLING, meter -> source.survey(meter, rows), skipped -> {})) {
             reading.drain();

@@ -6,8 +6,10 @@ import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 
 /** Which of Sluice's own modules holds which plugin, for the error when one is missing. */
 public final class KnownModules {
@@ -40,11 +42,29 @@ public final class KnownModules {
         return Optional.ofNullable(Table.ENTRIES.getProperty(key));
     }
 
-    /** The name of Sluice's own reader for a dataset folder, if it is one that the command leaves out by default. */
+    /** The name of Sluice's own reader for a folder that no reader claims: by what it holds, or else by its address. */
     public static Optional<String> readerFor(Storage storage, Storage.Entry folder) throws IOException {
-        return storage.stat(folder.child("_versions"))
-                .filter(Storage.Entry::isFolder)
-                .map(versions -> "lance");
+        for (Map.Entry<String, String> marker : entriesOf("subfolder.").entrySet()) {
+            if (storage.stat(folder.child(marker.getValue()))
+                    .filter(Storage.Entry::isFolder)
+                    .isPresent()) {
+                return Optional.of(marker.getKey());
+            }
+        }
+        return entriesOf("address.").entrySet().stream()
+                .filter(pattern -> folder.location().matches(pattern.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private static Map<String, String> entriesOf(String prefix) {
+        Map<String, String> entries = new TreeMap<>();
+        for (String key : Table.ENTRIES.stringPropertyNames()) {
+            if (key.startsWith(prefix)) {
+                entries.put(key.substring(prefix.length()), Table.ENTRIES.getProperty(key));
+            }
+        }
+        return entries;
     }
 
     /** The name of Sluice's own reader for a lower-case file name. */

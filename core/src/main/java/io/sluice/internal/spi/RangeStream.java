@@ -34,6 +34,11 @@ public final class RangeStream implements BlockStream {
     }
 
     @Override
+    public long memoryBytes() {
+        return Math.min(to - next, pieceRows) * rowBytes;
+    }
+
+    @Override
     public @Nullable Block next(ReadContext context) throws IOException {
         if (next >= to) {
             return null;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.bytes.BufferPool;
 import java.io.IOException;
@@ -22,7 +23,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches announced ranges in the background, in bounded memory, and lets go of each piece once it has been read. */
+/**
+ * Fetches announced ranges in the background, and lets go of each request's bytes once they have been read. What it
+ * holds is charged to the {@link MemoryBudget}. While that is overdrawn, only what a reader waits for is fetched.
+ */
 final class ReadAhead {
     private static final int PIECE_BYTES = 2 << 20;
 
@@ -30,8 +34,8 @@ final class ReadAhead {
     private static final int MERGED_GAP = 64 << 10;
 
     private static final int MOST_IN_FLIGHT = 12;
-    private static final long BUDGET = Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 10);
-    private static final BufferPool BUFFERS = new BufferPool(BUDGET);
+    private static final long MOST_HELD = 48 << 20;
+    private static final BufferPool BUFFERS = new BufferPool(mostHeldOf(MemoryBudget.shared()));
 
     /** They mostly wait, so they are not the run's workers. Each ends soon after its last fetch. */
     private static final ExecutorService THREADS = new ThreadPoolExecutor(
@@ -66,13 +70,22 @@ final class ReadAhead {
     }
 
     private final Fetcher fetcher;
+    private final MemoryBudget budget;
+    private final MemoryBudget.Account account;
     private final NavigableMap<Long, Piece> pieces = new TreeMap<>();
     private final ArrayDeque<Piece> waiting = new ArrayDeque<>();
     private long heldBytes;
     private int inFlight;
 
-    ReadAhead(Fetcher fetcher) {
+    ReadAhead(Fetcher fetcher, MemoryBudget budget) {
         this.fetcher = fetcher;
+        this.budget = budget;
+        account = budget.open();
+    }
+
+    /** One file leaves most of the budget for decoding. */
+    private static long mostHeldOf(MemoryBudget budget) {
+        return Math.min(MOST_HELD, budget.capacity() / 5 * 2);
     }
 
     synchronized RandomAccess.Promise announce(List<RandomAccess.Range> ranges, long fileSize) {
@@ -115,7 +128,10 @@ final class ReadAhead {
     }
 
     private void startMore() {
-        while (!waiting.isEmpty() && inFlight < MOST_IN_FLIGHT && heldBytes < BUDGET) {
+        while (!waiting.isEmpty()
+                && inFlight < MOST_IN_FLIGHT
+                && heldBytes < mostHeldOf(budget)
+                && !budget.isOverdrawn()) {
             Piece piece = waiting.removeFirst();
             if (!piece.isReleased && piece.bytes == null) {
                 start(piece);
@@ -127,6 +143,7 @@ final class ReadAhead {
         CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         piece.bytes = bytes;
         heldBytes += piece.length;
+        account.charge(piece.length);
         inFlight++;
         THREADS.execute(() -> {
             try {
@@ -195,6 +212,7 @@ final class ReadAhead {
             pieces.remove(piece.start, piece);
             if (bytes != null) {
                 heldBytes -= piece.length;
+                account.refund(piece.length);
                 if (bytes.isDone() && !bytes.isCompletedExceptionally()) {
                     BUFFERS.give(bytes.join());
                 }
@@ -206,5 +224,6 @@ final class ReadAhead {
     synchronized void close() {
         waiting.clear();
         release(List.copyOf(pieces.values()));
+        account.close();
     }
 }

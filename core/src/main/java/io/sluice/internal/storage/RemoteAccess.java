@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.RemoteFile;
 import io.sluice.spi.Retries;
@@ -28,7 +29,7 @@ public final class RemoteAccess implements RandomAccess {
     public RemoteAccess(RemoteFile file, Retries retries) {
         size = file.size();
         fetcher = new Fetcher(file, retries);
-        ahead = new ReadAhead(fetcher);
+        ahead = new ReadAhead(fetcher, MemoryBudget.shared());
     }
 
     @Override

@@ -106,8 +106,8 @@ final class CsvFile {
         return text.input().location();
     }
 
-    TextChunks.Layout layout() {
+    TextChunks.Records layout() {
         int chunkBytes = Math.min(LARGEST_CHUNK, Math.max(CHUNK_BYTES, names.size() * CHUNK_BYTES_PER_COLUMN));
-        return new TextChunks.Layout(text, firstRecord, quoting, chunkBytes, settings.limits());
+        return new TextChunks.Records(text, firstRecord, quoting, chunkBytes, settings.limits());
     }
 }

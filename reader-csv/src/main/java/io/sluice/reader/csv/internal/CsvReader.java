@@ -1,36 +1,22 @@
 package io.sluice.reader.csv.internal;
 
 import io.sluice.DataException;
-import io.sluice.Option;
 import io.sluice.reader.csv.CsvOptions;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads delimited text. */
-public final class CsvReader implements Reader {
-    @Override
-    public String name() {
-        return "csv";
-    }
-
-    @Override
-    public String description() {
-        return "Delimited text, as spreadsheets save it";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".csv", ".tsv");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class CsvReader extends AbstractReader {
+    public CsvReader() {
+        super(
+                "csv",
+                "Delimited text, as spreadsheets save it",
+                List.of(".csv", ".tsv"),
                 CsvOptions.DELIMITER,
                 CsvOptions.QUOTE,
                 CsvOptions.ESCAPE,
@@ -43,6 +29,11 @@ public final class CsvReader implements Reader {
                 CsvOptions.NULL_VALUES,
                 CsvOptions.DATE_FORMAT,
                 CsvOptions.DECIMAL_SEPARATOR);
+    }
+
+    @Override
+    public Typing typing() {
+        return Typing.TEXT;
     }
 
     @Override

@@ -75,7 +75,7 @@ final class FileConventions {
     private void search(int wanted) throws IOException {
         Evidence[] seen = new Evidence[file.names.size()];
         Arrays.fill(seen, Evidence.NONE);
-        TextChunks.Layout layout = file.layout();
+        TextChunks.Records layout = file.layout();
         ReadContext quiet = new QuietContext(new CsvFormat(file.settings).emptyShape());
         long chunksLeft = layout.file().input().size() < 0 ? MOST_CHUNKS_OF_PIPE : Long.MAX_VALUE;
         try (TextChunks chunks =

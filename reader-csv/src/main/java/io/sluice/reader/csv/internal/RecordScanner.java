@@ -14,7 +14,11 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the cells of a chunk's records, and sorts out the records that are blank, comments, short or malformed. */
+/**
+ * Finds the cells of a chunk's records, and sorts out the records that are blank, comments, short or malformed.
+ *
+ * <p>See <a href="https://www.rfc-editor.org/rfc/rfc4180#section-2">RFC 4180, section 2</a>.
+ */
 final class RecordScanner {
     private final CsvFile file;
     private final TextChunk chunk;

@@ -11,7 +11,11 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** How records follow one another in a file, and so where they end. */
+/**
+ * How records follow one another in a file, and so where they end.
+ *
+ * <p>See <a href="https://jsonlines.org/">JSON Lines</a>.
+ */
 enum Framing implements RecordEnds {
     /** One on each line. */
     LINES,

@@ -46,7 +46,7 @@ final class JsonChunk implements BlockStream {
 
     private boolean isArrayClosed;
 
-    JsonChunk(JsonFormat format, TextChunks.Layout layout, TextChunk chunk, @Nullable JsonShape shape) {
+    JsonChunk(JsonFormat format, TextChunks.Records layout, TextChunk chunk, @Nullable JsonShape shape) {
         this.format = format;
         this.chunk = chunk;
         this.shape = shape;

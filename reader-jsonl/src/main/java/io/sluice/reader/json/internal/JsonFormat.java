@@ -50,7 +50,7 @@ record JsonFormat(
 
     @Override
     public Shape sample(Input input) throws IOException {
-        TextChunks.Layout layout = layoutOf(input);
+        TextChunks.Records layout = recordsOf(input);
         return TextChunks.sample(layout, emptyShape(), chunk -> new JsonChunk(this, layout, chunk, null));
     }
 
@@ -65,11 +65,11 @@ record JsonFormat(
     }
 
     private BlockStream open(FilePart part, @Nullable JsonShape shape) throws IOException {
-        TextChunks.Layout layout = layoutOf(part.file());
+        TextChunks.Records layout = recordsOf(part.file());
         return new TextChunks(layout, part, chunk -> new JsonChunk(this, layout, chunk, shape));
     }
 
-    private TextChunks.Layout layoutOf(Input input) throws IOException {
+    private TextChunks.Records recordsOf(Input input) throws IOException {
         TextFile file = TextFile.open(input, encoding);
         try (InputStream in = new BufferedInputStream(file.openAt(file.start()), 512)) {
             long offset = file.start();
@@ -79,7 +79,7 @@ record JsonFormat(
             }
             Framing framing = Framing.of(first, new String(in.readNBytes(Framing.LOOK), ISO_8859_1), expectation);
             long firstRecord = framing == Framing.LINES ? file.start() : framing == Framing.ARRAY ? offset + 1 : offset;
-            return new TextChunks.Layout(file, firstRecord, framing, CHUNK_BYTES, limits);
+            return new TextChunks.Records(file, firstRecord, framing, CHUNK_BYTES, limits);
         }
     }
 
@@ -88,7 +88,7 @@ record JsonFormat(
         if (expectation == Framing.Expectation.DOCUMENT || !input.isSeekable()) {
             return false;
         }
-        TextChunks.Layout layout = layoutOf(input);
+        TextChunks.Records layout = recordsOf(input);
         return layout.ends() == Framing.LINES && layout.file().isSeekable();
     }
 }

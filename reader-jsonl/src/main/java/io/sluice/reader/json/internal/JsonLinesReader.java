@@ -1,35 +1,28 @@
 package io.sluice.reader.json.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.json.JsonOptions;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.RawRecords;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads JSON Lines. */
-public final class JsonLinesReader implements Reader {
-    @Override
-    public String name() {
-        return "jsonl";
+public final class JsonLinesReader extends AbstractReader {
+    public JsonLinesReader() {
+        super(
+                "jsonl",
+                "JSON Lines: one object on each line",
+                List.of(".jsonl", ".ndjson", ".jsonlines"),
+                JsonOptions.ENCODING,
+                RawRecords.OPTION);
     }
 
     @Override
-    public String description() {
-        return "JSON Lines: one object on each line";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".jsonl", ".ndjson", ".jsonlines");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(JsonOptions.ENCODING, RawRecords.OPTION);
+    public Typing typing() {
+        return Typing.JSON;
     }
 
     @Override

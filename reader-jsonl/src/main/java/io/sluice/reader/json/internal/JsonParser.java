@@ -17,7 +17,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks JSON and notes where its values lie. Bare {@code NaN} and {@code Infinity} are allowed; nothing else beyond the standard is. */
+/**
+ * Checks JSON and notes where its values lie. Bare {@code NaN} and {@code Infinity} are allowed; nothing else beyond the standard is.
+ *
+ * <p>See <a href="https://www.rfc-editor.org/rfc/rfc8259#section-2">RFC 8259, sections 2 to 7</a>.
+ */
 final class JsonParser {
     private static final long QUOTES = Words.repeat('"');
     private static final long BACKSLASHES = Words.repeat('\\');

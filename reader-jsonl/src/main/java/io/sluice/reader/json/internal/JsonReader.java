@@ -1,38 +1,32 @@
 package io.sluice.reader.json.internal;
 
-import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.reader.json.JsonOptions;
 import io.sluice.reader.json.internal.Framing.Expectation;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.RawRecords;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads JSON documents. */
-public final class JsonReader implements Reader {
-    @Override
-    public String name() {
-        return "json";
+public final class JsonReader extends AbstractReader {
+    public JsonReader() {
+        super(
+                "json",
+                "JSON: an array of objects, or objects one after another",
+                List.of(".json"),
+                JsonOptions.LINES,
+                JsonOptions.ENCODING,
+                RawRecords.OPTION);
     }
 
     @Override
-    public String description() {
-        return "JSON: an array of objects, or objects one after another";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".json");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(JsonOptions.LINES, JsonOptions.ENCODING, RawRecords.OPTION);
+    public Typing typing() {
+        return Typing.JSON;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.sluice.support.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sluice.spi.Workers;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.bytes.Words;
@@ -16,7 +17,7 @@ public final class TextChunk {
     public static final int PADDING = 32;
 
     static final BufferPool BUFFERS =
-            new BufferPool(Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16));
+            new BufferPool(Math.min(32 << 20, Workers.inline().memoryBudget() / 4));
 
     private final int lineEnd;
     private final LongSupplier firstLine;

@@ -3,13 +3,12 @@ package io.sluice.support.text;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
-import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Limits;
-import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shape;
 import io.sluice.spi.SplitStream;
+import io.sluice.spi.Workers;
 import io.sluice.support.bytes.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,22 +37,9 @@ public final class TextChunks extends SplitStream {
      * @param firstRecord the offset at which they start
      * @param chunkBytes how much to decode at a time
      */
-    public record Layout(TextFile file, long firstRecord, RecordEnds ends, int chunkBytes, Limits limits) {}
+    public record Records(TextFile file, long firstRecord, RecordEnds ends, int chunkBytes, Limits limits) {}
 
-    /** The stream of one chunk, which tells the run what it takes. */
-    private record Piece(BlockStream decoded, long memoryBytes) implements BlockStream {
-        @Override
-        public @Nullable Block next(ReadContext context) throws IOException {
-            return decoded.next(context);
-        }
-
-        @Override
-        public void close() throws IOException {
-            decoded.close();
-        }
-    }
-
-    private final Layout layout;
+    private final Records layout;
     private final long partStart;
     private final long partEnd;
     private final Function<TextChunk, BlockStream> decoder;
@@ -72,7 +58,7 @@ public final class TextChunks extends SplitStream {
     private int size = FIRST_CHUNK;
     private boolean done;
 
-    public TextChunks(Layout layout, FilePart part, Function<TextChunk, BlockStream> decoder) throws IOException {
+    public TextChunks(Records layout, FilePart part, Function<TextChunk, BlockStream> decoder) throws IOException {
         this.layout = layout;
         this.decoder = decoder;
         partStart = part.start();
@@ -89,7 +75,7 @@ public final class TextChunks extends SplitStream {
      * The start of some record at or before an offset. The search goes back as far as the proof needs. A line end is also
      * proven by more plain text before it than a record may hold, since an earlier part fails on such a record.
      */
-    private static long provenStart(Layout layout, long offset) throws IOException {
+    private static long provenStart(Records layout, long offset) throws IOException {
         boolean isPlain = true;
         long lineStart = -1;
         for (long end = offset; end > layout.firstRecord(); end -= FIRST_CHUNK) {
@@ -115,7 +101,7 @@ public final class TextChunks extends SplitStream {
     }
 
     /** The merged evidence of the first chunk and of a few windows spread over the file. */
-    public static Shape sample(Layout layout, Shape empty, Function<TextChunk, BlockStream> surveyor)
+    public static Shape sample(Records layout, Shape empty, Function<TextChunk, BlockStream> surveyor)
             throws IOException {
         QuietContext context = new QuietContext(empty);
         try (TextChunks chunks =
@@ -140,7 +126,7 @@ public final class TextChunks extends SplitStream {
         while (!done && offset < partEnd) {
             TextChunk chunk = nextChunk();
             if (chunk != null) {
-                return new Piece(decoder.apply(chunk), (long) MEMORY_PER_BYTE * chunk.data().length);
+                return BlockStream.taking((long) MEMORY_PER_BYTE * chunk.data().length, decoder.apply(chunk));
             }
         }
         return null;
@@ -176,7 +162,7 @@ public final class TextChunks extends SplitStream {
         try {
             layout.limits().checkRecord(bytes);
             // The buffer doubles, and the old one is held while it is copied.
-            if (3L * bytes > Runtime.getRuntime().maxMemory() * 2 / 3) {
+            if (bytes > Workers.inline().memoryBudget() / 9 * 8) {
                 throw new DataException("a record of over " + bytes
                         + " bytes does not fit in the Java heap; raise -Xmx, and maxRecordBytes if it passes "
                         + layout.limits().recordBytes());

@@ -7,11 +7,11 @@ import io.sluice.spi.Shape;
 import java.io.IOException;
 
 /** Gathers what a stream says of its types, on the calling thread. The read that follows gives the warnings. */
-final class Survey extends ForwardingContext {
+final class EvidenceContext extends ForwardingContext {
     private final boolean skipsBadRows;
     private Shape seen;
 
-    Survey(Shape empty, boolean skipsBadRows) {
+    EvidenceContext(Shape empty, boolean skipsBadRows) {
         super(ReadContext.standalone());
         seen = empty;
         this.skipsBadRows = skipsBadRows;
