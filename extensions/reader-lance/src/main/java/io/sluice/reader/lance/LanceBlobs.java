@@ -12,10 +12,9 @@ import io.sluice.data.Field;
 import io.sluice.data.Row;
 import io.sluice.data.Type;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Plugins;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,15 +48,15 @@ public final class LanceBlobs {
         Limits usual = Limits.DEFAULT;
         Limits limits = new Limits(
                 usual.recordBytes(), given.get(ReadOptions.MAX_CELL_BYTES).intValue(), usual.depth(), usual.columns());
-        Storage storage = Plugins.load().storageOf(path, given.get(ReadOptions.STORAGE_OPTIONS));
-        try (RandomAccess file = storage.open(path)) {
+        Location location = Location.of(path, given.get(ReadOptions.STORAGE_OPTIONS));
+        try (RandomAccess file = location.open()) {
             if (offset < 0 || size > file.size() - offset) {
                 throw new DataException("a blob of " + size + " bytes at byte " + offset
                         + " lies outside the file; read the dataset again");
             }
             return file.read(offset, limits.checkCell(size, "a blob"));
         } catch (DataException e) {
-            throw e.at(Messages.location(path));
+            throw e.at(location.toString());
         } catch (IOException e) {
             throw new StorageException(path, e);
         }

@@ -14,12 +14,10 @@ import io.sluice.lens.internal.run.RowCounter;
 import io.sluice.lens.internal.step.Need;
 import io.sluice.lens.internal.step.Piece;
 import io.sluice.lens.internal.step.Shapes;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Operator;
-import io.sluice.spi.Plugins;
 import io.sluice.spi.Staging;
-import io.sluice.spi.Storage;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,60 +37,55 @@ public final class StoredSource implements ChunkSource {
     private final List<Stored> files = new ArrayList<>();
 
     public StoredSource(String folder) {
-        List<Storage.Entry> found = list(folder, Integer.MAX_VALUE);
+        List<Location> found = list(folder, Integer.MAX_VALUE);
         if (found.isEmpty()) {
             throw new StorageException(Messages.printable(folder) + " is not a folder of chunks");
         }
-        found.sort(Comparator.comparing((Storage.Entry file) -> file.name().length())
-                .thenComparing(Storage.Entry::name)
-                .thenComparing(Storage.Entry::location));
-        for (Storage.Entry file : found) {
-            Pipeline rows = Sluice.readParquet(file.location());
+        found.sort(Comparator.comparing((Location file) -> file.name().length())
+                .thenComparing(Location::name)
+                .thenComparing(Location::address));
+        for (Location file : found) {
+            Pipeline rows = Sluice.readParquet(file.address());
             Schema table = rows.schema();
             try {
                 files.add(new Stored(rows, table, ChunkTables.chunksIn(table)));
             } catch (DataException e) {
-                throw e.at(Messages.printable(file.location()));
+                throw e.at(file.toString());
             }
         }
     }
 
     public static boolean isIn(String location) {
-        List<Storage.Entry> first = list(location, 1);
+        List<Location> first = list(location, 1);
         return !first.isEmpty()
                 && FILE.matcher(first.get(0).name()).matches()
-                && Sluice.readParquet(first.get(0).location())
+                && Sluice.readParquet(first.get(0).address())
                         .schema()
                         .metadata()
                         .containsKey(ChunkTables.ENTITY);
     }
 
     /** Up to so many Parquet files below a folder. Unlike a reader's listing, this enters {@code __properties}. */
-    private static List<Storage.Entry> list(String location, int most) {
-        Storage storage = Plugins.load().storageOf(location, Map.of());
-        List<Storage.Entry> files = new ArrayList<>();
+    private static List<Location> list(String location, int most) {
+        Location root = Location.of(location, Map.of());
+        List<Location> files = new ArrayList<>();
         Set<String> entered = new HashSet<>();
-        try {
-            ArrayDeque<Storage.Entry> pending =
-                    new ArrayDeque<>(storage.stat(location).filter(Storage.Entry::isFolder).stream()
-                            .toList());
-            while (!pending.isEmpty() && files.size() < most) {
-                Storage.Entry entry = pending.pop();
-                if (entry.isFolder() && entered.add(entry.identity())) {
-                    storage.list(entry.location()).stream()
-                            .filter(child -> !child.name().startsWith("."))
-                            .forEach(pending::push);
-                } else if (entry.name().equals(Staging.UNFINISHED) && entry.size() > 0) {
-                    throw new DataException(Messages.location(location) + " is marked by " + Staging.UNFINISHED
-                            + ": a write to it failed or has not finished; wait for it, or write the chunks again");
-                } else if (!entry.isFolder() && entry.name().endsWith(".parquet")) {
-                    files.add(entry);
-                }
+        ArrayDeque<Location> pending =
+                new ArrayDeque<>(root.find().filter(Location::isFolder).stream().toList());
+        while (!pending.isEmpty() && files.size() < most) {
+            Location found = pending.pop();
+            if (found.isFolder() && entered.add(found.entry().identity())) {
+                found.list().stream()
+                        .filter(child -> !child.name().startsWith("."))
+                        .forEach(pending::push);
+            } else if (found.name().equals(Staging.UNFINISHED) && found.entry().size() > 0) {
+                throw new DataException(root + " is marked by " + Staging.UNFINISHED
+                        + ": a write to it failed or has not finished; wait for it, or write the chunks again");
+            } else if (!found.isFolder() && found.name().endsWith(".parquet")) {
+                files.add(found);
             }
-            return files;
-        } catch (IOException e) {
-            throw new StorageException(location, e);
         }
+        return files;
     }
 
     @Override

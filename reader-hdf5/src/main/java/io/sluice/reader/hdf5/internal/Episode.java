@@ -82,14 +82,14 @@ record Episode(
 
     /** Rows from {@code from} up to {@code limit}; fewer if their strings or sequences are long. Missing columns are left out. */
     Block read(long from, long limit, Workers workers) {
-        checkFits(rowBytes());
+        checkFits(rowBytes(), workers);
         long to = limit;
         long variable = variableBytes(from, to, workers);
         while (variable > 2 * BLOCK_BYTES && to - from > 1) {
             to = from + Math.max(1, (to - from) / (variable / BLOCK_BYTES));
             variable = variableBytes(from, to, workers);
         }
-        checkFits(LongMath.saturatedAdd(rowBytes(), variable));
+        checkFits(LongMath.saturatedAdd(rowBytes(), variable), workers);
 
         int count = (int) (to - from);
         List<Field> fields = new ArrayList<>();
@@ -114,10 +114,10 @@ record Episode(
     }
 
     /** Writing a row takes about three times its size: its values, their page, and the page compressed. */
-    private void checkFits(long bytes) {
+    private void checkFits(long bytes, Workers workers) {
         boolean passesLimit = outputs.stream()
                 .anyMatch(output -> output.rowBytes() > selection.limits().cellBytes());
-        if (passesLimit || bytes > Runtime.getRuntime().maxMemory() / 3) {
+        if (passesLimit || bytes > workers.memoryBudget() / 3 * 4) {
             throw new DataException(
                     "a row of " + Messages.quote(path) + " takes " + bytes + " bytes, which is too much for "
                             + (passesLimit ? "one cell; " : "the Java heap; ")

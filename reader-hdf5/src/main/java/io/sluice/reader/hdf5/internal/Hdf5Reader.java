@@ -1,37 +1,23 @@
 package io.sluice.reader.hdf5.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.hdf5.Hdf5Options;
 import io.sluice.reader.hdf5.internal.file.Hdf5File;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads HDF5 files. */
-public final class Hdf5Reader implements Reader {
+public final class Hdf5Reader extends AbstractReader {
     private static final int SIGNATURE_SEARCH_BYTES = 4200;
 
-    @Override
-    public String name() {
-        return "hdf5";
-    }
-
-    @Override
-    public String description() {
-        return "HDF5 files, a row for each group or timestep";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".h5", ".hdf5");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+    public Hdf5Reader() {
+        super(
+                "hdf5",
+                "HDF5 files, a row for each group or timestep",
+                List.of(".h5", ".hdf5"),
                 Hdf5Options.GROUPS,
                 Hdf5Options.DATASETS,
                 Hdf5Options.ATTRS,

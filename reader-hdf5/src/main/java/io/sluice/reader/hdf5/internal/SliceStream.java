@@ -1,5 +1,6 @@
 package io.sluice.reader.hdf5.internal;
 
+import com.google.common.math.LongMath;
 import io.sluice.data.Block;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.ReadContext;
@@ -32,6 +33,17 @@ final class SliceStream implements BlockStream {
         int taken = Math.min(block.rowCount(), context.rowsWanted());
         ahead = taken == block.rowCount() ? null : block.slice(taken, block.rowCount());
         return block.slice(0, taken);
+    }
+
+    /** The largest block, and the chunks that it is copied from. */
+    @Override
+    public long memoryBytes() {
+        return LongMath.saturatedMultiply(
+                2,
+                rest.stream()
+                        .mapToLong(slice -> slice.head(Long.MAX_VALUE).bytes())
+                        .max()
+                        .orElse(0));
     }
 
     private @Nullable Block read(ReadContext context) {

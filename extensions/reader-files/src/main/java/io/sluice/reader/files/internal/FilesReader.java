@@ -1,27 +1,18 @@
 package io.sluice.reader.files.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.files.FilesOptions;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.util.List;
 
 /** Reads any files, a row for each. */
-public final class FilesReader implements Reader {
-    @Override
-    public String name() {
-        return "files";
-    }
-
-    @Override
-    public String description() {
-        return "Any files, a row for each: path, size and content";
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class FilesReader extends AbstractReader {
+    public FilesReader() {
+        super(
+                "files",
+                "Any files, a row for each: path, size and content",
+                List.of(),
                 FilesOptions.SIZE_COLUMN,
                 FilesOptions.CONTENT_COLUMN,
                 FilesOptions.ENCODING,

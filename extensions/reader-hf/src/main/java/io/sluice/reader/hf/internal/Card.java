@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.DataException;
-import io.sluice.spi.Messages;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +18,8 @@ import java.util.regex.Pattern;
 /**
  * What a repository says about its data: in the front matter of its README, in {@code .huggingface.yaml}, which wins,
  * and in the older {@code dataset_infos.json}.
+ *
+ * <p>See <a href="https://huggingface.co/docs/hub/datasets-manual-configuration">the Hub, Manual Configuration</a>.
  *
  * @param byName each config's entry
  * @param featuresByConfig the columns that {@code dataset_info} states
@@ -35,11 +36,13 @@ record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresBy
     static Card of(Repository repository) throws IOException {
         Matcher front = FRONT_MATTER.matcher(repository.text("README.md").orElse(""));
         ObjectNode card = Yaml.parse(
-                front.find() ? front.group(1) : "", KEYS, repository.root().child("README.md"));
+                front.find() ? front.group(1) : "",
+                KEYS,
+                repository.root().child("README.md").toString());
         card.setAll(Yaml.parse(
                 repository.text(".huggingface.yaml").orElse(""),
                 KEYS,
-                repository.root().child(".huggingface.yaml")));
+                repository.root().child(".huggingface.yaml").toString()));
         Map<String, JsonNode> byName = new LinkedHashMap<>();
         itemsOf(card.path("configs")).forEach(config -> byName.put(nameOf(config), config));
         Map<String, Feature.Struct> features = olderFeatures(repository);
@@ -61,7 +64,7 @@ record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresBy
             return features;
         } catch (JsonProcessingException e) {
             throw new DataException("it is not valid JSON; read the files by their paths", e)
-                    .at(Messages.location(repository.root().child("dataset_infos.json")));
+                    .at(repository.root().child("dataset_infos.json").toString());
         }
     }
 

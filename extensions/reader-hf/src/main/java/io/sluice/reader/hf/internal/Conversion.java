@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.sluice.spi.Location;
 import io.sluice.spi.Retries;
-import io.sluice.spi.Storage;
 import io.sluice.support.http.Hub;
 import io.sluice.support.http.Reply;
 import io.sluice.support.http.Web;
@@ -117,25 +117,25 @@ record Conversion(
     }
 
     /** None if the split was not converted, or only in part. Only the folder's name tells that, so the files are taken from its listing. */
-    List<String> wholeFiles(String config, String split) throws IOException {
+    List<String> wholeFiles(String config, String split) {
         List<String> listed = urls.getOrDefault(config, Map.of()).getOrDefault(split, List.of());
         if (listed.isEmpty() || listed.stream().anyMatch(url -> url.contains("/" + PARTIAL + split))) {
             return List.of();
         }
         Pattern ofSplit = Pattern.compile("(" + PARTIAL + ")?" + Pattern.quote(split) + "(?:-part(\\d{1,9}))?");
-        NavigableMap<Integer, String> folders = new TreeMap<>();
-        for (Storage.Entry folder : repository.storage().list(repository.converted() + "/" + config)) {
+        NavigableMap<Integer, Location> folders = new TreeMap<>();
+        for (Location folder : repository.converted().child(config).list()) {
             Matcher name = ofSplit.matcher(folder.name());
             if (name.matches() && name.group(1) != null) {
                 return List.of();
             }
             if (name.matches()) {
-                folders.put(Integer.valueOf(requireNonNullElse(name.group(2), "-1")), folder.location());
+                folders.put(Integer.valueOf(requireNonNullElse(name.group(2), "-1")), folder);
             }
         }
         List<String> files = new ArrayList<>();
-        for (String folder : folders.values()) {
-            files.addAll(repository.filesBelow(folder).values());
+        for (Location folder : folders.values()) {
+            files.addAll(Repository.filesBelow(folder).values());
         }
         files.removeIf(file -> !file.endsWith(".parquet"));
         return files.size() == listed.size() ? files : listed;

@@ -10,6 +10,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.BlockStream;
+import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.Messages;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shard;
@@ -76,10 +77,10 @@ record FeatureSource(Source files, Map<String, Feature> features) implements Sou
     }
 
     private BlockStream conforming(BlockStream stored) {
-        return new BlockStream() {
+        return new ForwardingStream(stored) {
             @Override
             public @Nullable Block next(ReadContext context) throws IOException {
-                Block block = stored.next(context);
+                Block block = super.next(context);
                 if (block == null) {
                     return null;
                 }
@@ -93,19 +94,8 @@ record FeatureSource(Source files, Map<String, Feature> features) implements Sou
             }
 
             @Override
-            public @Nullable BlockStream trySplit() throws IOException {
-                BlockStream piece = stored.trySplit();
-                return piece == null ? null : conforming(piece);
-            }
-
-            @Override
-            public long memoryBytes() {
-                return stored.memoryBytes();
-            }
-
-            @Override
-            public void close() throws IOException {
-                stored.close();
+            protected BlockStream wrap(BlockStream piece) {
+                return conforming(piece);
             }
         };
     }

@@ -1,15 +1,13 @@
 package io.sluice.reader.hf.internal;
 
-import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.reader.hf.HfOptions;
-import io.sluice.spi.Plugins;
+import io.sluice.spi.AbstractReader;
+import io.sluice.spi.Location;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
-import io.sluice.spi.Storage;
 import io.sluice.support.http.Web;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,20 +17,12 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Reads a split of a Hugging Face dataset, as the {@code datasets} library finds and types it. */
-public final class HfReader implements Reader {
-    @Override
-    public String name() {
-        return "hf";
-    }
-
-    @Override
-    public String description() {
-        return "A dataset on the Hugging Face Hub, named ORG/NAME, or a clone of one";
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class HfReader extends AbstractReader {
+    public HfReader() {
+        super(
+                "hf",
+                "A dataset on the Hugging Face Hub, named ORG/NAME, or a clone of one",
+                List.of(),
                 HfOptions.CONFIG,
                 HfOptions.SPLIT,
                 HfOptions.TIMEOUT,
@@ -47,12 +37,12 @@ public final class HfReader implements Reader {
         Map<String, String> storageOptions = new HashMap<>(settings.get(ReadOptions.STORAGE_OPTIONS));
         settings.find(HfOptions.TIMEOUT).ifPresent(seconds -> storageOptions.put("timeout", seconds.toString()));
         // The request's own storages know the commit and the files that they have seen.
-        Function<String, Storage> storages = storageOptions.equals(settings.get(ReadOptions.STORAGE_OPTIONS))
-                ? request::storage
-                : location -> Plugins.load().storageOf(location, storageOptions);
+        Function<String, Location> locations = storageOptions.equals(settings.get(ReadOptions.STORAGE_OPTIONS))
+                ? request::location
+                : input -> Location.of(input, storageOptions);
         List<SplitReader> splits = new ArrayList<>();
         for (String input : request.inputs()) {
-            splits.add(new SplitFinder(Repository.find(input, storages), settings, Web.of(storageOptions)).find());
+            splits.add(new SplitFinder(Repository.find(input, locations), settings, Web.of(storageOptions)).find());
         }
         if (!splits.stream().allMatch(splits.get(0)::readsLike)) {
             throw new OptionException("the datasets differ in their formats, features or options; read them apart");

@@ -3,10 +3,9 @@ package io.sluice.reader.hf.internal;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import io.sluice.DataException;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Wildcards;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,15 +34,15 @@ final class OwnFiles {
     private final Map<String, List<String>> patternsBySplit;
     private final boolean isStated;
 
-    OwnFiles(Repository repository, String folder, Map<String, List<String>> stated) throws IOException {
+    OwnFiles(Repository repository, String folder, Map<String, List<String>> stated) {
         String inside = String.join("/", FilePattern.namesIn(folder));
-        Optional<Storage.Entry> top = inside.isEmpty()
+        Optional<Location> top = inside.isEmpty()
                 ? Optional.of(repository.root())
-                : repository.storage().stat(repository.root().child(inside));
+                : repository.root().child(inside).find();
         if (top.isEmpty() || !top.get().isFolder()) {
             throw FilePattern.refusal(folder, "is not a folder there");
         }
-        repository.filesBelow(top.get().location()).forEach((path, location) -> {
+        Repository.filesBelow(top.get()).forEach((path, location) -> {
             if (DataFormat.isData(path)) {
                 locationByPath.put(Splitter.on('/').splitToList(path), location);
             }

@@ -2,17 +2,14 @@ package io.sluice.reader.hf.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.OptionException;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
-import java.io.IOException;
-import java.util.HashSet;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +20,7 @@ import java.util.regex.Pattern;
  * @param name for messages; on the Hub, ORG/NAME
  * @param isOnMain whether it is the Hub's main branch, which alone is converted to Parquet
  */
-record Repository(String name, Storage storage, Storage.Entry root, boolean isOnMain) {
+record Repository(String name, Location root, boolean isOnMain) {
     static final int LARGEST_TEXT = 16 << 20;
 
     private static final String HUB = "hf://datasets/";
@@ -31,13 +28,12 @@ record Repository(String name, Storage storage, Storage.Entry root, boolean isOn
             "(?:hf://datasets/)?([\\w-][\\w.-]*/[\\w-][\\w.-]*)(@refs/(?:convert|pr)/[\\w-]+|@[^/]+)?/?");
 
     /** As in the {@code datasets} library, a folder on disk wins over a name on the Hub. */
-    static Repository find(String input, Function<String, Storage> storages) throws IOException {
+    static Repository find(String input, Function<String, Location> locations) {
         Matcher parts = NAME.matcher(input);
         if (!(parts.matches() && input.startsWith(HUB))) {
-            Storage storage = storages.apply(input);
-            Optional<Storage.Entry> clone = storage.stat(input).filter(Storage.Entry::isFolder);
+            Optional<Location> clone = locations.apply(input).find().filter(Location::isFolder);
             if (clone.isPresent()) {
-                return new Repository(Messages.location(input), storage, clone.get(), false);
+                return new Repository(Messages.location(input), clone.get(), false);
             }
         }
         if (!parts.matches()) {
@@ -45,60 +41,42 @@ record Repository(String name, Storage storage, Storage.Entry root, boolean isOn
                     + " is neither a folder nor a dataset's name; write ORG/NAME or ORG/NAME@REVISION");
         }
         String revision = parts.group(2) == null ? "@main" : parts.group(2);
-        Storage hub = storages.apply(HUB);
-        Storage.Entry root = hub.stat(HUB + parts.group(1) + revision).orElseThrow();
-        return new Repository(parts.group(1), hub, root, revision.equals("@main"));
+        Location root = locations.apply(HUB + parts.group(1) + revision).require();
+        return new Repository(parts.group(1), root, revision.equals("@main"));
     }
 
     /** On the Hub, the commit that is being read. */
     String commit() {
-        return root.location().substring(root.location().lastIndexOf('@') + 1);
+        return root.address().substring(root.address().lastIndexOf('@') + 1);
     }
 
     /** Where the Hub keeps its Parquet conversion. */
-    String converted() {
-        return HUB + name + "@refs/convert/parquet";
+    Location converted() {
+        return root.at(HUB + name + "@refs/convert/parquet");
     }
 
     /** The Python file that once made the rows, which is named after the repository. */
-    Optional<String> loadingScript() throws IOException {
-        String folder =
-                root.location().startsWith(HUB) ? name : root.name().equals(".") ? root.identity() : root.name();
-        return storage.stat(root.child(folder.substring(folder.lastIndexOf('/') + 1) + ".py"))
-                .map(Storage.Entry::name);
+    Optional<String> loadingScript() {
+        String folder = root.address().startsWith(HUB)
+                ? name
+                : root.name().equals(".") ? root.entry().identity() : root.name();
+        return root.child(folder.substring(folder.lastIndexOf('/') + 1) + ".py")
+                .find()
+                .map(Location::name);
     }
 
-    Optional<String> text(String path) throws IOException {
-        Optional<Storage.Entry> entry = storage.stat(root.child(path));
-        if (entry.isEmpty()) {
-            return Optional.empty();
-        }
-        if (entry.get().size() > LARGEST_TEXT) {
-            throw new DataException("it is too large for a description of a dataset; read the files by their paths")
-                    .at(Messages.location(entry.get().location()));
-        }
-        try (RandomAccess file = storage.open(entry.get())) {
-            return Optional.of(new String(file.read(0, (int) file.size()), UTF_8));
-        }
-    }
-
-    /** The location of every file at any depth, by its path below the folder, in order. */
-    NavigableMap<String, String> filesBelow(String folder) throws IOException {
-        NavigableMap<String, String> files = new TreeMap<>();
-        addFiles(folder, "", new HashSet<>(), files);
-        return files;
-    }
-
-    /** Links can make a folder its own ancestor. */
-    private void addFiles(String folder, String prefix, Set<String> ancestors, NavigableMap<String, String> files)
-            throws IOException {
-        for (Storage.Entry entry : storage.list(folder)) {
-            if (!entry.isFolder()) {
-                files.put(prefix + entry.name(), entry.location());
-            } else if (!entry.name().equals(".git") && ancestors.add(entry.identity())) {
-                addFiles(entry.location(), prefix + entry.name() + "/", ancestors, files);
-                ancestors.remove(entry.identity());
+    Optional<String> text(String path) {
+        return root.child(path).find().map(file -> {
+            if (file.entry().size() > LARGEST_TEXT) {
+                throw new DataException("it is too large for a description of a dataset; read the files by their paths")
+                        .at(file.toString());
             }
-        }
+            return new String(file.readAll(Limits.DEFAULT), UTF_8);
+        });
+    }
+
+    /** The address of every file at any depth, by its path below a folder, in order. */
+    static Map<String, String> filesBelow(Location folder) {
+        return Maps.transformValues(folder.filesBelow(name -> !name.equals(".git")), Location::address);
     }
 }

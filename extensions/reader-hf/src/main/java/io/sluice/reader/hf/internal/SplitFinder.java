@@ -81,7 +81,7 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
         return Conversion.of(repository, web, settings.find(HfOptions.VIEWER_ENDPOINT));
     }
 
-    private List<String> wholeFiles(Conversion conversion, String config, String split) throws IOException {
+    private List<String> wholeFiles(Conversion conversion, String config, String split) {
         List<String> files = conversion.wholeFiles(config, split);
         if (files.isEmpty()) {
             throw refusal("the Hub converted only a part of the split " + Messages.quote(split) + ", which is under "

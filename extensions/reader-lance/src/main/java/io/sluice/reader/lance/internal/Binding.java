@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.StorageException;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.OptionalLong;
@@ -22,15 +23,15 @@ final class Binding implements AutoCloseable {
     private final BufferAllocator allocator = new RootAllocator();
     private final Dataset dataset;
 
-    Binding(Root root, OptionalLong version) {
+    Binding(Location root, OptionalLong version) {
         ReadOptions.Builder options = new ReadOptions.Builder();
         version.ifPresent(options::setVersion);
-        if (root.isS3()) {
+        if (root.address().regionMatches(true, 0, "s3://", 0, 5)) {
             options.setStorageOptions(S3Settings.forLance(root.storageOptions(), System.getenv()));
         }
         dataset = Dataset.open()
                 .allocator(allocator)
-                .uri(root.location())
+                .uri(root.address())
                 .readOptions(options.build())
                 .build();
     }

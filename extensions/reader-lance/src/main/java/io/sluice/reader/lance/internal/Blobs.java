@@ -9,6 +9,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -22,13 +23,13 @@ import org.lance.fragment.DataFile;
 import org.lance.schema.LanceField;
 
 /** Turns the {@code {position, size}} that Lance scans for a blob into a reference that names its file. */
-record Blobs(Root root, Map<List<String>, Integer> fieldIds) implements Serializable {
+record Blobs(Location root, Map<List<String>, Integer> fieldIds) implements Serializable {
     private static final String KEY = "lance-encoding:blob";
     private static final Type REFERENCE =
             Type.struct(Field.of("path", Type.STRING), Field.of("offset", Type.INT64), Field.of("size", Type.INT64));
 
     /** Finds the blobs among scanned columns and in their structs. */
-    static Blobs find(Root root, Schema scanned, Dataset dataset) {
+    static Blobs find(Location root, Schema scanned, Dataset dataset) {
         Blobs blobs = new Blobs(root, new HashMap<>());
         for (Field field : scanned.fields()) {
             if (mayHoldBlob(field)) {
@@ -91,7 +92,7 @@ record Blobs(Root root, Map<List<String>, Integer> fieldIds) implements Serializ
                 field.type().fields().stream().map(child -> retype(path, child)).toList()));
     }
 
-    Column resolve(List<String> parent, Field field, Column column, Piece piece) {
+    Column resolve(List<String> parent, Field field, Column column, DataFragment fragment) {
         if (!mayHoldBlob(field)) {
             return column;
         }
@@ -99,13 +100,13 @@ record Blobs(Root root, Map<List<String>, Integer> fieldIds) implements Serializ
         StructColumn struct = (StructColumn) column;
         Integer id = fieldIds.get(path);
         if (id != null) {
-            return piece.fileOf(id)
+            return fragment.fileOf(id)
                     .map(file -> references(path, struct, file))
                     .orElseGet(() -> Column.nulls(REFERENCE, column.size()));
         }
         List<Column> children = new ArrayList<>();
         for (Field child : field.type().fields()) {
-            children.add(resolve(path, child, struct.children().get(children.size()), piece));
+            children.add(resolve(path, child, struct.children().get(children.size()), fragment));
         }
         return new StructColumn(retype(parent, field).type(), struct.size(), struct.validity(), children);
     }
@@ -120,7 +121,8 @@ record Blobs(Root root, Map<List<String>, Integer> fieldIds) implements Serializ
         // File version 2.0 spells a null as no bytes at position 1.
         Bits validity =
                 Bits.of(rows, row -> !sizes.isNull(row) && (sizes.getLong(row) != 0 || positions.getLong(row) != 1));
-        Column paths = Column.repeat(Type.STRING, root.dataFile(file.getPath()), rows);
+        Column paths =
+                Column.repeat(Type.STRING, DatasetFolders.dataFile(root, file).address(), rows);
         return new StructColumn(REFERENCE, rows, validity, List.of(paths, signed(positions), signed(sizes)));
     }
 

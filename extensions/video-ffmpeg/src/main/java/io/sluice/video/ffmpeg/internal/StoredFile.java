@@ -11,7 +11,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_malloc;
 
 import io.sluice.StorageException;
-import io.sluice.spi.Plugins;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.util.Map;
@@ -48,7 +48,7 @@ final class StoredFile {
 
     static StoredFile open(String path, Map<String, String> storageOptions, Resources resources) {
         try {
-            RandomAccess bytes = Plugins.load().storageOf(path, storageOptions).open(path);
+            RandomAccess bytes = Location.of(path, storageOptions).open();
             return new StoredFile(path, resources.own(bytes, opened -> close(path, opened)));
         } catch (IOException e) {
             throw new StorageException(path, e);

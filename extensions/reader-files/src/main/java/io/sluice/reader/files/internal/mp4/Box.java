@@ -10,7 +10,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Where a box lies in a file (4.2). Its content is read only when asked for. */
+/**
+ * Where a box lies in a file (4.2). Its content is read only when asked for.
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 4.2, Object structure</a>.
+ */
 record Box(RandomAccess file, Limits limits, String type, long start, long contentStart, long end) {
     static final int HEADER_BYTES = 8;
     private static final int LARGE_HEADER_BYTES = 16;

@@ -10,7 +10,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A stretch [start, end) of a track that is shown, in the track's ticks (8.6.6). */
+/**
+ * A stretch [start, end) of a track that is shown, in the track's ticks (8.6.6).
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.6.6, Edit list box</a>.
+ */
 record Edit(long start, long end, boolean hasNormalRate) {
     private static final long PAUSE = -1;
     private static final int NORMAL_RATE = 0x10000;

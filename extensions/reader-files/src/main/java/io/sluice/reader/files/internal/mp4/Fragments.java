@@ -3,7 +3,11 @@ package io.sluice.reader.files.internal.mp4;
 import java.io.IOException;
 import java.util.List;
 
-/** Reads the times of the frames that {@code moof} boxes list (8.8). */
+/**
+ * Reads the times of the frames that {@code moof} boxes list (8.8).
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.8, Movie fragments</a>.
+ */
 final class Fragments {
     private static final int HEADER_HAS_BASE_OFFSET = 0x1;
     private static final int HEADER_HAS_DESCRIPTION = 0x2;

@@ -12,7 +12,11 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a file's first video track. Of the media data it reads only the headers, which show whether the file is cut. */
+/**
+ * Finds a file's first video track. Of the media data it reads only the headers, which show whether the file is cut.
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.2 to 8.4, Movie, track and media structure</a>.
+ */
 public final class Mp4 {
     private static final List<String> EXTENSIONS = List.of(".mp4", ".mov", ".m4v");
     private static final List<String> MATROSKA_AND_AVI_SIGNATURES = List.of("\032E\337\243", "RIFF");

@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the size and codec in an {@code stsd} box (8.5.2, 12.1.3). Codecs have the names that ffprobe gives them. */
+/**
+ * Reads the size and codec in an {@code stsd} box (8.5.2, 12.1.3). Codecs have the names that ffprobe gives them.
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.5.2, Sample description box</a>.
+ */
 final class SampleDescriptions {
     private static final int BYTES_BEFORE_ENTRIES = 8;
     private static final int BYTES_BEFORE_WIDTH = 24;

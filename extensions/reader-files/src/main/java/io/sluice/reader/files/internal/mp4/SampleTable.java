@@ -3,7 +3,11 @@ package io.sluice.reader.files.internal.mp4;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the times of the frames that {@code moov} lists: runs of steps (8.6.1.2) and of offsets (8.6.1.3). */
+/**
+ * Reads the times of the frames that {@code moov} lists: runs of steps (8.6.1.2) and of offsets (8.6.1.3).
+ *
+ * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.5 to 8.7, Sample tables</a>.
+ */
 final class SampleTable {
     private static final int RUN_BYTES = 8;
     private static final int SIZES_HEADER_BYTES = 12;

@@ -5,9 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Ints;
 import io.sluice.DataException;
 import io.sluice.StorageException;
-import io.sluice.spi.Messages;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -21,21 +20,22 @@ import org.lance.fragment.DataFile;
  *
  * @param rows without the deleted ones
  */
-record Piece(int id, long rows, long bytes, List<DataFile> files) implements Serializable {
+record DataFragment(int id, long rows, long bytes, List<DataFile> files) implements Serializable {
     private static final byte[] MAGIC = "LANC".getBytes(UTF_8);
 
-    static Piece of(Fragment fragment, Root root, Storage storage) throws IOException {
+    static DataFragment of(Fragment fragment, Location root) {
         List<DataFile> files = List.copyOf(fragment.metadata().getFiles());
         long bytes = 0;
         for (DataFile file : files) {
             Long stated = file.getFileSizeBytes();
             bytes += stated != null && stated > 0
                     ? stated
-                    : storage.stat(root.dataFile(file.getPath()))
-                            .map(Storage.Entry::size)
+                    : DatasetFolders.dataFile(root, file)
+                            .find()
+                            .map(found -> found.entry().size())
                             .orElse(0L);
         }
-        return new Piece(fragment.getId(), fragment.countRows(), bytes, files);
+        return new DataFragment(fragment.getId(), fragment.countRows(), bytes, files);
     }
 
     /** The file that holds a field, if any does. */
@@ -45,29 +45,29 @@ record Piece(int id, long rows, long bytes, List<DataFile> files) implements Ser
                 .findFirst();
     }
 
-    String place(Root root) {
-        return files.size() == 1 ? root.dataFile(files.get(0).getPath()) : root.location() + ", fragment " + id;
+    String place(Location root) {
+        return files.size() == 1 ? DatasetFolders.dataFile(root, files.get(0)).toString() : root + ", fragment " + id;
     }
 
     /** Finds a missing or cut file before the native code meets it. Files in other folders are left to Lance. */
-    void checkFiles(Root root, Storage storage) {
+    void checkFiles(Location root) {
         for (DataFile file : files) {
             if (file.getBaseId().isEmpty()) {
-                checkEnd(root.dataFile(file.getPath()), storage);
+                checkEnd(DatasetFolders.dataFile(root, file));
             }
         }
     }
 
-    private static void checkEnd(String location, Storage storage) {
-        try (RandomAccess file = storage.open(location)) {
+    private static void checkEnd(Location location) {
+        try (RandomAccess file = location.open()) {
             long size = file.size();
             if (size < MAGIC.length || !Arrays.equals(file.read(size - MAGIC.length, MAGIC.length), MAGIC)) {
                 throw new DataException(
                                 "it ends at byte " + size + " without Lance's footer, so it is cut; copy it again")
-                        .at(Messages.location(location));
+                        .at(location.toString());
             }
         } catch (IOException e) {
-            throw new StorageException(location, e);
+            throw new StorageException(location.toString(), e);
         }
     }
 }

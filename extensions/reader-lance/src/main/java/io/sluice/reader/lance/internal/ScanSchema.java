@@ -1,7 +1,6 @@
 package io.sluice.reader.lance.internal;
 
 import io.sluice.OptionException;
-import io.sluice.ReadOptions;
 import io.sluice.arrow.ArrowBridge;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -10,7 +9,7 @@ import io.sluice.data.NullColumn;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.reader.lance.LanceOptions;
-import io.sluice.spi.Messages;
+import io.sluice.spi.Location;
 import io.sluice.spi.ReadRequest;
 import java.io.IOException;
 import java.io.Serializable;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.jspecify.annotations.Nullable;
 import org.lance.ipc.ScanOptions;
 
 /**
@@ -29,12 +27,8 @@ import org.lance.ipc.ScanOptions;
  *
  * @param scanned the columns that Lance is asked for, as it gives them
  */
-record Layout(
-        Schema schema,
-        Schema scanned,
-        Blobs blobs,
-        @Nullable String pathColumn) implements Serializable {
-    static Layout of(Root root, Binding binding, ReadRequest request) throws IOException {
+record ScanSchema(Schema schema, Schema scanned, Blobs blobs) implements Serializable {
+    static ScanSchema of(Location root, Binding binding, ReadRequest request) throws IOException {
         List<String> stored;
         Map<String, String> metadata;
         try (Binding.Scan scan = binding.scan(noRows())) {
@@ -64,18 +58,8 @@ record Layout(
                             ? Field.of(name, Type.NULL)
                             : blobs.retype(List.of(), scanned.field(name)));
         }
-        String pathColumn = request.settings()
-                .find(ReadOptions.FILE_PATH_COLUMN)
-                .filter(name -> !name.equals("none"))
-                .orElse(null);
-        if (pathColumn != null) {
-            if (names.contains(pathColumn)) {
-                throw new OptionException(
-                        "the dataset has a column " + Messages.quote(pathColumn) + "; choose another filePathColumn");
-            }
-            fields.add(Field.of(pathColumn, Type.STRING));
-        }
-        return new Layout(Schema.of(fields).withMetadata(metadata), scanned, blobs, pathColumn);
+
+        return new ScanSchema(Schema.of(fields).withMetadata(metadata), scanned, blobs);
     }
 
     /** Only a scan tells the types of dictionaries and blobs. */
@@ -92,18 +76,17 @@ record Layout(
         }
     }
 
-    Block arrange(Block batch, Piece piece) {
+    Block arrange(Block batch, DataFragment fragment) {
         int rows = batch.rowCount();
         List<Column> columns = new ArrayList<>();
         for (String name : schema.names()) {
-            if (name.equals(pathColumn)) {
-                columns.add(Column.repeat(Type.STRING, blobs.root().location(), rows));
-            } else if (scanned.indexOf(name) < 0) {
+
+            if (scanned.indexOf(name) < 0) {
                 columns.add(new NullColumn(rows));
             } else {
-                columns.add(blobs.resolve(List.of(), scanned.field(name), batch.column(name), piece));
+                columns.add(blobs.resolve(List.of(), scanned.field(name), batch.column(name), fragment));
             }
         }
-        return new Block(schema, rows, columns).withSource(piece.place(blobs.root()));
+        return new Block(schema, rows, columns);
     }
 }
