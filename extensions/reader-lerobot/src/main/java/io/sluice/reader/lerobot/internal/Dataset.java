@@ -17,8 +17,8 @@ import io.sluice.StorageException;
 import io.sluice.data.Block;
 import io.sluice.data.Row;
 import io.sluice.data.Video;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Plugins;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Storage;
 import java.io.Serializable;
@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One dataset: its description, its tasks and its table of episodes. */
@@ -37,14 +38,14 @@ final class Dataset implements Serializable {
     private static final long serialVersionUID = 1;
     private static final int MOST_RANGES_SHOWN = 20;
 
-    private final Root root;
+    private final DatasetFiles root;
     private final Info info;
     private final @Nullable String stats;
     private final List<String> metadataFiles;
     private final boolean wantsStats;
 
     private final Map<String, Storage.Entry> firstSeen = new ConcurrentHashMap<>();
-    private transient @Nullable Storage storage;
+
     private transient @Nullable ImmutableSetMultimap<Long, String> filesByEpisode;
 
     /** A copy on another machine reads it again. */
@@ -52,20 +53,22 @@ final class Dataset implements Serializable {
 
     Dataset(String input, ReadRequest request, boolean wantsStats) {
         this.wantsStats = wantsStats;
-        root = Root.find(input, request);
-        JsonNode described = root.json(Root.INFO, request).orElseThrow();
+        root = DatasetFiles.find(input, request);
+        JsonNode described = root.json(DatasetFiles.INFO, request.limits()).orElseThrow();
         try {
             info = Info.of(described);
         } catch (DataException e) {
-            throw e.at(Messages.location(root.resolve(Root.INFO)));
+            throw e.at(root.resolve(DatasetFiles.INFO).toString());
         }
-        stats = request.projection().within(Layout.DATASET_STATS).isEmpty()
+        stats = request.projection().within(EpisodeSchema.DATASET_STATS).isEmpty()
                 ? null
-                : root.json("meta/stats.json", request).map(JsonNode::toString).orElse(null);
-        metadataFiles = Metadata.filesOf(root, info, request.storage(root.location()));
+                : root.json("meta/stats.json", request.limits())
+                        .map(JsonNode::toString)
+                        .orElse(null);
+        metadataFiles = Metadata.filesOf(root, info);
     }
 
-    Root root() {
+    DatasetFiles root() {
         return root;
     }
 
@@ -84,13 +87,6 @@ final class Dataset implements Serializable {
             metadata = inMetadata(() -> Metadata.read(root, info, metadataFiles, wantsStats));
         }
         return metadata;
-    }
-
-    private synchronized Storage storage() {
-        if (storage == null) {
-            storage = Plugins.load().storageOf(root.location(), root.storageOptions());
-        }
-        return storage;
     }
 
     /** Reads part of files whose other parts are read apart, and which must be the same for all. */
@@ -112,14 +108,13 @@ final class Dataset implements Serializable {
 
     boolean has(String file) {
         return firstSeen.containsKey(file)
-                || root.optional(file.substring(root.location().length() + 1), storage())
-                        .isPresent();
+                || DatasetFiles.optional(root.location().at(file)).isPresent();
     }
 
     /** The files that really hold frames of some episodes. The first call looks into every data file. */
     synchronized List<String> filesHolding(List<Episode> episodes) {
         ImmutableSetMultimap<Long, String> found =
-                filesByEpisode == null ? DataFiles.byEpisode(this, storage()) : filesByEpisode;
+                filesByEpisode == null ? FrameSearch.byEpisode(this) : filesByEpisode;
         filesByEpisode = found;
         return episodes.stream()
                 .flatMap(episode -> found.get(episode.index()).stream())
@@ -128,7 +123,7 @@ final class Dataset implements Serializable {
     }
 
     private Optional<Storage.Entry> stat(String file) {
-        return root.stat(file.substring(root.location().length() + 1), storage());
+        return root.location().at(file).find().map(Location::entry);
     }
 
     /** A column that the metadata lacks is the dataset's fault, not the user's. */
@@ -137,7 +132,7 @@ final class Dataset implements Serializable {
             return work.get();
         } catch (OptionException e) {
             throw new DataException("its metadata is not LeRobot's: " + e.getMessage(), e)
-                    .at(Messages.location(root.location()));
+                    .at(root.location().toString());
         }
     }
 
@@ -155,7 +150,7 @@ final class Dataset implements Serializable {
             if (listed.contains(episode.index())) {
                 throw new DataException(
                                 "its metadata lists episode " + episode.index() + " twice; remove the stale entry")
-                        .at(Messages.location(root.location()));
+                        .at(root.location().toString());
             }
             listed.add(Range.singleton(episode.index()).canonical(DiscreteDomain.longs()));
         }
@@ -165,14 +160,15 @@ final class Dataset implements Serializable {
                     .map(range -> range.lowerEndpoint() + "-" + (range.upperEndpoint() - 1))
                     .collect(joining(",", "", listed.asRanges().size() > MOST_RANGES_SHOWN ? ",..." : ""));
             throw new DataException("its metadata lists " + episodes.size() + " of the " + info.statedEpisodes()
-                            + " episodes in " + Root.INFO + "; copy the dataset again"
+                            + " episodes in " + DatasetFiles.INFO + "; copy the dataset again"
                             + (episodes.isEmpty() ? "" : ", or read the part that is there with episodes=" + ranges))
-                    .at(Messages.location(root.location()));
+                    .at(root.location().toString());
         }
     }
 
     private Episode episodeIn(Row row, int number) {
         String file = root.resolve(Info.fill(info.dataPath(), templateFields(row, "data/")))
+                .address()
                 .intern();
         return new Episode(number, row.getLong("episode_index"), row.getLong("length"), file);
     }
@@ -200,7 +196,7 @@ final class Dataset implements Serializable {
         return inMetadata(() -> {
             Map<String, Object> fields = templateFields(episode, prefix);
             fields.put("video_key", camera);
-            String path = root.resolve(Info.fill(info.videoPath(), fields));
+            String path = root.resolve(Info.fill(info.videoPath(), fields)).address();
             return info.sharesFiles()
                     ? new Video(
                             path,
@@ -212,10 +208,17 @@ final class Dataset implements Serializable {
         });
     }
 
+/** Covers the metadata and the frames, or what is at hand where nothing is listed. Rows only name the videos. */
+String fingerprint() {
+ return FrameSearch.folderOf(this).map(data -> root.resolve("meta").fingerprint() + data.fingerprint())
+  .orElseGet(() -> root.resolve(DatasetFiles.INFO).fingerprint());
+}
+
+
+
     /** Each task's text by its index. */
     Map<Long, String> tasks() {
-        Pipeline table =
-                root.read(List.of(root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl")));
+        Pipeline table = root.read(List.of(root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl").address()));
         Map<Long, String> tasks = new LinkedHashMap<>();
         return inMetadata(() -> {
             for (Row row : table.materialize()) {

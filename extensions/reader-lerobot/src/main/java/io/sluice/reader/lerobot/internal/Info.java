@@ -102,7 +102,7 @@ record Info(
         return TEMPLATE_FIELD.matcher(template).replaceAll(field -> {
             Object value = values.get(field.group(1));
             if (value == null) {
-                throw new DataException("the template " + Messages.quote(template) + " in " + Root.INFO
+                throw new DataException("the template " + Messages.quote(template) + " in " + DatasetFiles.INFO
                         + " has the unknown field " + Messages.quote(field.group(1)));
             }
             int width = field.group(2) == null ? 0 : Integer.parseInt(field.group(2));

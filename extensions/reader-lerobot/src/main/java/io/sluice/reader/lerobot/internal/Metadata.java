@@ -1,5 +1,6 @@
 package io.sluice.reader.lerobot.internal;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import io.sluice.Pipeline;
 import io.sluice.StorageException;
@@ -9,9 +10,7 @@ import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
-import io.sluice.spi.Messages;
-import io.sluice.spi.Storage;
-import java.io.IOException;
+import io.sluice.spi.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,68 +29,57 @@ final class Metadata {
     private Metadata() {}
 
     /** The files to read. In v2.1, the second holds the statistics. */
-    static List<String> filesOf(Root root, Info info, Storage storage) {
+    static List<String> filesOf(DatasetFiles root, Info info) {
         if (!info.sharesFiles()) {
-            Stream<String> stats = root.optional(EPISODE_STATS, storage).map(Storage.Entry::location).stream();
-            return Stream.concat(Stream.of(root.resolve("meta/episodes.jsonl")), stats)
+            return Stream.concat(
+                            Stream.of(root.resolve("meta/episodes.jsonl")),
+                            DatasetFiles.optional(root.resolve(EPISODE_STATS)).stream())
+                    .map(Location::address)
                     .toList();
         }
-        List<String> files = new ArrayList<>();
-        String folder = root.resolve("meta/episodes");
-        try {
-            if (storage.canList()) {
-                files.addAll(parquetBelow(folder, storage));
-            } else {
-                addNumbered(root, info, storage, files);
-            }
-        } catch (IOException e) {
-            throw new StorageException(folder, e);
-        }
+        Location folder = root.resolve("meta/episodes");
+        List<String> files = folder.canList() ? parquetBelow(folder) : numbered(root, info);
         if (files.isEmpty()) {
-            throw new StorageException(Messages.location(folder)
-                    + ": there is no Parquet file of episodes; the dataset is incomplete, so copy it again");
+            throw new StorageException(
+                    folder + ": there is no Parquet file of episodes; the dataset is incomplete, so copy it again");
         }
         return files;
     }
 
     /** The Parquet files in a folder and its chunks, in the order of their numbers. */
-    static List<String> parquetBelow(String folder, Storage storage) throws IOException {
+    static List<String> parquetBelow(Location folder) {
         List<String> files = new ArrayList<>();
-        if (storage.stat(folder).isPresent()) {
-            addBelow(folder, storage, 2, files);
-        }
+        folder.find()
+                .ifPresent(found -> found.filesBelow(name -> true).forEach((path, file) -> {
+                    if (CharMatcher.is('/').countIn(path) <= 2
+                            && path.endsWith(".parquet")
+                            && !file.name().startsWith(".")) {
+                        files.add(file.address());
+                    }
+                }));
         // Numbers outgrow their three digits.
         files.sort(Comparator.comparing(file ->
                 Pattern.compile("\\d+").matcher(file).replaceAll(number -> Strings.padStart(number.group(), 20, '0'))));
         return files;
     }
 
-    private static void addBelow(String folder, Storage storage, int depth, List<String> files) throws IOException {
-        for (Storage.Entry entry : storage.list(folder)) {
-            if (entry.isFolder() && depth > 0) {
-                addBelow(entry.location(), storage, depth - 1, files);
-            } else if (entry.name().endsWith(".parquet") && !entry.name().startsWith(".")) {
-                files.add(entry.location());
-            }
-        }
-    }
-
     /** A web server lists nothing, but LeRobot numbers its files without gaps. */
-    private static void addNumbered(Root root, Info info, Storage storage, List<String> files) {
+    private static List<String> numbered(DatasetFiles root, Info info) {
+        List<String> files = new ArrayList<>();
         while (true) {
             String path = String.format(
                     Locale.ROOT,
                     "meta/episodes/chunk-%03d/file-%03d.parquet",
                     files.size() / info.chunkSize(),
                     files.size() % info.chunkSize());
-            if (root.optional(path, storage).isEmpty()) {
-                return;
+            if (DatasetFiles.optional(root.resolve(path)).isEmpty()) {
+                return files;
             }
-            files.add(root.resolve(path));
+            files.add(root.resolve(path).address());
         }
     }
 
-    static Block read(Root root, Info info, List<String> files, boolean wantsStats) {
+    static Block read(DatasetFiles root, Info info, List<String> files, boolean wantsStats) {
         if (info.sharesFiles()) {
             Pipeline all = root.read(files);
             return Tables.whole(

@@ -21,17 +21,17 @@ final class Alignment {
     record Values(Column column, long[] times) {}
 
     private final long[] clock;
-    private final Wishes wishes;
+    private final McapSettings settings;
 
-    Alignment(long[] clock, Wishes wishes) {
+    Alignment(long[] clock, McapSettings settings) {
         this.clock = clock;
-        this.wishes = wishes;
+        this.settings = settings;
     }
 
     /** For each time, the row that is held or nearest, or -1. */
     int[] rowsOf(Series series) {
         return fresh(
-                series, wishes.method() == McapOptions.SyncMethod.HOLD ? series.held(clock) : series.nearest(clock));
+                series, settings.method() == McapOptions.SyncMethod.HOLD ? series.held(clock) : series.nearest(clock));
     }
 
     private int[] fresh(Series series, int[] rows) {
@@ -41,7 +41,7 @@ final class Alignment {
     }
 
     private boolean isFresh(Series series, int row, int record) {
-        return row >= 0 && Math.abs(series.times()[row] - clock[record]) <= wishes.longestSkew();
+        return row >= 0 && Math.abs(series.times()[row] - clock[record]) <= settings.longestSkew();
     }
 
     private static long[] timesOf(Series series, int[] rows) {
@@ -56,7 +56,7 @@ final class Alignment {
      * @param messages those that have a value there, with the rest of {@link Interpolation#contextOf} if it is blended
      */
     Values valuesOf(Series messages, List<String> path, boolean blends) {
-        if (wishes.method() != McapOptions.SyncMethod.INTERPOLATE || messages.times().length == 0) {
+        if (settings.method() != McapOptions.SyncMethod.INTERPOLATE || messages.times().length == 0) {
             return picked(messages, path, rowsOf(messages));
         }
         // Every field starts from the same message, so that names stay with their numbers.

@@ -24,13 +24,13 @@ final class Codecs {
     /** JSON takes a pass over its messages, among which the function may give those of other topics. */
     static Map<String, Codec> of(
             Recording recording,
-            Wishes wishes,
+            McapSettings settings,
             Function<Set<String>, Iterator<Message>> messagesOf,
             Consumer<String> warnings) {
         Map<String, Codec> codecs = new LinkedHashMap<>();
         Map<String, JsonTypes> json = new HashMap<>();
         List<Channel> all = recording.channels();
-        for (String topic : wishes.topicsIn(recording)) {
+        for (String topic : settings.topicsIn(recording)) {
             List<Channel> channels = all.stream()
                     .filter(channel -> channel.topic().equals(topic))
                     .toList();
@@ -39,7 +39,7 @@ final class Codecs {
                 continue;
             }
             for (Channel channel : channels) {
-                Codec codec = Codec.of(channel, wishes.limits(), wishes.skipsUnknownFields(), warnings);
+                Codec codec = Codec.of(channel, settings.limits(), settings.skipsUnknownFields(), warnings);
                 Codec first = codecs.putIfAbsent(topic, codec);
                 boolean isSame = channel.definition().equals(channels.get(0).definition())
                         || (channel.encoding().matches("cdr|ros1")
@@ -56,7 +56,7 @@ final class Codecs {
                     .apply(json.keySet())
                     .forEachRemaining(message -> Optional.ofNullable(
                                     json.get(message.channel().topic()))
-                            .ifPresent(types -> types.add(message, wishes.limits())));
+                            .ifPresent(types -> types.add(message, settings.limits())));
         }
         json.forEach((topic, types) -> codecs.put(topic, types.codec()));
         return codecs;

@@ -37,8 +37,8 @@ final class Episode {
     private static final double NANOS_PER_SECOND = 1e9;
     private static final double NANOS_PER_MILLI = 1e6;
 
-    private final Layout layout;
-    private final Wishes wishes;
+    private final RecordingSchema layout;
+    private final McapSettings settings;
     private final Map<String, Series> byTopic = new HashMap<>();
 
     /** Each record's time. */
@@ -47,9 +47,9 @@ final class Episode {
     /** For the topics that are not aligned, each record's message, or -1. */
     private final Map<String, int[]> rowsByTopic = new HashMap<>();
 
-    Episode(Layout layout, List<Message> messages, Consumer<String> warnings) {
+    Episode(RecordingSchema layout, List<Message> messages, Consumer<String> warnings) {
         this.layout = layout;
-        wishes = layout.wishes;
+        settings = layout.settings;
         Map<String, List<Message>> parted = messages.stream()
                 .collect(Collectors.groupingBy(message -> message.channel().topic()));
         layout.codecs.forEach((topic, codec) -> {
@@ -152,7 +152,7 @@ final class Episode {
     /** A stated rate must be true, since what reads the episode takes frame n to be at n / fps. */
     private Optional<Double> fpsOf(long[] frameTimes, String what) {
         Optional<Rate> rate = Rate.of(frameTimes);
-        Double stated = wishes.fps();
+        Double stated = settings.fps();
         if (stated != null && rate.isPresent() && !rate.get().agreesWith(stated)) {
             throw new DataException(String.format(
                     Locale.ROOT,
@@ -173,13 +173,13 @@ final class Episode {
                     .cast(layout.typeOf(leaf)));
             return;
         }
-        Alignment.Values values = new Alignment(times, wishes)
+        Alignment.Values values = new Alignment(times, settings)
                 .valuesOf(
                         messages.having(leaf.path()),
                         leaf.path(),
                         !layout.contextOf(leaf).isEmpty());
         record.add(values.column().cast(layout.typeOf(leaf)));
-        if (wishes.includesSkew()) {
+        if (settings.includesSkew()) {
             Bits hasValue = Bits.of(times.length, i -> !values.column().isNull(i));
             record.add(
                     floats(i -> (double) values.times()[i] / NANOS_PER_SECOND).withValidity(hasValue));
@@ -193,7 +193,7 @@ final class Episode {
         Series all = messagesOf(leaf);
         List<List<String>> context = layout.contextOf(leaf);
         Column messages = Nested.prune(all.values(), context.isEmpty() ? List.of(leaf.path()) : context);
-        Layout.Names names = layout.names.get(leaf);
+        RecordingSchema.Names names = layout.names.get(leaf);
         if (names == null) {
             return new Series(all.times(), messages);
         }
@@ -216,7 +216,7 @@ final class Episode {
         boolean isOwnClock = layout.clock != null && !layout.isAligned(leaf);
         Series series = isOwnClock ? seriesOf(leaf) : seriesOf(leaf).having(List.of());
         int[] rows = layout.isAligned(leaf)
-                ? new Alignment(times, wishes).rowsOf(series)
+                ? new Alignment(times, settings).rowsOf(series)
                 : isOwnClock ? requireNonNull(rowsByTopic.get(leaf.topic())) : series.present();
         List<byte[]> frames = new ArrayList<>();
         for (int i = 0; i < rows.length; i++) {

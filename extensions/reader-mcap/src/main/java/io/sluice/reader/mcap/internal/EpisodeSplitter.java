@@ -11,6 +11,7 @@ import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Workers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** Parts a recording's messages into episodes, holding one at a time. */
 final class EpisodeSplitter extends AbstractIterator<List<Message>> {
     /** Roughly the objects around a message. */
-    private static final int MESSAGE_OVERHEAD = 64;
+    static final int MESSAGE_OVERHEAD = 64;
+
+    private final long memoryBudget = Workers.inline().memoryBudget();
 
     private final PeekingIterator<Message> messages;
-    private final Wishes wishes;
+    private final McapSettings settings;
     private final Set<String> decoded;
     private final Consumer<String> warnings;
     private List<Message> episode = new ArrayList<>();
@@ -33,13 +36,13 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
     private boolean hasSeenMarker;
     private boolean isDone;
 
-    EpisodeSplitter(Recording recording, Splits files, Wishes wishes, Consumer<String> warnings) {
-        this.wishes = wishes;
+    EpisodeSplitter(Recording recording, Splits files, McapSettings settings, Consumer<String> warnings) {
+        this.settings = settings;
         this.warnings = warnings;
-        decoded = wishes.topicsIn(recording);
+        decoded = settings.topicsIn(recording);
         Set<String> read = new HashSet<>(decoded);
-        Optional.ofNullable(wishes.marker()).ifPresent(read::add);
-        messages = Iterators.peekingIterator(recording.messages(files, read, !wishes.isCapped()));
+        Optional.ofNullable(settings.marker()).ifPresent(read::add);
+        messages = Iterators.peekingIterator(recording.messages(files, read, !settings.isCapped()));
     }
 
     @Override
@@ -48,12 +51,12 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
             if (!episode.isEmpty()
                     && requireNonNull(messages.peek()).time()
                                     - episode.get(episode.size() - 1).time()
-                            > wishes.longestGap()) {
+                            > settings.longestGap()) {
                 return endAt(episode.size());
             }
             Message message = requireNonNull(messages.next());
             List<Message> ended =
-                    message.channel().topic().equals(wishes.marker()) ? endAtMarker(message.time()) : null;
+                    message.channel().topic().equals(settings.marker()) ? endAtMarker(message.time()) : null;
             if (decoded.contains(message.channel().topic())) {
                 add(message);
             }
@@ -64,11 +67,11 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
         if (isDone) {
             return endOfData();
         }
-        if (wishes.marker() != null
+        if (settings.marker() != null
                 && !hasSeenMarker
                 && !episode.isEmpty()
-                && wishes.beforeFirstMarker() != BeforeFirstMarker.KEEP) {
-            throw new Leaf.UnknownSource("it has no message on the marker topic " + Messages.quote(wishes.marker())
+                && settings.beforeFirstMarker() != BeforeFirstMarker.KEEP) {
+            throw new Leaf.UnknownSource("it has no message on the marker topic " + Messages.quote(settings.marker())
                     + "; check the name, or set beforeFirstMarker=keep to read it as one episode");
         }
         isDone = true;
@@ -79,7 +82,7 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
         episode.add(message);
         bytes += message.data().length + MESSAGE_OVERHEAD;
         // Its columns and their encoding need room too.
-        if (bytes > Math.min(wishes.limits().cellBytes(), Runtime.getRuntime().maxMemory() / 4)) {
+        if (bytes > Math.min(settings.limits().cellBytes(), memoryBudget)) {
             throw new DataException(
                     "an episode has over " + bytes
                             + " bytes of messages, too many for one row; set episodeSplitting, name fewer fields, or raise -Xmx and maxCellBytes");
@@ -100,11 +103,11 @@ final class EpisodeSplitter extends AbstractIterator<List<Message>> {
         if (ended.isEmpty()) {
             return null;
         }
-        return switch (wishes.beforeFirstMarker()) {
+        return switch (settings.beforeFirstMarker()) {
             case FAIL ->
                 throw new DataException(
                         ended.size() + " messages come before the first marker on "
-                                + Messages.quote(requireNonNull(wishes.marker()))
+                                + Messages.quote(requireNonNull(settings.marker()))
                                 + "; set beforeFirstMarker=drop to leave them out, or beforeFirstMarker=keep to make them an episode");
             case KEEP -> ended;
             case DROP -> {

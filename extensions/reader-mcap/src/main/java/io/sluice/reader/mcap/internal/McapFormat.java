@@ -32,20 +32,20 @@ final class McapFormat implements FileFormat {
     private static final long serialVersionUID = 1;
     private static final int MOST_LAYOUTS = 32;
 
-    private final Wishes wishes;
+    private final McapSettings settings;
 
     /** By the location of their first files, which are all that core hands over. */
     private final Map<String, Bag> bags;
 
     /** Making one can take a pass over its file. */
-    private transient @Nullable Cache<String, Layout> layouts;
+    private transient @Nullable Cache<String, RecordingSchema> layouts;
 
-    McapFormat(Wishes wishes, Map<String, Bag> bags) {
+    McapFormat(McapSettings settings, Map<String, Bag> bags) {
         this.bags = bags;
-        this.wishes = wishes;
+        this.settings = settings;
     }
 
-    private synchronized Cache<String, Layout> layouts() {
+    private synchronized Cache<String, RecordingSchema> layouts() {
         if (layouts == null) {
             layouts = CacheBuilder.newBuilder()
                     .concurrencyLevel(1)
@@ -66,11 +66,11 @@ final class McapFormat implements FileFormat {
         return new Splits(files);
     }
 
-    private Layout layoutOf(Input file) throws IOException {
-        Layout layout = layouts().getIfPresent(file.location());
+    private RecordingSchema layoutOf(Input file) throws IOException {
+        RecordingSchema layout = layouts().getIfPresent(file.location());
         if (layout == null) {
             try (Splits files = open(file)) {
-                layout = new Layout(bagOf(file), files, wishes);
+                layout = new RecordingSchema(bagOf(file), files, settings);
             }
             Input first = bags.values().iterator().next().first();
             if (!layout.names.isEmpty() && !first.location().equals(file.location())) {
@@ -88,8 +88,8 @@ final class McapFormat implements FileFormat {
 
     @Override
     public OptionalLong rowCount(Input file) throws IOException {
-        Layout layout = layoutOf(file);
-        if (!wishes.splits() || wishes.rowCap() == 1) {
+        RecordingSchema layout = layoutOf(file);
+        if (!settings.splits() || settings.rowCap() == 1) {
             return OptionalLong.of(1);
         }
         try (Splits files = open(file)) {
@@ -99,19 +99,19 @@ final class McapFormat implements FileFormat {
 
     @Override
     public BlockStream read(FilePart part, RowFilter filter) throws IOException {
-        Layout layout = layoutOf(part.file());
+        RecordingSchema layout = layoutOf(part.file());
         return new Episodes(layout, open(part.file()));
     }
 
     /** Gathers each episode's messages in turn, and lets other threads decode them. */
     private static final class Episodes extends SplitStream {
-        private final Layout layout;
+        private final RecordingSchema layout;
         private final Splits files;
         private final Set<String> warnings;
         private final Iterator<List<Message>> rest;
         private long index;
 
-        Episodes(Layout layout, Splits files) {
+        Episodes(RecordingSchema layout, Splits files) {
             this.layout = layout;
             this.files = files;
             warnings = new LinkedHashSet<>(layout.warnings);
@@ -127,13 +127,17 @@ final class McapFormat implements FileFormat {
             Set<String> own = new LinkedHashSet<>(warnings);
             long number = index++;
             warnings.clear();
-            return context -> {
+            long bytes = undecoded.element().stream()
+                    .mapToLong(message -> message.data().length + EpisodeSplitter.MESSAGE_OVERHEAD)
+                    .sum();
+            // The messages, their decoded values, and the row that is aligned from those.
+            return BlockStream.taking(3 * bytes, context -> {
                 Block row =
                         undecoded.isEmpty() ? null : new Episode(layout, undecoded.remove(), own::add).toBlock(number);
                 own.forEach(context::warn);
                 own.clear();
                 return row;
-            };
+            });
         }
 
         @Override

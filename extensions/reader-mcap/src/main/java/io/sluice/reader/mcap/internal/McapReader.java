@@ -1,15 +1,13 @@
 package io.sluice.reader.mcap.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.bag.BagFinder;
 import io.sluice.reader.mcap.internal.bag.BagMetadata;
-import io.sluice.reader.mcap.internal.bag.BagSource;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -17,25 +15,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads MCAP recordings, a row for each episode. */
-public final class McapReader implements Reader {
-    @Override
-    public String name() {
-        return "mcap";
-    }
-
-    @Override
-    public String description() {
-        return "MCAP recordings of ROS, protobuf or JSON messages, a row for each episode";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".mcap");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class McapReader extends AbstractReader {
+    public McapReader() {
+        super(
+                "mcap",
+                "MCAP recordings of ROS, protobuf or JSON messages, a row for each episode",
+                List.of(".mcap"),
                 McapOptions.FIELDS,
                 McapOptions.VIDEOS,
                 McapOptions.EPISODE_SPLITTING,
@@ -59,9 +44,10 @@ public final class McapReader implements Reader {
 
     @Override
     public Source open(ReadRequest request) throws IOException {
-        Wishes wishes = Wishes.of(request);
+        McapSettings settings = McapSettings.of(request);
         Map<String, Bag> bags = new LinkedHashMap<>();
         BagFinder.find(request).forEach(bag -> bags.put(bag.first().location(), bag));
-        return BagSource.of(request, bags, new McapFormat(wishes, bags));
+        return Source.ofFileGroups(
+                request, bags.values().stream().map(Bag::files).toList(), new McapFormat(settings, bags));
     }
 }

@@ -10,10 +10,10 @@ import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.StorageException;
 import io.sluice.reader.tfrecord.TfdsOptions;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,15 +23,13 @@ import java.util.regex.Pattern;
 
 /**
  * The folder of one version of a dataset, with its two documents.
- *
- * @param location absolute, without a slash at its end
  */
-record DatasetFolder(String location, JsonNode info, JsonNode features) {
+record DatasetFolder(Location location, JsonNode info, JsonNode features) {
     static final String INFO = "dataset_info.json";
     static final String FEATURES = "features.json";
     private static final Pattern VERSION = Pattern.compile("\\d{1,9}\\.\\d{1,9}\\.\\d{1,9}");
 
-    static DatasetFolder find(String input, ReadRequest request) throws IOException {
+    static DatasetFolder find(String input, ReadRequest request) {
         String folder = CharMatcher.is('/').trimTrailingFrom(input);
         Optional<String> dataDir = request.settings().find(TfdsOptions.DATA_DIR);
         if (dataDir.isPresent()) {
@@ -43,49 +41,45 @@ record DatasetFolder(String location, JsonNode info, JsonNode features) {
             version = folder.substring(colon + 1);
             folder = folder.substring(0, colon);
         }
-        Storage storage = request.storage(folder);
+        Location place = request.location(folder);
         Optional<String> config = request.settings().find(TfdsOptions.CONFIG);
-        Optional<Storage.Entry> info =
-                config.isEmpty() && version.isEmpty() ? storage.stat(folder + "/" + INFO) : Optional.empty();
+        Optional<Location> info =
+                config.isEmpty() && version.isEmpty() ? place.child(INFO).find() : Optional.empty();
         if (info.isEmpty()) {
-            folder = versionFolder(configFolder(folder, config, request), version, storage);
-            info = storage.stat(folder + "/" + INFO);
+            place = versionFolder(configFolder(place, config, request.limits()), version);
+            info = place.child(INFO).find();
         }
-        Optional<Storage.Entry> features = storage.stat(folder + "/" + FEATURES);
+        Optional<Location> features = place.child(FEATURES).find();
         if (info.isEmpty() || features.isEmpty()) {
-            throw unprepared(folder);
+            throw unprepared(place);
         }
-        String found = info.get().location();
         return new DatasetFolder(
-                found.substring(0, found.length() - INFO.length() - 1),
-                json(info.get(), request),
-                json(features.get(), request));
+                info.get().parent(), json(info.get(), request.limits()), json(features.get(), request.limits()));
     }
 
-    private static String configFolder(String dataset, Optional<String> config, ReadRequest request)
-            throws IOException {
-        Storage storage = request.storage(dataset);
-        List<String> names = foldersIn(dataset, storage);
+    private static Location configFolder(Location dataset, Optional<String> config, Limits limits) {
+        List<String> names = foldersIn(dataset);
         if (config.isPresent()) {
             if (!names.contains(config.get())) {
                 throw OptionException.unknown("config", config.get(), names);
             }
-            return dataset + "/" + config.get();
+            return dataset.child(config.get());
         }
         if (names.stream().anyMatch(VERSION.asMatchPredicate())) {
             return dataset;
         }
-        Optional<Storage.Entry> metadata = storage.stat(dataset + "/.config/metadata.json");
-        String usual = metadata.isEmpty()
-                ? ""
-                : json(metadata.get(), request).path("default_config_name").asText();
-        return names.contains(usual) ? dataset + "/" + usual : dataset;
+        return dataset.child(".config/metadata.json")
+                .find()
+                .map(metadata ->
+                        json(metadata, limits).path("default_config_name").asText())
+                .filter(names::contains)
+                .map(dataset::child)
+                .orElse(dataset);
     }
 
-    private static String versionFolder(String parent, String wanted, Storage storage) throws IOException {
-        List<String> versions = foldersIn(parent, storage).stream()
-                .filter(VERSION.asMatchPredicate())
-                .toList();
+    private static Location versionFolder(Location parent, String wanted) {
+        List<String> versions =
+                foldersIn(parent).stream().filter(VERSION.asMatchPredicate()).toList();
         if (versions.isEmpty()) {
             throw unprepared(parent);
         }
@@ -93,7 +87,7 @@ record DatasetFolder(String location, JsonNode info, JsonNode features) {
             throw OptionException.unknown("version", wanted, versions);
         }
         Comparator<String> byNumbers = Comparator.comparing(DatasetFolder::numbersOf, Ints.lexicographicalComparator());
-        return parent + "/" + (wanted.isEmpty() ? Collections.max(versions, byNumbers) : wanted);
+        return parent.child(wanted.isEmpty() ? Collections.max(versions, byNumbers) : wanted);
     }
 
     private static int[] numbersOf(String version) {
@@ -103,38 +97,37 @@ record DatasetFolder(String location, JsonNode info, JsonNode features) {
                 .toArray();
     }
 
-    private static List<String> foldersIn(String folder, Storage storage) throws IOException {
-        if (!storage.canList()
-                || storage.stat(folder).filter(Storage.Entry::isFolder).isEmpty()) {
+    private static List<String> foldersIn(Location folder) {
+        if (!folder.canList() || !folder.isFolder()) {
             throw unprepared(folder);
         }
-        return storage.list(folder).stream()
-                .filter(entry -> entry.isFolder() && !entry.name().startsWith("."))
-                .map(Storage.Entry::name)
+        return folder.list().stream()
+                .filter(child -> child.isFolder() && !child.name().startsWith("."))
+                .map(Location::name)
                 .sorted()
                 .toList();
     }
 
-    private static StorageException unprepared(String folder) {
-        return new StorageException(
-                Messages.location(folder) + ": there is no prepared dataset here; name the folder that holds " + INFO
-                        + " and " + FEATURES + ", set dataDir or config, or prepare the dataset with TFDS first");
+    private static StorageException unprepared(Location folder) {
+        return new StorageException(folder + ": there is no prepared dataset here; name the folder that holds " + INFO
+                + " and " + FEATURES + ", set dataDir or config, or prepare the dataset with TFDS first");
     }
 
-    private static JsonNode json(Storage.Entry entry, ReadRequest request) throws IOException {
-        try (RandomAccess file = request.storage(entry.location()).open(entry)) {
-            int size = request.limits().checkCell(file.size(), Messages.location(entry.location()));
-            return new ObjectMapper().readTree(file.read(0, size));
+    private static JsonNode json(Location file, Limits limits) {
+        try {
+            return new ObjectMapper().readTree(file.readAll(limits));
         } catch (JsonProcessingException e) {
             throw new DataException(
-                    Messages.location(entry.location()) + ": it is not valid JSON ("
-                            + Messages.printable(e.getOriginalMessage()) + "); fetch it again",
+                    file + ": it is not valid JSON (" + Messages.printable(e.getOriginalMessage())
+                            + "); fetch it again",
                     e);
+        } catch (IOException e) {
+            throw new StorageException(file.toString(), e);
         }
     }
 
     /** The place of one of its files, for a message. */
     String placeOf(String file) {
-        return Messages.location(location + "/" + file);
+        return location.child(file).toString();
     }
 }

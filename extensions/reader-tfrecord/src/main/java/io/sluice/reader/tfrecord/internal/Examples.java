@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An index of where each feature lies in a run of Examples or SequenceExamples. A SequenceExample is an Example with a
  * second map, of feature lists.
+ *
+ * <p>See <a href="https://github.com/tensorflow/tensorflow/blob/master/tensorflow/core/example/example.proto">example.proto</a>.
  */
 final class Examples {
     private static final int FEATURE_LISTS_FIELD = 2;

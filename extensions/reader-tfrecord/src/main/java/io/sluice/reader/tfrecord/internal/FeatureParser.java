@@ -20,7 +20,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads features.json, which is the JSON form of {@code Feature} in TFDS's feature.proto. */
+/**
+ * Reads features.json, which is the JSON form of {@code Feature} in TFDS's feature.proto.
+ *
+ * <p>See <a href="https://github.com/tensorflow/datasets/blob/master/tensorflow_datasets/core/proto/feature.proto">feature.proto</a>.
+ */
 final class FeatureParser {
     private static final List<Type> NUMBERS = List.of(
             Type.INT8,

@@ -3,7 +3,11 @@ package io.sluice.reader.tfrecord.internal;
 import io.sluice.support.bytes.LittleEndian;
 import java.util.zip.CRC32C;
 
-/** What surrounds a record: its length and the length's checksum before it, and its own checksum after. */
+/**
+ * What surrounds a record: its length and the length's checksum before it, and its own checksum after.
+ *
+ * <p>See <a href="https://www.tensorflow.org/tutorials/load_data/tfrecord#tfrecords_format_details">TFRecords format details</a>.
+ */
 final class Framing {
     static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
     static final int FOOTER_BYTES = Integer.BYTES;

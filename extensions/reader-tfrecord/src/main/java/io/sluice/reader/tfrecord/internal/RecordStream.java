@@ -17,6 +17,12 @@ final class RecordStream implements BlockStream {
     static final int RUN_ROWS = 1024;
     static final int RUN_BYTES = 1 << 20;
 
+    /** Records, and the columns made of them. A varint of one byte becomes eight. */
+    private static final int MEMORY_PER_BYTE = 4;
+
+    /** Compressed pictures and tensors, once decoded. */
+    private static final int EXPANDED_PER_BYTE = 32;
+
     /** Gives at most so many records, and none at the end. */
     interface Feed {
         Records next(int mostRows) throws IOException;
@@ -30,15 +36,17 @@ final class RecordStream implements BlockStream {
     private final Feed feed;
     private final Closeable file;
     private final Decoder decoder;
+    private final boolean expands;
 
-    RecordStream(Feed feed, Closeable file, Decoder decoder) {
+    RecordStream(Feed feed, Closeable file, Decoder decoder, boolean expands) {
+        this.expands = expands;
         this.feed = feed;
         this.file = file;
         this.decoder = decoder;
     }
 
     static RecordStream of(RecordReader reader, Decoder decoder) {
-        return new RecordStream(rows -> reader.read(rows, RUN_BYTES), reader, decoder);
+        return new RecordStream(rows -> reader.read(rows, RUN_BYTES), reader, decoder, /* expands= */ false);
     }
 
     @Override
@@ -54,7 +62,16 @@ final class RecordStream implements BlockStream {
             return null;
         }
         Iterator<Records> rest = List.of(records).iterator();
-        return context -> rest.hasNext() ? decode(rest.next(), context) : null;
+        long bytes = records.entries().stream().mapToLong(Records.Entry::length).sum();
+        return BlockStream.taking(
+                bytes * (expands ? EXPANDED_PER_BYTE : MEMORY_PER_BYTE),
+                context -> rest.hasNext() ? decode(rest.next(), context) : null);
+    }
+
+    /** What is left once every run has been split off. */
+    @Override
+    public long memoryBytes() {
+        return RecordReader.BUFFER_BYTES;
     }
 
     private Block decode(Records records, ReadContext context) {

@@ -5,6 +5,7 @@ import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.ListColumn;
 import io.sluice.data.Type;
+import io.sluice.spi.Workers;
 import io.sluice.support.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,6 +13,9 @@ import java.util.List;
 
 /** Folds flat values into tensors, which are nested lists. */
 final class Shapes {
+    /** The offset of each takes four bytes, and is copied as it grows. */
+    private static final long MOST_LISTS = Workers.inline().memoryBudget() / 2;
+
     /** A dimension whose length varies. */
     static final int UNKNOWN = -1;
 
@@ -77,7 +81,7 @@ final class Shapes {
         }
         long count = Arrays.stream(lists).sum();
         // Lists without values take no room in a file, so only this bounds them.
-        if (count > Math.min(ByteSink.MAX_SIZE, Runtime.getRuntime().maxMemory() / Long.BYTES)) {
+        if (count > Math.min(ByteSink.MAX_SIZE, MOST_LISTS)) {
             throw new DataException(
                     "a tensor of " + count + " lists does not fit in the Java heap; if it is sound, raise -Xmx");
         }

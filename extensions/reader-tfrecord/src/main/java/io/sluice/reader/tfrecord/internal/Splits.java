@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import io.sluice.DataException;
 import io.sluice.OptionException;
+import io.sluice.spi.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The splits of dataset_info.json, and TFDS's way to spell slices of them. */
+/**
+ * The splits of dataset_info.json, and TFDS's way to spell slices of them.
+ *
+ * <p>See <a href="https://www.tensorflow.org/datasets/splits">TFDS, Splits and slicing</a>.
+ */
 final class Splits {
     private static final String BOUND = "(?:(-?\\d[\\d_]{0,17})(%|shard)?)?";
     private static final Pattern SLICE = Pattern.compile("([\\w-]+)(?:\\[" + BOUND + "(:)?" + BOUND + "])?");
@@ -39,25 +44,25 @@ final class Splits {
                 .forEach(split -> byName.put(split.path("name").asText(), split));
     }
 
-    List<Segment> select(String slices) {
-        List<Segment> segments = new ArrayList<>();
+    List<FileInstruction> select(String slices) {
+        List<FileInstruction> instructions = new ArrayList<>();
         for (String slice : Splitter.on('+').trimResults().split(slices)) {
             if (slice.equals("all")) {
-                byName.keySet().forEach(name -> segments.addAll(filesOf(name)));
+                byName.keySet().forEach(name -> instructions.addAll(filesOf(name)));
             } else {
-                segments.addAll(selectOne(slice));
+                instructions.addAll(selectOne(slice));
             }
         }
-        return segments;
+        return instructions;
     }
 
-    private List<Segment> selectOne(String text) {
+    private List<FileInstruction> selectOne(String text) {
         Matcher slice = SLICE.matcher(text);
         if (!slice.matches()) {
             throw badSlice(text);
         }
-        List<Segment> files = filesOf(slice.group(1));
-        long total = Segment.totalSize(files);
+        List<FileInstruction> files = filesOf(slice.group(1));
+        long total = FileInstruction.totalSize(files);
         if (!text.endsWith("]")) {
             return files;
         }
@@ -77,7 +82,7 @@ final class Splits {
         }
         long from = slice.group(2) == null ? 0 : bound(number(slice.group(2)), unit, files, text);
         long to = slice.group(5) == null ? total : bound(number(slice.group(5)), unit, files, text);
-        return Segment.slice(files, from, to);
+        return FileInstruction.slice(files, from, to);
     }
 
     private static long number(String digits) {
@@ -85,8 +90,8 @@ final class Splits {
     }
 
     /** The example at a bound, which counts from the end if it is negative. */
-    private static long bound(long value, @Nullable String unit, List<Segment> files, String slice) {
-        long total = Segment.totalSize(files);
+    private static long bound(long value, @Nullable String unit, List<FileInstruction> files, String slice) {
+        long total = FileInstruction.totalSize(files);
         boolean countsFiles = "shard".equals(unit);
         long range = countsFiles ? files.size() : total;
         // Halves go to the even number, as they do in Python.
@@ -95,7 +100,7 @@ final class Splits {
             throw outside(slice, files);
         }
         long fromStart = index < 0 ? range + index : index;
-        return countsFiles ? Segment.totalSize(files.subList(0, (int) fromStart)) : fromStart;
+        return countsFiles ? FileInstruction.totalSize(files.subList(0, (int) fromStart)) : fromStart;
     }
 
     private static OptionException badSlice(String slice) {
@@ -103,12 +108,12 @@ final class Splits {
                 + "; expected a name, or a slice such as train[10:20], train[:5%] or train[2shard]");
     }
 
-    private static OptionException outside(String slice, List<Segment> files) {
+    private static OptionException outside(String slice, List<FileInstruction> files) {
         return new OptionException("the slice " + quote(slice) + " reaches outside the split, which has "
-                + Segment.totalSize(files) + " examples in " + files.size() + " files");
+                + FileInstruction.totalSize(files) + " examples in " + files.size() + " files");
     }
 
-    private List<Segment> filesOf(String name) {
+    private List<FileInstruction> filesOf(String name) {
         JsonNode split = byName.get(name);
         if (split == null) {
             throw OptionException.unknown("split", name, byName.keySet());
@@ -120,14 +125,15 @@ final class Splits {
         }
         long total = lengths.stream().mapToLong(Long::longValue).sum();
         long exampleBytes = Math.max(1, split.path("numBytes").asLong() / Math.max(1, total));
-        List<Segment> files = new ArrayList<>();
+        List<FileInstruction> files = new ArrayList<>();
         for (long length : lengths) {
-            files.add(new Segment(locationOf(split, files.size(), lengths.size()), length, 0, length, exampleBytes));
+            files.add(new FileInstruction(
+                    locationOf(split, files.size(), lengths.size()), length, 0, length, exampleBytes));
         }
         return files;
     }
 
-    private String locationOf(JsonNode split, int index, int count) {
+    private Location locationOf(JsonNode split, int index, int count) {
         String digits = "%0" + Math.max(5, Integer.toString(count).length()) + "d";
         String path = split.path("filepathTemplate")
                 .asText(USUAL_TEMPLATE)
@@ -140,7 +146,7 @@ final class Splits {
         if (!PLAIN_PATH.matcher(path).matches()) {
             throw problem("the path " + quote(path) + " is not a plain one inside the dataset; mend filepathTemplate");
         }
-        return folder.location() + "/" + path;
+        return folder.location().child(path);
     }
 
     private DataException problem(String what) {

@@ -2,28 +2,20 @@ package io.sluice.reader.tfrecord.internal;
 
 import io.sluice.Option;
 import io.sluice.reader.tfrecord.TfdsOptions;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads the folders that TensorFlow Datasets prepares, a row for each example or RLDS episode. */
-public final class TfdsReader implements Reader {
-    @Override
-    public String name() {
-        return "tfds";
-    }
-
-    @Override
-    public String description() {
-        return "Prepared TensorFlow Datasets folders, RLDS episodes included";
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class TfdsReader extends AbstractReader {
+    public TfdsReader() {
+        super(
+                "tfds",
+                "Prepared TensorFlow Datasets folders, RLDS episodes included",
+                List.of(),
                 TfdsOptions.SPLIT,
                 TfdsOptions.DATA_DIR,
                 TfdsOptions.CONFIG,
@@ -54,7 +46,7 @@ public final class TfdsReader implements Reader {
     }
 
     @Override
-    public Source open(ReadRequest request) throws IOException {
-        return new TfdsSource(request);
+    public Source open(ReadRequest request) {
+        return Source.ofDatasets(request, TfdsDataset.of(request));
     }
 }

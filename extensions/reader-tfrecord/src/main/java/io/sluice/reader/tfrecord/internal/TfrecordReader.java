@@ -1,10 +1,9 @@
 package io.sluice.reader.tfrecord.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.tfrecord.TfrecordOptions;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.List;
@@ -12,27 +11,16 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads TFRecord files, a row for each Example or SequenceExample. */
-public final class TfrecordReader implements Reader {
+public final class TfrecordReader extends AbstractReader {
     private static final Pattern NAME = Pattern.compile("\\.tfrec(ords?)?(-\\d+-of-\\d+)?(\\.zlib)?$");
 
-    @Override
-    public String name() {
-        return "tfrecords";
-    }
-
-    @Override
-    public String description() {
-        return "TFRecord files of Examples or SequenceExamples";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".tfrecord", ".tfrecords", ".tfrec");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(TfrecordOptions.FEATURES, TfrecordOptions.COMPRESSION);
+    public TfrecordReader() {
+        super(
+                "tfrecords",
+                "TFRecord files of Examples or SequenceExamples",
+                List.of(".tfrecord", ".tfrecords", ".tfrec"),
+                TfrecordOptions.FEATURES,
+                TfrecordOptions.COMPRESSION);
     }
 
     @Override

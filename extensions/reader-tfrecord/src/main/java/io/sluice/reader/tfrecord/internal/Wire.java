@@ -2,7 +2,11 @@ package io.sluice.reader.tfrecord.internal;
 
 import io.sluice.DataException;
 
-/** A cursor over the fields of one protobuf message. It is aimed again for each, so that parsing makes no objects. */
+/**
+ * A cursor over the fields of one protobuf message. It is aimed again for each, so that parsing makes no objects.
+ *
+ * <p>See <a href="https://protobuf.dev/programming-guides/encoding/">Protocol Buffers, Encoding</a>.
+ */
 final class Wire {
     static final int VARINT = 0;
     static final int DELIMITED = 2;

@@ -16,7 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The arrays and root attributes of a store. */
+/**
+ * The arrays and root attributes of a store.
+ *
+ * <p>See <a href="https://zarr-specs.readthedocs.io/en/latest/v2/v2.0.html#hierarchies">Zarr v2, Hierarchies</a> and <a href="https://zarr-specs.readthedocs.io/en/latest/v3/core/index.html#metadata">Zarr v3, Metadata</a>.
+ */
 final class Hierarchy {
     /** The name of an array that is the root of its store. */
     private static final String ROOT_ARRAY = "values";

@@ -13,61 +13,74 @@ import io.sluice.data.Field;
 import io.sluice.data.ListColumn;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.reader.zarr.ZarrOptions;
 import io.sluice.reader.zarr.internal.array.ArrayNode;
 import io.sluice.reader.zarr.internal.array.SharedWork;
 import io.sluice.reader.zarr.internal.array.ZarrArray;
 import io.sluice.reader.zarr.internal.store.Store;
+import io.sluice.spi.BlockStream;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
+import io.sluice.spi.ReadContext;
 import io.sluice.spi.ReadRequest;
+import io.sluice.spi.UnitDataset;
 import io.sluice.spi.Workers;
 import io.sluice.support.bytes.Utf8;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one store. */
-final class StoreTable implements Serializable {
+/**
+ * The rows of one store. Each is a unit.
+ */
+final class StoreTable implements UnitDataset {
     private static final long serialVersionUID = 1;
     private static final long BLOCK_BYTES = 4 << 20;
     private static final long MOST_BLOCK_BYTES = 16 << 20;
 
-    private final String location;
-    private final Cuts cuts;
+    private final Store store;
+    private final List<String> paths = new ArrayList<>();
+    private final SharedWork shared;
+    private final long batchRows;
+    private final RowBoundaries boundaries;
     private final Map<String, ZarrArray> arrays = new LinkedHashMap<>();
     private final Map<String, Attribute> constants = new LinkedHashMap<>();
     private final @Nullable String indexColumn;
     private final Schema schema;
 
-    StoreTable(Store store, Selection selection, ReadRequest request) {
-        location = store.location();
+    StoreTable(Store store, Selection selection, ReadRequest request, SharedWork shared) {
+        this.store = store;
+        this.shared = shared;
+        batchRows = request.settings().find(ZarrOptions.ROW_BATCH_SIZE).orElse((long) Integer.MAX_VALUE);
         indexColumn = selection.indexColumn();
         Hierarchy hierarchy = new Hierarchy(store, request.limits());
         Map<String, ArrayNode> nodes = selection.arraysIn(hierarchy);
         String rowEnds = selection.rowEnds();
         if (rowEnds != null) {
-            cuts = Cuts.at(hierarchy.array(rowEnds), nodes.values());
+            paths.add(rowEnds);
+            boundaries = RowBoundaries.at(hierarchy.array(rowEnds), nodes.values());
         } else {
-            cuts = selection.isSplit() ? Cuts.every(selection.sliceLength(), nodes.values()) : Cuts.NONE;
+            boundaries = selection.isSplit()
+                    ? RowBoundaries.every(selection.sliceLength(), nodes.values())
+                    : RowBoundaries.NONE;
         }
         nodes.forEach((name, node) -> {
             if (!request.projection().within(name).isEmpty()) {
                 arrays.put(name, node.open());
+                paths.add(node.path());
             }
         });
         if (!selection.attributes().isEmpty()) {
             addAttributes(hierarchy.attributes(), selection.attributes());
         }
-        String pathColumn = selection.pathColumn();
-        if (pathColumn != null) {
-            constants.put(pathColumn, new Attribute(Type.STRING, location, location.length()));
-        }
+
         List<Field> fields = new ArrayList<>();
         Stream.ofNullable(indexColumn).forEach(name -> fields.add(Field.of(name, Type.INT64)));
         for (String name : nodes.keySet()) {
@@ -84,7 +97,7 @@ final class StoreTable implements Serializable {
             if (!stored.has(key)) {
                 List<String> known =
                         stored.properties().stream().map(Map.Entry::getKey).toList();
-                throw OptionException.unknown("attribute of " + Messages.location(location), key, known);
+                throw OptionException.unknown("attribute of " + location(), key, known);
             }
             constants.put(name, Attribute.of(stored.get(key)));
         });
@@ -97,11 +110,11 @@ final class StoreTable implements Serializable {
         if (!array.holdsByteStrings() || isStated) {
             return array.type();
         }
-        long end = cuts.start(Math.min(rows(), request.rowHint().orElse(Long.MAX_VALUE)), array);
+        long end = boundaries.start(Math.min(unitCount(), request.rowHint().orElse(Long.MAX_VALUE)), array);
         long step = Math.max(1, BLOCK_BYTES / array.rowBytes());
-        SharedWork shared = new SharedWork();
+        SharedWork own = new SharedWork();
         for (long from = 0; from < end; from += step) {
-            if (!isUtf8(array.read(from, Math.min(end, from + step), Workers.inline(), shared))) {
+            if (!isUtf8(array.read(from, Math.min(end, from + step), Workers.inline(), own))) {
                 return array.type();
             }
         }
@@ -117,43 +130,60 @@ final class StoreTable implements Serializable {
                 .allMatch(i -> Utf8.firstInvalid(strings.data(), strings.start(i), strings.end(i)) < 0);
     }
 
-    String location() {
-        return location;
+    @Override
+    public Location location() {
+        return store.location();
     }
 
-    Schema schema() {
+    @Override
+    public Schema schema() {
         return schema;
     }
 
-    long rows() {
-        return cuts.rows();
+    @Override
+    public long unitCount() {
+        return boundaries.rows();
     }
 
-    /** What rows [from, to) take once decoded, as far as metadata tells. */
-    long bytes(long from, long to) {
+    @Override
+    public OptionalLong rowCount() {
+        return OptionalLong.of(unitCount());
+    }
+
+    @Override
+    public String fingerprint() {
+        return store.fingerprint(paths);
+    }
+
+    /** What the rows take once decoded, as far as metadata tells. */
+    @Override
+    public long bytes(long from, long to) {
         long rowBytes = Long.BYTES;
         for (Attribute constant : constants.values()) {
             rowBytes += constant.bytes();
         }
         long bytes = LongMath.saturatedMultiply(to - from, rowBytes);
         for (ZarrArray array : arrays.values()) {
-            long length = cuts.start(to, array) - cuts.start(from, array);
+            long length = boundaries.start(to, array) - boundaries.start(from, array);
             bytes = LongMath.saturatedAdd(bytes, LongMath.saturatedMultiply(length, array.rowBytes()));
         }
         return bytes;
     }
 
     /** How many rows are best kept together, because they share the chunks of the largest array. */
-    long alignedRows() {
+    @Override
+    public long alignment() {
         return arrays.values().stream()
                 .max(Comparator.comparingLong(ZarrArray::rowBytes))
-                .map(cuts::alignedRows)
+                .map(boundaries::alignedRows)
                 .orElse(1L);
     }
 
-    /** Where the block that starts at a row should end, at most at a limit. It has at least one row. */
-    long blockEnd(long from, long limit) {
-        long aligned = alignedRows();
+    /** Where the block that starts at a row should end. */
+    @Override
+    public long splitPoint(long from, long lastEnd) {
+        long limit = from + Math.min(lastEnd - from, batchRows);
+        long aligned = alignment();
         long end = from + 1;
         long last = limit;
         while (end < last) {
@@ -178,21 +208,39 @@ final class StoreTable implements Serializable {
         return bytes(from, to) <= BLOCK_BYTES
                 && arrays.values().stream()
                         .filter(ZarrArray::isVariable)
-                        .allMatch(array -> cuts.start(to, array) - cuts.start(from, array) <= array.chunkRows());
+                        .allMatch(array ->
+                                boundaries.start(to, array) - boundaries.start(from, array) <= array.chunkRows());
     }
 
-    /** Rows [from, to) in a schema that holds this store's own. */
-    Block read(long from, long to, Schema united, Workers workers, SharedWork shared) {
+    @Override
+    public BlockStream read(long from, long to) {
+        // The rows, and the chunks that they are copied from.
+        return BlockStream.taking(LongMath.saturatedMultiply(2, bytes(from, to)), new BlockStream() {
+            private long next = from;
+
+            @Override
+            public @Nullable Block next(ReadContext context) {
+                if (next == to) {
+                    return null;
+                }
+                long start = next;
+                next = splitPoint(start, start + Math.min(to - start, context.rowsWanted()));
+                return block(start, next, context.workers());
+            }
+        });
+    }
+
+    private Block block(long from, long to, Workers workers) {
         int count = (int) (to - from);
-        if (cuts.rows() == 1) {
-            checkWholeRow();
+        if (boundaries.rows() == 1) {
+            checkWholeRow(workers);
         }
         List<Column> columns = new ArrayList<>();
-        for (Field field : united.fields()) {
+        for (Field field : schema.fields()) {
             ZarrArray array = arrays.get(field.name());
             Attribute constant = constants.get(field.name());
             if (array != null) {
-                columns.add(cast(slices(array, from, count, workers, shared), field));
+                columns.add(cast(slices(array, from, count, workers), field));
             } else if (constant != null) {
                 columns.add(constant.repeat(field.type(), count));
             } else if (field.name().equals(indexColumn)) {
@@ -201,26 +249,26 @@ final class StoreTable implements Serializable {
                 columns.add(Column.nulls(field.type(), count));
             }
         }
-        return new Block(united, count, columns).withSource(location);
+        return new Block(schema, count, columns);
     }
 
-    private void checkWholeRow() {
+    private void checkWholeRow(Workers workers) {
         long bytes = bytes(0, 1);
-        if (bytes > Runtime.getRuntime().maxMemory() / 3) {
+        if (bytes > workers.memoryBudget() / 3 * 4) {
             throw new DataException("as one row of " + bytes + " bytes it takes too much of the Java heap; split it"
                             + " with -r rowEnds=PATH or -r splitLeadingAxis=true, or raise -Xmx")
-                    .at(Messages.location(location));
+                    .at(location().toString());
         }
     }
 
-    private Column slices(ZarrArray array, long from, int count, Workers workers, SharedWork shared) {
-        long start = cuts.start(from, array);
-        Column values = array.read(start, cuts.start(from + count, array), workers, shared);
+    private Column slices(ZarrArray array, long from, int count, Workers workers) {
+        long start = boundaries.start(from, array);
+        Column values = array.read(start, boundaries.start(from + count, array), workers, shared);
         if (array.isScalar()) {
             return values;
         }
         int[] offsets = new int[count + 1];
-        Arrays.setAll(offsets, row -> (int) (cuts.start(from + row, array) - start));
+        Arrays.setAll(offsets, row -> (int) (boundaries.start(from + row, array) - start));
         return ListColumn.of(array.type(), count, null, offsets, values);
     }
 
@@ -228,7 +276,7 @@ final class StoreTable implements Serializable {
         try {
             return column.cast(field.type());
         } catch (DataException e) {
-            throw e.at(Messages.location(location) + ": column " + Messages.quote(field.name()));
+            throw e.at(location() + ": column " + Messages.quote(field.name()));
         }
     }
 

@@ -1,36 +1,23 @@
 package io.sluice.reader.zarr.internal;
 
-import io.sluice.Option;
 import io.sluice.reader.zarr.ZarrOptions;
+import io.sluice.reader.zarr.internal.array.SharedWork;
 import io.sluice.reader.zarr.internal.store.Stores;
+import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads Zarr stores. */
-public final class ZarrReader implements Reader {
-    @Override
-    public String name() {
-        return "zarr";
-    }
-
-    @Override
-    public String description() {
-        return "Zarr stores (v2 and v3) in folders or zips, whole or split into rows";
-    }
-
-    @Override
-    public List<String> extensions() {
-        return List.of(".zarr");
-    }
-
-    @Override
-    public List<Option<?>> options() {
-        return List.of(
+public final class ZarrReader extends AbstractReader {
+    public ZarrReader() {
+        super(
+                "zarr",
+                "Zarr stores (v2 and v3) in folders or zips, whole or split into rows",
+                List.of(".zarr"),
                 ZarrOptions.ARRAYS,
                 ZarrOptions.ATTRS,
                 ZarrOptions.ROW_ENDS,
@@ -52,6 +39,12 @@ public final class ZarrReader implements Reader {
 
     @Override
     public Source open(ReadRequest request) {
-        return new ZarrSource(request);
+        Selection selection = Selection.of(request.settings());
+        SharedWork shared = new SharedWork();
+        return Source.ofDatasets(
+                request,
+                Stores.of(request).stream()
+                        .map(store -> new StoreTable(store, selection, request, shared))
+                        .toList());
     }
 }

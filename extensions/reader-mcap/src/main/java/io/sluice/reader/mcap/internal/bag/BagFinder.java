@@ -12,9 +12,9 @@ import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.spi.Input;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import io.sluice.spi.ReadRequest;
-import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,7 +84,7 @@ public final class BagFinder {
             add(new Bag(withoutCopies(files).values().stream().sorted(byNumber).toList(), false, List.of()));
         } else {
             Optional<List<String>> listed =
-                    BagMetadata.filesIn(request.storage(first.location()), FileNames.folderOf(first), request.limits());
+                    BagMetadata.filesIn(request.location(first.location()).parent(), request.limits());
             if (listed.isPresent()) {
                 addListed(listed.get(), files);
             } else {
@@ -100,7 +100,7 @@ public final class BagFinder {
         return byName;
     }
 
-    private void addListed(List<String> listed, List<Input> files) throws IOException {
+    private void addListed(List<String> listed, List<Input> files) {
         List<String> names = listed.stream().map(FileNames::plain).distinct().toList();
         Map<String, Input> chosen = withoutCopies(files);
         Set<String> strays = Sets.difference(chosen.keySet(), Set.copyOf(names));
@@ -119,7 +119,7 @@ public final class BagFinder {
     }
 
     /** No episode crosses a file that is left out. */
-    private void addRuns(List<String> names, Map<String, Input> chosen, Input neighbour) throws IOException {
+    private void addRuns(List<String> names, Map<String, Input> chosen, Input neighbour) {
         List<String> warnings = new ArrayList<>();
         for (String name : names) {
             if (!chosen.containsKey(name) && isMissing(name, neighbour)) {
@@ -145,12 +145,11 @@ public final class BagFinder {
     }
 
     /** A file that is there, but not among the inputs, was left out by the user. */
-    private boolean isMissing(String name, Input neighbour) throws IOException {
-        Storage storage = request.storage(neighbour.location());
-        String location = FileNames.folderOf(neighbour) + name;
-        return storage.canList()
-                && storage.stat(location).isEmpty()
-                && storage.stat(location + ".zstd").isEmpty();
+    private boolean isMissing(String name, Input neighbour) {
+        Location folder = request.location(neighbour.location()).parent();
+        return folder.canList()
+                && folder.child(name).find().isEmpty()
+                && folder.child(name + ".zstd").find().isEmpty();
     }
 
     /** A recorder that was killed wrote no metadata. Yet {@code episode_0.mcap} and {@code episode_1.mcap} are two. */

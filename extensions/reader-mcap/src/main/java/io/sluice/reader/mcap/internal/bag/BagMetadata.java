@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.DataException;
 import io.sluice.spi.Input;
 import io.sluice.spi.Limits;
-import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
+import io.sluice.spi.Location;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -33,18 +31,18 @@ public final class BagMetadata {
     }
 
     /** The names of a bag's files in order. Nothing if the folder has no such metadata. */
-    static Optional<List<String>> filesIn(Storage storage, String folder, Limits limits) throws IOException {
-        Optional<Storage.Entry> entry = storage.canList() ? storage.stat(folder + NAME) : Optional.empty();
-        if (entry.isEmpty() || entry.get().isFolder()) {
+    static Optional<List<String>> filesIn(Location folder, Limits limits) {
+        Optional<Location> file = folder.canList() ? folder.child(NAME).find() : Optional.empty();
+        if (file.isEmpty() || file.get().isFolder()) {
             return Optional.empty();
         }
-        try (RandomAccess file = storage.open(entry.get())) {
-            String text = new String(file.read(0, limits.checkCell(file.size(), "the file")), UTF_8);
+        String text = new String(file.get().readAll(limits), UTF_8);
+        try {
             return text.contains(ROOT)
                     ? Optional.of(parse(text)).filter(names -> names.stream().anyMatch(name -> name.contains(".mcap")))
                     : Optional.empty();
         } catch (DataException e) {
-            throw e.at(Messages.location(folder + NAME));
+            throw e.at(file.get().toString());
         }
     }
 

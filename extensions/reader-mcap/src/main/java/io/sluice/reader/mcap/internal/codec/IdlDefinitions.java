@@ -17,6 +17,8 @@ import java.util.function.IntFunction;
 /**
  * Reads the {@code ros2idl} schemas of the MCAP registry: concatenated OMG IDL 4.2 texts, in any order. The type that
  * they give is also the layout of a message.
+ *
+ * <p>See <a href="https://design.ros2.org/articles/idl_interface_definition.html">ROS 2, IDL</a> and <a href="https://mcap.dev/spec/registry#ros2idl">MCAP, ros2idl</a>.
  */
 final class IdlDefinitions {
     /** What rosidl puts in a message without fields. */

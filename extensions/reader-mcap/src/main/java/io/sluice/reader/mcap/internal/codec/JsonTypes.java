@@ -30,7 +30,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the type of JSON messages from their values. Where no type holds them all unchanged, they stay JSON text. */
+/**
+ * Finds the type of JSON messages from their values. Where no type holds them all unchanged, they stay JSON text.
+ *
+ * <p>See <a href="https://mcap.dev/spec/registry#jsonschema">MCAP, jsonschema</a>.
+ */
 public final class JsonTypes {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)

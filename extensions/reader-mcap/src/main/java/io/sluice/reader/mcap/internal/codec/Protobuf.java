@@ -26,7 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the descriptors of a protobuf schema. */
+/**
+ * Reads the descriptors of a protobuf schema.
+ *
+ * <p>See <a href="https://mcap.dev/spec/registry#protobuf-1">MCAP, protobuf</a>.
+ */
 final class Protobuf {
     private final Map<String, FileDescriptorProto> sources = new LinkedHashMap<>();
     private final Map<String, FileDescriptor> built = new HashMap<>();

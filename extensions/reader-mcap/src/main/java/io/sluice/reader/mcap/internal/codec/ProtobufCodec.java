@@ -21,6 +21,8 @@ import java.util.function.Consumer;
 /**
  * Decodes protobuf messages.
  *
+ * <p>See <a href="https://protobuf.dev/programming-guides/encoding/">Protocol Buffers, Encoding</a>.
+ *
  * @param root has bytes for strings, since the library refuses or replaces what is not UTF-8
  */
 record ProtobufCodec(Type type, Descriptor root, boolean skipsUnknownFields) implements Codec {

@@ -14,7 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads concatenated {@code .msg} texts. The type that they give is also the layout of a message. */
+/**
+ * Reads concatenated {@code .msg} texts. The type that they give is also the layout of a message.
+ *
+ * <p>See <a href="https://design.ros2.org/articles/legacy_interface_definition.html">ROS 2, Interface definition using .msg files</a> and <a href="https://mcap.dev/spec/registry#ros2msg">MCAP, ros2msg</a>.
+ */
 final class RosDefinitions {
     private static final Pattern FIELD =
             Pattern.compile("([\\w/]+)(?:<=\\d+)?(\\[(?:<=\\d+|(\\d{1,9}))?])?\\s+(\\w+)\\s*(=)?.*");

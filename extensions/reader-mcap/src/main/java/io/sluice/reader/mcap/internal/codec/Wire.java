@@ -8,7 +8,11 @@ import io.sluice.support.bytes.LittleEndian;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
 
-/** The bytes of one ROS message: plain CDR, or the packed layout of ROS 1. */
+/**
+ * The bytes of one ROS message: plain CDR, or the packed layout of ROS 1.
+ *
+ * <p>See <a href="https://www.omg.org/spec/DDS-XTypes/1.3/PDF">DDS-XTypes 1.3, 7.4.1, Extended CDR Representation</a> and <a href="https://wiki.ros.org/msg">ROS 1, msg</a>.
+ */
 final class Wire {
     private static final int CDR_HEADER_BYTES = 4;
     private static final int MOST_PADDING = 3;

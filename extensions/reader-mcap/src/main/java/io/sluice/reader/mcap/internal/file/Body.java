@@ -6,7 +6,11 @@ import io.sluice.DataException;
 import io.sluice.support.bytes.LittleEndian;
 import java.util.Arrays;
 
-/** Reads the fields of a record, or a run of records, and never past its end. */
+/**
+ * Reads the fields of a record, or a run of records, and never past its end.
+ *
+ * <p>See <a href="https://mcap.dev/spec#serialization">MCAP, Serialization</a>.
+ */
 final class Body {
     /** An opcode and a length. */
     static final int HEADER_BYTES = 9;

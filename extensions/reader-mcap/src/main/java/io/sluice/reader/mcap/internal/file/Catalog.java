@@ -6,7 +6,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Gathers schemas and channels. */
+/**
+ * Gathers schemas and channels.
+ *
+ * <p>See <a href="https://mcap.dev/spec#schema-op0x03">MCAP, Schema</a> and <a href="https://mcap.dev/spec#channel-op0x04">Channel</a>.
+ */
 final class Catalog {
     private final Map<Integer, Channel.Definition> definitions = new HashMap<>(Map.of(0, Channel.Definition.NONE));
     private final Map<Integer, Channel> channels = new TreeMap<>();

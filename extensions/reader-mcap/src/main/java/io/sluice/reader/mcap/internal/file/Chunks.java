@@ -7,7 +7,11 @@ import io.sluice.support.codec.Codec;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 
-/** Opens chunks. */
+/**
+ * Opens chunks.
+ *
+ * <p>See <a href="https://mcap.dev/spec#chunk-op0x06">MCAP, Chunk</a>.
+ */
 final class Chunks {
     private Chunks() {}
 

@@ -1,6 +1,10 @@
 package io.sluice.reader.mcap.internal.file;
 
-/** The kinds of record that matter to a reader. */
+/**
+ * The kinds of record that matter to a reader.
+ *
+ * <p>See <a href="https://mcap.dev/spec#records">MCAP, Records</a>.
+ */
 final class Opcode {
     static final int FOOTER = 0x02;
     static final int SCHEMA = 0x03;

@@ -15,7 +15,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Where the messages of one file, or of the files of a split bag, are. It holds no open file. */
+/**
+ * Where the messages of one file, or of the files of a split bag, are. It holds no open file.
+ *
+ * <p>See <a href="https://mcap.dev/spec#file-structure">MCAP, File Structure</a>.
+ */
 public final class Recording {
     /** The least and the greatest log time of a file. */
     public record Times(long first, long last) {}

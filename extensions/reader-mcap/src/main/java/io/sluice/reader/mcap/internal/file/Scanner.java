@@ -13,7 +13,11 @@ import java.util.Set;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a file's data and finds its spans. It steps over the chunks that the index describes, and looks into the rest. */
+/**
+ * Walks a file's data and finds its spans. It steps over the chunks that the index describes, and looks into the rest.
+ *
+ * <p>See <a href="https://mcap.dev/spec#data-section">MCAP, Data Section</a>.
+ */
 final class Scanner {
     private static final int WINDOW_BYTES = 64 << 10;
     private static final int RUN_BYTES = 1 << 20;

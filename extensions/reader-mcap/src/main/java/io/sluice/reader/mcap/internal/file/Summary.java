@@ -15,7 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.zip.CRC32;
 
-/** What the end of a file says: where its data ends and, if it has a usable index, its channels and chunks. */
+/**
+ * What the end of a file says: where its data ends and, if it has a usable index, its channels and chunks.
+ *
+ * <p>See <a href="https://mcap.dev/spec#summary-section">MCAP, Summary Section</a>.
+ */
 final class Summary {
     static final byte[] MAGIC = {(byte) 0x89, 'M', 'C', 'A', 'P', '0', '\r', '\n'};
     private static final int FOOTER_BYTES = Body.HEADER_BYTES + 2 * Long.BYTES + Integer.BYTES;

@@ -9,7 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The metadata of an array. Only its shape is parsed before it is opened, so one that is not wanted cannot fail a read. */
+/**
+ * The metadata of an array. Only its shape is parsed before it is opened, so one that is not wanted cannot fail a read.
+ *
+ * <p>See <a href="https://zarr-specs.readthedocs.io/en/latest/v2/v2.0.html#metadata">Zarr v2, Metadata</a> and <a href="https://zarr-specs.readthedocs.io/en/latest/v3/core/index.html#array-metadata">Zarr v3, Array metadata</a>.
+ */
 public record ArrayNode(Store store, String path, JsonNode metadata, Limits limits) {
     private static final Set<String> KNOWN_FIELDS = Set.of(
             "zarr_format",

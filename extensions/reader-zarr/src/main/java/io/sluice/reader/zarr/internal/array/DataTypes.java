@@ -10,7 +10,11 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses the data types of a fixed size, as versions 2 and 3 spell them. */
+/**
+ * Parses the data types of a fixed size, as versions 2 and 3 spell them.
+ *
+ * <p>See <a href="https://zarr-specs.readthedocs.io/en/latest/v2/v2.0.html#data-type-encoding">Zarr v2, Data type encoding</a> and <a href="https://zarr-specs.readthedocs.io/en/latest/v3/data-types/index.html">Zarr v3, Data types</a>.
+ */
 final class DataTypes {
     private static final Pattern NUMPY = Pattern.compile("([<>|])([a-zA-Z])(\\d{1,8})(?:\\[(\\d{0,9})(\\D+)])?");
     private static final Pattern SIZED = Pattern.compile("(int|uint|float|complex|r)(\\d{1,8})");

@@ -14,7 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** How an array is cut into chunks and each chunk turned into bytes, in terms common to both versions. */
+/**
+ * How an array is cut into chunks and each chunk turned into bytes, in terms common to both versions.
+ *
+ * <p>See <a href="https://zarr-specs.readthedocs.io/en/latest/v3/core/index.html#chunk-encoding">Zarr v3, Chunk encoding</a>.
+ */
 final class Encoding implements Serializable {
     private static final long serialVersionUID = 1;
 

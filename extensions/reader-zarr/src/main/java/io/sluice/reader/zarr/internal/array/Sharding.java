@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The codec {@code sharding_indexed}: a shard holds inner chunks, and an index of an offset and a length for each. */
+/**
+ * The codec {@code sharding_indexed}: a shard holds inner chunks, and an index of an offset and a length for each.
+ *
+ * <p>See <a href="https://zarr-specs.readthedocs.io/en/latest/v3/codecs/sharding-indexed/index.html">Zarr v3, Sharding codec</a>.
+ */
 final class Sharding implements Serializable {
     private static final long serialVersionUID = 1;
     private static final int ENTRY_BYTES = 2 * Long.BYTES;

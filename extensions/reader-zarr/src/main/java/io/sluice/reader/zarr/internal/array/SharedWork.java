@@ -1,6 +1,8 @@
 package io.sluice.reader.zarr.internal.array;
 
 import com.google.common.cache.CacheBuilder;
+import io.sluice.spi.Workers;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -11,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Decoded chunks and shard indexes that several reads need. Each is made once, whichever thread asks first, and is
  * dropped when its last share has been taken, or when memory is short.
  */
-public final class SharedWork {
+public final class SharedWork implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int SLOT_BYTES = 256;
 
-    private final long capacity = Math.min(Runtime.getRuntime().maxMemory() / 4, Integer.MAX_VALUE);
-    private final Map<Object, Slot> slots = CacheBuilder.newBuilder()
+    private final transient long capacity = Math.min(Workers.inline().memoryBudget(), Integer.MAX_VALUE);
+    private final transient Map<Object, Slot> slots = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(capacity)
             .<Object, Slot>weigher((key, slot) -> slot.weight)
@@ -43,6 +46,11 @@ public final class SharedWork {
             }
             return Optional.ofNullable((T) slot.result);
         }
+    }
+
+    /** A copy on another machine starts empty. */
+    private Object readResolve() {
+        return new SharedWork();
     }
 
     private static final class Slot {

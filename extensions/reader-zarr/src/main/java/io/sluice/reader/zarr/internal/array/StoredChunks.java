@@ -4,6 +4,7 @@ import io.sluice.reader.zarr.internal.codec.ByteCodec;
 import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.reader.zarr.internal.store.Value;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 /** Finds the chunks of one array in its store, and decompresses them. */
 record StoredChunks(Store store, String prefix, Encoding encoding, Limits limits) implements Serializable {
     /** Names a shard, or with the numbers of inner chunks one that is nested in it. */
-    private record ShardName(String store, String key, List<Integer> inner) {}
+    private record ShardName(Location store, String key, List<Integer> inner) {}
 
     /** The decompressed bytes of a chunk, unless it was never written. */
     Optional<byte[]> read(long[] place, int size, SharedWork shared) {

@@ -2,8 +2,8 @@ package io.sluice.reader.zarr.internal.store;
 
 import com.google.common.base.Splitter;
 import io.sluice.OptionException;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Wildcards;
 import java.util.HashSet;
 import java.util.List;
@@ -17,44 +17,41 @@ import java.util.regex.PatternSyntaxException;
 final class FolderGlob {
     private static final String ANY_DEPTH = "**";
 
-    private final StorageLink storage;
-    private final Map<String, Storage.Entry> found = new TreeMap<>();
+    private final Map<String, Location> found = new TreeMap<>();
 
     /** Links can make a folder its own ancestor. */
     private final Set<String> entered = new HashSet<>();
 
-    FolderGlob(StorageLink storage) {
-        this.storage = storage;
-    }
-
     /** What matches, sorted by path. */
-    List<Storage.Entry> matches(String glob) {
+    List<Location> matches(Location pattern) {
+        String glob = pattern.address();
         int start = glob.lastIndexOf('/', Wildcards.first(glob)) + 1;
         List<String> segments = Splitter.on('/').omitEmptyStrings().splitToList(glob.substring(start));
         try {
-            storage.stat(start == 0 ? "." : glob.substring(0, start)).ifPresent(base -> descend(base, segments));
+            pattern.at(start == 0 ? "." : glob.substring(0, start)).find().ifPresent(base -> descend(base, segments));
         } catch (PatternSyntaxException e) {
             throw new OptionException(Messages.quote(glob) + " is neither a store nor a valid glob", e);
         }
         return List.copyOf(found.values());
     }
 
-    private void descend(Storage.Entry entry, List<String> segments) {
+    private void descend(Location place, List<String> segments) {
         if (segments.isEmpty()) {
-            found.put(entry.location(), entry);
+            found.put(place.address(), place);
             return;
         }
-        if (!entry.isFolder() || !entered.add(segments.size() + " " + entry.identity())) {
+        if (!place.isFolder()
+                || !entered.add(segments.size() + " " + place.entry().identity())) {
             return;
         }
         List<String> rest = segments.subList(1, segments.size());
         if (segments.get(0).equals(ANY_DEPTH)) {
-            descend(entry, rest);
-            storage.list(entry.location()).forEach(child -> descend(child, segments));
+            descend(place, rest);
+            place.list().forEach(child -> descend(child, segments));
             return;
         }
         Pattern pattern = Wildcards.compile(segments.get(0));
-        for (Storage.Entry child : storage.list(entry.location())) {
+        for (Location child : place.list()) {
             if (pattern.matcher(child.name()).matches()) {
                 descend(child, rest);
             }

@@ -5,17 +5,15 @@ import io.sluice.DataException;
 import io.sluice.StorageException;
 import io.sluice.spi.Input;
 import io.sluice.spi.Limits;
-import io.sluice.spi.Messages;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Storage;
 import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the stores that the inputs name. */
@@ -26,23 +24,18 @@ public final class Stores {
     private static final Pattern ZIP_ADDRESS = Pattern.compile("(?i)[^?#]*\\.zip([?#].*)?");
     private static final Pattern STORE_NAME = Pattern.compile("(?i)[^._].*\\.zarr(\\.zip)?");
 
-    private final StorageLink storage;
     private final Limits limits;
-    private final Map<String, Store> byIdentity;
+    private final Map<String, Store> byIdentity = new LinkedHashMap<>();
 
-    private Stores(StorageLink storage, Limits limits, Map<String, Store> byIdentity) {
-        this.storage = storage;
+    private Stores(Limits limits) {
         this.limits = limits;
-        this.byIdentity = byIdentity;
     }
 
     /** The stores in order, each once. */
     public static List<Store> of(ReadRequest request) {
-        Map<String, Store> byIdentity = new LinkedHashMap<>();
-        for (String input : request.inputs()) {
-            new Stores(new StorageLink(input, request), request.limits(), byIdentity).expand(input);
-        }
-        return List.copyOf(byIdentity.values());
+        Stores stores = new Stores(request.limits());
+        request.inputs().forEach(input -> stores.expand(request.location(input)));
+        return List.copyOf(stores.byIdentity.values());
     }
 
     public static boolean isStore(Storage storage, Storage.Entry folder) throws IOException {
@@ -65,47 +58,35 @@ public final class Stores {
         }
     }
 
-    private void expand(String input) {
-        boolean canList = storage.get().canList();
-        if (!canList && !ZIP_ADDRESS.matcher(input).matches()) {
-            addFolder(input, input);
+    private void expand(Location input) {
+        if (!input.canList() && !ZIP_ADDRESS.matcher(input.address()).matches()) {
+            Location folder = input.at(CharMatcher.is('/').trimTrailingFrom(input.address()));
+            byIdentity.putIfAbsent(folder.address(), new FolderStore(folder));
             return;
         }
-        Optional<Storage.Entry> named = storage.stat(input);
-        boolean isGlob = canList && Wildcards.first(input) >= 0;
-        if (named.isEmpty() && !isGlob) {
-            throw new StorageException(input, new NoSuchFileException(input));
+        boolean isGlob = input.canList()
+                && Wildcards.first(input.address()) >= 0
+                && input.find().isEmpty();
+        List<Location> found = isGlob ? new FolderGlob().matches(input) : storesAt(input.require());
+        if (found.isEmpty()) {
+            throw new StorageException(input + ": no store matches");
         }
-        List<Storage.Entry> entries = named.map(this::storesAt).orElseGet(() -> new FolderGlob(storage).matches(input));
-        if (entries.isEmpty()) {
-            throw new StorageException(Messages.location(input) + ": no store matches");
+        for (Location store : found) {
+            byIdentity.computeIfAbsent(
+                    store.entry().identity(),
+                    unused -> store.isFolder() ? new FolderStore(store) : new ZipStore(store, limits));
         }
-        for (Storage.Entry entry : entries) {
-            if (entry.isFolder()) {
-                addFolder(entry.identity(), entry.location());
-            } else {
-                byIdentity.computeIfAbsent(entry.identity(), unused -> new ZipStore(storage, entry, limits));
-            }
-        }
-    }
-
-    private void addFolder(String identity, String location) {
-        byIdentity.putIfAbsent(
-                identity, new FolderStore(storage, CharMatcher.is('/').trimTrailingFrom(location)));
     }
 
     /** A folder that is no store itself stands for the stores in it. */
-    private List<Storage.Entry> storesAt(Storage.Entry entry) {
-        try {
-            if (!entry.isFolder() || isStore(storage.get(), entry)) {
-                return List.of(entry);
-            }
-        } catch (IOException e) {
-            throw new StorageException(entry.location(), e);
+    private static List<Location> storesAt(Location place) {
+        if (!place.isFolder()
+                || ROOT_KEYS.stream().anyMatch(key -> place.child(key).find().isPresent())) {
+            return List.of(place);
         }
-        List<Storage.Entry> inside = storage.list(entry.location()).stream()
+        List<Location> inside = place.list().stream()
                 .filter(child -> STORE_NAME.matcher(child.name()).matches())
                 .toList();
-        return inside.isEmpty() ? List.of(entry) : inside;
+        return inside.isEmpty() ? List.of(place) : inside;
     }
 }

@@ -4,9 +4,9 @@ import io.sluice.DataException;
 import io.sluice.StorageException;
 import io.sluice.reader.zarr.internal.codec.Faults;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.Storage;
 import io.sluice.support.bytes.LittleEndian;
 import io.sluice.support.codec.Codec;
 import java.io.IOException;
@@ -29,22 +29,20 @@ final class ZipStore implements Store {
     private static final int NAME_LENGTH_AT = 26;
     private static final int EXTRA_LENGTH_AT = 28;
 
-    private final StorageLink storage;
-    private final Storage.Entry file;
+    private final Location file;
     private final Limits limits;
     private final SortedMap<String, ZipDirectory.Member> members;
     private final String root;
 
-    ZipStore(StorageLink storage, Storage.Entry file, Limits limits) {
-        this.storage = storage;
+    ZipStore(Location file, Limits limits) {
         this.file = file;
         this.limits = limits;
-        try (RandomAccess open = storage.get().open(file)) {
+        try (RandomAccess open = file.open()) {
             members = ZipDirectory.read(open);
         } catch (IOException e) {
-            throw new StorageException(file.location(), e);
+            throw new StorageException(file.toString(), e);
         } catch (DataException e) {
-            throw e.at(Messages.location(file.location()));
+            throw e.at(file.toString());
         }
         root = rootAmong(members.keySet()).orElse("");
     }
@@ -67,8 +65,13 @@ final class ZipStore implements Store {
     }
 
     @Override
-    public String location() {
-        return file.location();
+    public Location location() {
+        return file;
+    }
+
+    @Override
+    public String fingerprint(List<String> arrayPaths) {
+        return file.fingerprint();
     }
 
     @Override
@@ -129,10 +132,10 @@ final class ZipStore implements Store {
     }
 
     private byte[] readRange(long position, int length) {
-        if (position < 0 || position > file.size() - length) {
+        if (position < 0 || position > file.entry().size() - length) {
             throw Faults.corrupt("a zip member at byte " + position + " passes the end of the archive");
         }
-        return storage.read(file, position, length);
+        return file.read(position, length);
     }
 
     private static void verify(ZipDirectory.Member member, byte[] bytes) {

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Looks into messages for what a topic's schema does not tell. */
-final class Survey {
+final class MessageProbe {
     private static final int BATCH_BYTES = 1 << 20;
     private static final int BATCH_MESSAGES = 4096;
 
@@ -28,7 +28,7 @@ final class Survey {
     private final Function<Set<String>, Iterator<Message>> messagesOf;
 
     /** The function may give messages of other topics too. */
-    Survey(Map<String, Codec> codecs, Function<Set<String>, Iterator<Message>> messagesOf) {
+    MessageProbe(Map<String, Codec> codecs, Function<Set<String>, Iterator<Message>> messagesOf) {
         this.codecs = codecs;
         this.messagesOf = messagesOf;
     }

@@ -14,23 +14,23 @@ import java.util.Arrays;
 import java.util.Collection;
 
 /** Where the first axis of a store's arrays is cut into rows. */
-final class Cuts implements Serializable {
+final class RowBoundaries implements Serializable {
     private static final long serialVersionUID = 1;
 
     /** A store that is not split. Its one row has all of each array, however long. */
-    static final Cuts NONE = new Cuts(1, 0, new long[0]);
+    static final RowBoundaries NONE = new RowBoundaries(1, 0, new long[0]);
 
     private final long rows;
     private final long sliceLength;
     private final long[] ends;
 
-    private Cuts(long rows, long sliceLength, long[] ends) {
+    private RowBoundaries(long rows, long sliceLength, long[] ends) {
         this.rows = rows;
         this.sliceLength = sliceLength;
         this.ends = ends;
     }
 
-    static Cuts every(long sliceLength, Collection<ArrayNode> arrays) {
+    static RowBoundaries every(long sliceLength, Collection<ArrayNode> arrays) {
         if (arrays.isEmpty()) {
             throw new OptionException("splitLeadingAxis needs an array to split");
         }
@@ -42,10 +42,10 @@ final class Cuts implements Serializable {
                             + "; choose another leadingAxisRowSize")
                     .at(first.describe());
         }
-        return new Cuts(length / sliceLength, sliceLength, new long[0]);
+        return new RowBoundaries(length / sliceLength, sliceLength, new long[0]);
     }
 
-    static Cuts at(ArrayNode rowEnds, Collection<ArrayNode> arrays) {
+    static RowBoundaries at(ArrayNode rowEnds, Collection<ArrayNode> arrays) {
         long[] ends = readEnds(rowEnds);
         long last = 0;
         for (int row = 0; row < ends.length; row++) {
@@ -57,7 +57,7 @@ final class Cuts implements Serializable {
             last = ends[row];
         }
         expectLength(arrays, last, "rowEnds finishes at " + last);
-        return new Cuts(ends.length, 0, ends);
+        return new RowBoundaries(ends.length, 0, ends);
     }
 
     private static long[] readEnds(ArrayNode node) {

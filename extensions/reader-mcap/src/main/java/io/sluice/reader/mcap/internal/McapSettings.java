@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param longestGap in nanoseconds
  * @param longestSkew in nanoseconds
  */
-record Wishes(
+record McapSettings(
         @Nullable Map<String, String> fields,
         Map<String, String> videos,
         long longestGap,
@@ -44,7 +44,7 @@ record Wishes(
         Limits limits)
         implements Serializable {
 
-    static Wishes of(ReadRequest request) {
+    static McapSettings of(ReadRequest request) {
         Settings settings = request.settings();
         String splitting = settings.get(McapOptions.EPISODE_SPLITTING);
         String argument = splitting.substring(splitting.indexOf('=') + 1);
@@ -54,7 +54,7 @@ record Wishes(
         if (aligns && settings.find(McapOptions.SYNC_PRIMARY).isEmpty()) {
             throw new OptionException("syncMethod and maxSkewMs need a clock; name one with syncPrimary");
         }
-        return new Wishes(
+        return new McapSettings(
                 settings.find(McapOptions.FIELDS)
                         .map(items -> named(items, names))
                         .orElse(null),

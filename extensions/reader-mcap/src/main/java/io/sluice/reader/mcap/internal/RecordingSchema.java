@@ -38,9 +38,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A user's wishes, fitted to one recording: the codec of each topic, and the columns of a row. */
-final class Layout {
-    final Wishes wishes;
+/** A user's settings, fitted to one recording: the codec of each topic, and the columns of a row. */
+final class RecordingSchema {
+    final McapSettings settings;
     final Recording recording;
     final Map<String, Codec> codecs;
     final Map<String, Leaf> fields = new LinkedHashMap<>();
@@ -60,48 +60,48 @@ final class Layout {
     /** A field that names joints or a frame, and its first value in the recording. */
     record Names(Leaf label, List<String> first) {}
 
-    Layout(Bag bag, Splits files, Wishes wishes) throws IOException {
-        this.wishes = wishes;
+    RecordingSchema(Bag bag, Splits files, McapSettings settings) throws IOException {
+        this.settings = settings;
         recording = Recording.read(
-                files, wishes.limits(), wishes.allowsTruncated(), start -> holdsEnough(start, files, wishes));
+                files, settings.limits(), settings.allowsTruncated(), start -> holdsEnough(start, files, settings));
         bag.checkOrder(recording);
         warnings = new ArrayList<>(bag.warnings());
         warnings.addAll(recording.warnings());
-        codecs = Codecs.of(recording, wishes, topics -> messagesToInferFrom(files, topics), warnings::add);
+        codecs = Codecs.of(recording, settings, topics -> messagesToInferFrom(files, topics), warnings::add);
         codecs.forEach((topic, codec) -> types.put(topic, codec.type()));
-        Map<String, String> named = wishes.fields();
+        Map<String, String> named = settings.fields();
         if (named == null) {
-            wishes.defaultTopics(Leaf.topicsIn(recording)).stream()
+            settings.defaultTopics(Leaf.topicsIn(recording)).stream()
                     .flatMap(topic -> find(topic).leaves())
                     .filter(leaf -> !leaf.path().isEmpty() || leaf.type().kind() != Kind.NULL)
                     .forEach(this::addDefault);
         } else {
             named.forEach((name, source) -> fields.put(name, find(source)));
         }
-        wishes.videos().forEach((name, source) -> videos.put(name, find(source)));
-        clock = wishes.clockSource().map(this::find).orElse(null);
+        settings.videos().forEach((name, source) -> videos.put(name, find(source)));
+        clock = settings.clockSource().map(this::find).orElse(null);
         videos.values().forEach(Images::check);
-        wishes.limits().checkColumns(fields.size());
-        settleTypes(new Survey(codecs, topics -> messagesToInferFrom(files, topics)));
-        findNames(new Survey(codecs, topics -> recording.messages(files, topics, false)));
+        settings.limits().checkColumns(fields.size());
+        settleTypes(new MessageProbe(codecs, topics -> messagesToInferFrom(files, topics)));
+        findNames(new MessageProbe(codecs, topics -> recording.messages(files, topics, false)));
     }
 
-    private void settleTypes(Survey survey) {
+    private void settleTypes(MessageProbe probe) {
         Set<String> json = recording.channels().stream()
                 .filter(channel -> channel.encoding().equals("json"))
                 .map(Channel::topic)
                 .collect(toSet());
-        types.putAll(survey.typesFor(fields.values().stream()
+        types.putAll(probe.typesFor(fields.values().stream()
                 .filter(leaf -> !json.contains(leaf.topic()))
                 .toList()));
-        boolean interpolates = wishes.method() == McapOptions.SyncMethod.INTERPOLATE;
+        boolean interpolates = settings.method() == McapOptions.SyncMethod.INTERPOLATE;
         types.forEach((topic, type) -> alignedTypes.put(topic, interpolates ? Interpolation.typeFor(type) : type));
         fields.values().stream()
                 .filter(leaf -> interpolates && isAligned(leaf))
                 .forEach(leaf -> contexts.put(leaf, Interpolation.contextOf(typeOf(leaf.topic()), leaf.path())));
     }
 
-    private void findNames(Survey survey) {
+    private void findNames(MessageProbe probe) {
         Map<Leaf, Names> byLabel = new HashMap<>();
         for (Leaf leaf : fields.values()) {
             Type message = typeOf(leaf.topic());
@@ -110,12 +110,12 @@ final class Layout {
                     .filter(label -> fields.values().stream().noneMatch(field -> field.contains(label)))
                     .ifPresent(label -> names.put(
                             leaf,
-                            byLabel.computeIfAbsent(label, unused -> new Names(label, survey.firstNamesOf(label)))));
+                            byLabel.computeIfAbsent(label, unused -> new Names(label, probe.firstNamesOf(label)))));
         }
     }
 
     /** Makes the fields without their names mean what they do in another recording. */
-    void adoptNames(Layout first) {
+    void adoptNames(RecordingSchema first) {
         for (Names known : first.names.values()) {
             names.replaceAll((field, own) -> known.first().isEmpty()
                             || !own.label().name().equals(known.label().name())
@@ -125,12 +125,12 @@ final class Layout {
     }
 
     /** Whether the start of a file in time order has more episodes than are wanted, so that those are whole. */
-    private static boolean holdsEnough(Recording start, Splits files, Wishes wishes) {
+    private static boolean holdsEnough(Recording start, Splits files, McapSettings settings) {
         try {
-            return wishes.assumesOrder()
-                    && wishes.isCapped()
-                    && wishes.splits()
-                    && Iterators.size(new EpisodeSplitter(start, files, wishes, unused -> {})) > wishes.rowCap();
+            return settings.assumesOrder()
+                    && settings.isCapped()
+                    && settings.splits()
+                    && Iterators.size(new EpisodeSplitter(start, files, settings, unused -> {})) > settings.rowCap();
         } catch (Leaf.UnknownSource notYet) {
             return false;
         }
@@ -149,14 +149,14 @@ final class Layout {
 
     /** Under a row cap, only the rows read count. */
     private Iterator<Message> messagesToInferFrom(Splits files, Set<String> topics) {
-        return wishes.isCapped()
+        return settings.isCapped()
                 ? Iterators.concat(Iterators.transform(episodes(files, unused -> {}), List::iterator))
                 : recording.messages(files, topics, true);
     }
 
     Iterator<List<Message>> episodes(Splits files, Consumer<String> listener) {
         return Iterators.limit(
-                new EpisodeSplitter(recording, files, wishes, listener), Ints.saturatedCast(wishes.rowCap()));
+                new EpisodeSplitter(recording, files, settings, listener), Ints.saturatedCast(settings.rowCap()));
     }
 
     private Leaf find(String source) {
@@ -188,12 +188,12 @@ final class Layout {
     }
 
     boolean hasFps() {
-        return clock != null || wishes.fps() != null;
+        return clock != null || settings.fps() != null;
     }
 
     /** The paths that are needed in a topic's messages. */
     List<List<String>> pathsIn(String topic) {
-        if (wishes.fields() == null
+        if (settings.fields() == null
                 && fields.values().stream().anyMatch(leaf -> leaf.topic().equals(topic))) {
             return List.of(List.of());
         }
@@ -221,7 +221,7 @@ final class Layout {
                 Field.of("log_time_ns", Type.INT64)));
         fields.forEach((name, leaf) -> {
             record.add(Field.of(name, typeOf(leaf)));
-            if (isAligned(leaf) && wishes.includesSkew()) {
+            if (isAligned(leaf) && settings.includesSkew()) {
                 record.add(Field.of("mcap." + name + ".timestamp", Type.FLOAT64));
                 record.add(Field.of("mcap." + name + ".skew_ms", Type.FLOAT64));
             }

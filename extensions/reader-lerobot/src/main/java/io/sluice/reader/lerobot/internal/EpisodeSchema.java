@@ -1,7 +1,6 @@
 package io.sluice.reader.lerobot.internal;
 
 import com.google.common.collect.Lists;
-import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
@@ -11,13 +10,11 @@ import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
 import io.sluice.episodes.DepthScale;
-import io.sluice.spi.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The columns of an episode's row.
@@ -25,15 +22,29 @@ import org.jspecify.annotations.Nullable;
  * @param stored those of the metadata
  * @param frame the fields of a frame; none if frames are not wanted
  */
-record Layout(
-        List<Field> stored,
-        List<Field> frame,
-        List<String> cameras,
-        List<String> depthCameras,
-        @Nullable String pathColumn)
+record EpisodeSchema(List<Field> stored, List<Field> frame, List<String> cameras, List<String> depthCameras)
         implements Serializable {
     static final String FRAMES = "frames";
     static final String DATASET_STATS = "dataset_stats";
+
+    /** The columns that hold the episodes of all these datasets, and frames of these schemas. */
+    static EpisodeSchema of(List<Dataset> datasets, Stream<Schema> frames) {
+        return new EpisodeSchema(
+                united(datasets.stream().map(dataset -> dataset.metadata().schema())),
+                united(frames),
+                datasets.stream()
+                        .flatMap(dataset -> dataset.info().cameras().keySet().stream())
+                        .distinct()
+                        .toList(),
+                datasets.stream()
+                        .flatMap(dataset -> dataset.info().depthScales().keySet().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private static List<Field> united(Stream<Schema> schemas) {
+        return schemas.reduce(Schema::unite).map(Schema::fields).orElse(List.of());
+    }
 
     private Type videosType() {
         return Type.struct(cameras.stream().map(Video::field).toList());
@@ -64,17 +75,11 @@ record Layout(
         List<Field> fields = new ArrayList<>(Lists.transform(
                 stored, field -> names.contains(field.name()) ? field.withName("meta/" + field.name()) : field));
         fields.addAll(added);
-        if (pathColumn != null) {
-            if (fields.stream().anyMatch(field -> field.name().equals(pathColumn))) {
-                throw new OptionException("the data already has a column " + Messages.quote(pathColumn)
-                        + "; give filePathColumn another name");
-            }
-            fields.add(Field.of(pathColumn, Type.STRING));
-        }
+
         return Schema.of(fields);
     }
 
-    Block block(Dataset dataset, List<Episode> episodes, Optional<Column> frames, Function<Episode, String> fileOf) {
+    Block block(Dataset dataset, List<Episode> episodes, Optional<Column> frames) {
         int rows = episodes.size();
         Block metadata =
                 dataset.metadata().take(episodes.stream().mapToInt(Episode::row).toArray());
@@ -100,9 +105,7 @@ record Layout(
         }
         columns.add(Column.repeat(Type.STRING, dataset.info().json(), rows));
         columns.add(Column.repeat(Type.STRING, dataset.stats(), rows));
-        if (pathColumn != null) {
-            columns.add(Column.of(Type.STRING, episodes.stream().map(fileOf).toList()));
-        }
+
         return new Block(schema(), rows, columns);
     }
 

@@ -1,26 +1,25 @@
 package io.sluice.reader.lerobot.internal;
 
+import io.sluice.spi.Location;
+import java.util.Optional;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.sluice.Cursor;
 import io.sluice.Pipeline;
-import io.sluice.StorageException;
 import io.sluice.data.Block;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Type;
-import io.sluice.spi.Storage;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds which files hold each episode by looking into all of them, for a dataset whose metadata is stale. */
-final class DataFiles {
-    private DataFiles() {}
+final class FrameSearch {
+    private FrameSearch() {}
 
-    static ImmutableSetMultimap<Long, String> byEpisode(Dataset dataset, Storage storage) {
+    static ImmutableSetMultimap<Long, String> byEpisode(Dataset dataset) {
         SetMultimap<Long, String> files = LinkedHashMultimap.create();
-        for (String file : all(dataset, storage)) {
+        for (String file : all(dataset)) {
             Pipeline frames = dataset.root().read(List.of(file));
             if (frames.schema().indexOf(Frames.EPISODE_INDEX) < 0) {
                 continue;
@@ -37,20 +36,15 @@ final class DataFiles {
         return ImmutableSetMultimap.copyOf(files);
     }
 
-    /** A web server lists nothing, so there they are the files that any episode names. */
-    private static List<String> all(Dataset dataset, Storage storage) {
-        String folder = dataset.info().dataPath().replaceFirst("(?s)/?[^/{]*(\\{.*)?$", "");
-        if (!storage.canList() || folder.isEmpty()) {
-            return dataset.episodes().stream()
-                    .map(Episode::dataFile)
-                    .distinct()
-                    .filter(dataset::has)
-                    .toList();
-        }
-        try {
-            return Metadata.parquetBelow(dataset.root().resolve(folder), storage);
-        } catch (IOException e) {
-            throw new StorageException(dataset.root().resolve(folder), e);
-        }
-    }
+/** The folder of all data files, if there is one that can be listed. */
+static Optional<Location> folderOf(Dataset dataset) {
+ return Optional.of(dataset.info().dataPath().replaceFirst("(?s)/?[^/{]*(\\{.*)?$", ""))
+  .filter(folder -> !folder.isEmpty() && dataset.root().location().canList()).map(dataset.root()::resolve);
+}
+
+/** A web server lists nothing, so there they are the files that any episode names. */
+private static List<String> all(Dataset dataset) {
+ return folderOf(dataset).map(Metadata::parquetBelow)
+  .orElseGet(() -> dataset.episodes().stream().map(Episode::dataFile).distinct().filter(dataset::has).toList());
+}
 }
