@@ -143,6 +143,28 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The loopback web server and Hub of the HTTP storage's tests. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../extensions/storage-http/src/test/java/io/sluice/storage/http/servers</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>package</id>

@@ -12,8 +12,11 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.SluiceException;
 import io.sluice.StorageException;
+import io.sluice.data.Block;
 import io.sluice.data.Row;
+import io.sluice.spi.BlockStream;
 import io.sluice.spi.Plugins;
+import io.sluice.spi.ReadContext;
 import io.sluice.spi.Reader;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
@@ -64,6 +67,11 @@ public abstract class ReaderContract {
         return true;
     }
 
+    /** True for a reader each of whose pieces states its {@link BlockStream#memoryBytes()}. */
+    protected boolean statesMemory() {
+        return false;
+    }
+
     @BeforeEach
     final void readSample(@TempDir Path empty) throws IOException {
         folder = empty;
@@ -104,6 +112,35 @@ public abstract class ReaderContract {
             assertThat(Shipping.readShardsAlone(source))
                     .as("in %s shards", shards)
                     .isEqualTo(whole);
+        }
+    }
+
+    @Test
+    final void splitPiecesEqualTheWhole() throws IOException {
+        Source source = read().source();
+        List<Row> rows = new ArrayList<>();
+        for (Shard shard : source.plan()) {
+            readInPieces(source.read(shard), rows);
+        }
+        assertThat(rows).isEqualTo(whole);
+    }
+
+    /** Splits as far as it goes, as a run does. */
+    private void readInPieces(BlockStream stream, List<Row> rows) throws IOException {
+        try (stream) {
+            for (BlockStream piece = stream.trySplit(); piece != null; piece = stream.trySplit()) {
+                readInPieces(piece, rows);
+            }
+            long stated = stream.memoryBytes();
+            ReadContext context = ReadContext.standalone();
+            for (Block block = stream.next(context); block != null; block = stream.next(context)) {
+                assertThat(stated)
+                        .as("the memory that a piece states")
+                        .isGreaterThanOrEqualTo(statesMemory() && block.rowCount() > 0 ? 1 : 0);
+                for (int row = 0; row < block.rowCount(); row++) {
+                    rows.add(block.row(row));
+                }
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package io.sluice.cli.remote;
 
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.HubServer;
 import static io.sluice.ReadOptions.columnsToRead;
 import static io.sluice.ReadOptions.maxRows;
 import static java.nio.charset.StandardCharsets.UTF_8;

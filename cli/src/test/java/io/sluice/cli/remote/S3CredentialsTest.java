@@ -1,5 +1,6 @@
 package io.sluice.cli.remote;
 
+import io.sluice.storage.http.servers.Samples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

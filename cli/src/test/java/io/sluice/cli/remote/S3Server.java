@@ -1,5 +1,6 @@
 package io.sluice.cli.remote;
 
+import io.sluice.storage.http.servers.Samples;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Suppliers;

@@ -1,5 +1,6 @@
 package io.sluice.cli.remote;
 
+import io.sluice.storage.http.servers.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;

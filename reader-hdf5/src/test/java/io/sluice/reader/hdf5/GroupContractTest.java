@@ -33,4 +33,9 @@ class GroupContractTest extends ReaderContract {
         }
         return path;
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -25,4 +25,9 @@ class TableContractTest extends ReaderContract {
     protected Path writeSample(Path folder) {
         return Fixtures.unpack("demos-earliest", folder);
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

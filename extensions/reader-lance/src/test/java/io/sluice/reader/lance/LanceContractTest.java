@@ -19,4 +19,9 @@ class LanceContractTest extends ReaderContract {
     protected boolean readsThroughStorages() {
         return false;
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -14,4 +14,9 @@ class LerobotContractTest extends ReaderContract {
     protected Path writeSample(Path folder) throws IOException {
         return Datasets.version3(folder.resolve("waves"), 11);
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

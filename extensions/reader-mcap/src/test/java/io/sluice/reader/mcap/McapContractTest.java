@@ -23,4 +23,9 @@ class McapContractTest extends ReaderContract {
     protected List<Setting> settings() {
         return List.of(McapOptions.splitAtGaps(Duration.ofMillis(500)));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

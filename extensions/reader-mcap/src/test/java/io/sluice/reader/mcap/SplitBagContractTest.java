@@ -34,4 +34,9 @@ class SplitBagContractTest extends ReaderContract {
     protected List<Setting> settings() {
         return List.of(McapOptions.splitAtGaps(Duration.ofMillis(500)));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -14,4 +14,9 @@ class TfdsContractTest extends ReaderContract {
     protected Path writeSample(Path folder) throws IOException {
         return Fixtures.copyFolder(Fixtures.EPISODES, folder.resolve("episodes"));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -24,4 +24,9 @@ class TfrecordContractTest extends ReaderContract {
         }
         return folder;
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -22,4 +22,9 @@ class TfrecordStatedContractTest extends ReaderContract {
     protected Path writeSample(Path folder) throws IOException {
         return Files.copy(Fixtures.FOLDER.resolve("examples.tfrecord.zlib"), folder.resolve("a.tfrec.zlib"));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

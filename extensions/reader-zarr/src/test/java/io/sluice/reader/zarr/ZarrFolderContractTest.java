@@ -25,4 +25,9 @@ class ZarrFolderContractTest extends ReaderContract {
     protected List<Setting> settings() {
         return List.of(ZarrOptions.rowEnds("meta/episode_ends"), ZarrOptions.attrs("fps", "robot"));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -22,4 +22,9 @@ class ZarrZipContractTest extends ReaderContract {
     protected List<Setting> settings() {
         return List.of(ZarrOptions.splitLeadingAxis(), ZarrOptions.arrays("data/step", "data/image"));
     }
+
+    @Override
+    protected boolean statesMemory() {
+        return true;
+    }
 }

@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One dataset: its description, its tasks and its table of episodes. */
@@ -208,17 +207,17 @@ final class Dataset implements Serializable {
         });
     }
 
-/** Covers the metadata and the frames, or what is at hand where nothing is listed. Rows only name the videos. */
-String fingerprint() {
- return FrameSearch.folderOf(this).map(data -> root.resolve("meta").fingerprint() + data.fingerprint())
-  .orElseGet(() -> root.resolve(DatasetFiles.INFO).fingerprint());
-}
-
-
+    /** Covers the metadata and the frames, or what is at hand where nothing is listed. Rows only name the videos. */
+    String fingerprint() {
+        return FrameSearch.folderOf(this)
+                .map(data -> root.resolve("meta").fingerprint() + data.fingerprint())
+                .orElseGet(() -> root.resolve(DatasetFiles.INFO).fingerprint());
+    }
 
     /** Each task's text by its index. */
     Map<Long, String> tasks() {
-        Pipeline table = root.read(List.of(root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl").address()));
+        Pipeline table = root.read(List.of(root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl")
+                .address()));
         Map<Long, String> tasks = new LinkedHashMap<>();
         return inMetadata(() -> {
             for (Row row : table.materialize()) {

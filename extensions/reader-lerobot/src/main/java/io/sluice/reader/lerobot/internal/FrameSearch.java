@@ -1,7 +1,5 @@
 package io.sluice.reader.lerobot.internal;
 
-import io.sluice.spi.Location;
-import java.util.Optional;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -10,7 +8,9 @@ import io.sluice.Pipeline;
 import io.sluice.data.Block;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Type;
+import io.sluice.spi.Location;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds which files hold each episode by looking into all of them, for a dataset whose metadata is stale. */
@@ -36,15 +36,21 @@ final class FrameSearch {
         return ImmutableSetMultimap.copyOf(files);
     }
 
-/** The folder of all data files, if there is one that can be listed. */
-static Optional<Location> folderOf(Dataset dataset) {
- return Optional.of(dataset.info().dataPath().replaceFirst("(?s)/?[^/{]*(\\{.*)?$", ""))
-  .filter(folder -> !folder.isEmpty() && dataset.root().location().canList()).map(dataset.root()::resolve);
-}
+    /** The folder of all data files, if there is one that can be listed. */
+    static Optional<Location> folderOf(Dataset dataset) {
+        return Optional.of(dataset.info().dataPath().replaceFirst("(?s)/?[^/{]*(\\{.*)?$", ""))
+                .filter(folder -> !folder.isEmpty() && dataset.root().location().canList())
+                .map(dataset.root()::resolve);
+    }
 
-/** A web server lists nothing, so there they are the files that any episode names. */
-private static List<String> all(Dataset dataset) {
- return folderOf(dataset).map(Metadata::parquetBelow)
-  .orElseGet(() -> dataset.episodes().stream().map(Episode::dataFile).distinct().filter(dataset::has).toList());
-}
+    /** A web server lists nothing, so there they are the files that any episode names. */
+    private static List<String> all(Dataset dataset) {
+        return folderOf(dataset)
+                .map(Metadata::parquetBelow)
+                .orElseGet(() -> dataset.episodes().stream()
+                        .map(Episode::dataFile)
+                        .distinct()
+                        .filter(dataset::has)
+                        .toList());
+    }
 }

@@ -1,7 +1,5 @@
 package io.sluice.reader.tfrecord.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import io.sluice.DataException;
@@ -25,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen examples of one dataset. Each is a unit. */
@@ -110,7 +107,10 @@ final class TfdsDataset implements UnitDataset {
         return skipsBadRows ? OptionalLong.empty() : OptionalLong.of(unitCount());
     }
 
-@Override public String fingerprint() { return (location.canList() ? location : location.child(DatasetFolder.INFO)).fingerprint(); }
+    @Override
+    public String fingerprint() {
+        return (location.canList() ? location : location.child(DatasetFolder.INFO)).fingerprint();
+    }
 
     /** A file can only be read from its start, so one stream takes all that is wanted of it, and hands out runs of records. */
     @Override

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +15,8 @@ import io.sluice.Sluice;
 import io.sluice.SluiceException;
 import io.sluice.StorageException;
 import io.sluice.data.Row;
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http;
 
 import static io.sluice.expr.Expr.col;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.nio.file.Path;

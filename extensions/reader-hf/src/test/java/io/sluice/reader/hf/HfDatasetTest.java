@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.reader.hf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -14,7 +14,9 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Field;
 import io.sluice.expr.Expr;
-import io.sluice.reader.hf.HfOptions;
+import io.sluice.storage.http.servers.HubServer;
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

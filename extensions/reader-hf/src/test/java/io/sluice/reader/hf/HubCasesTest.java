@@ -1,10 +1,12 @@
-package io.sluice.cli.remote;
+package io.sluice.reader.hf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.data.Row;
+import io.sluice.storage.http.servers.HubServer;
+import io.sluice.storage.http.servers.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http.servers;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,42 +19,42 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Follows the Hub's documented routes. A commit's files are in {@code <folder>/<org>/<name>/<commit>}, and large ones come from a second origin. */
-final class HubServer extends WebServer {
-    static final String SIGNATURE = "s1gnature";
+public final class HubServer extends WebServer {
+    public static final String SIGNATURE = "s1gnature";
     private static final Pattern ROUTE = Pattern.compile(
             "/(?:api/)?(datasets|buckets)/([^/]+/[^/]+)/(tree|resolve|cached|parquet|revision)(?:/(.*))?");
 
-    final WebServer cdn;
+    public final WebServer cdn;
 
     /** Links that were signed before this changed have expired. */
-    final AtomicInteger epoch = new AtomicInteger();
+    public final AtomicInteger epoch = new AtomicInteger();
 
     /** If set, repositories are gated. */
-    volatile String token;
+    public volatile String token;
 
-    volatile int pageSize = 3;
-    volatile Map<String, Map<String, List<String>>> conversion;
+    public volatile int pageSize = 3;
+    public volatile Map<String, Map<String, List<String>>> conversion;
     private final Map<String, String> commits = new ConcurrentHashMap<>();
 
-    HubServer(Path folder) throws IOException {
+    public HubServer(Path folder) throws IOException {
         super(folder);
         cdn = new WebServer(folder);
         cdn.fault = exchange ->
                 !("sign=" + SIGNATURE + epoch).equals(exchange.getRequestURI().getQuery()) && reply(exchange, 403);
     }
 
-    Map<String, String> options() {
+    public Map<String, String> options() {
         return Map.of("hfEndpoint", url(), "hfToken", requireNonNullElse(token, "unused"), "retryMillis", "1");
     }
 
-    long apiCalls() {
+    public long apiCalls() {
         return requests.stream()
                 .filter(request -> request.path().startsWith("/api/"))
                 .count();
     }
 
     /** Moves a revision to a new commit, and returns the folder for its files. */
-    Path commit(String repository, String revision) throws IOException {
+    public Path commit(String repository, String revision) throws IOException {
         String commit = "%040x".formatted(commits.size() + 1);
         commits.put(repository + "@" + revision, commit);
         commits.put(repository + "@" + commit, commit);
@@ -62,7 +62,7 @@ final class HubServer extends WebServer {
     }
 
     @Override
-    void answer(HttpExchange exchange) throws IOException {
+    public void answer(HttpExchange exchange) throws IOException {
         Matcher route = ROUTE.matcher(exchange.getRequestURI().getRawPath());
         if (!route.matches() || !Files.isDirectory(folder.resolve(route.group(2)))) {
             reply(exchange, 401, "X-Error-Code", "RepoNotFound");
@@ -147,7 +147,7 @@ final class HubServer extends WebServer {
         sendJson(exchange, 200, items.subList(from, to));
     }
 
-    static void sendJson(HttpExchange exchange, int status, Object value) throws IOException {
+    public static void sendJson(HttpExchange exchange, int status, Object value) throws IOException {
         byte[] body = new ObjectMapper().writeValueAsBytes(value);
         exchange.sendResponseHeaders(status, body.length);
         exchange.getResponseBody().write(body);

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http.servers;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.sun.net.httpserver.HttpExchange;
@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Serves a folder on loopback as RFC 9110 says, and notes the traffic. */
-class WebServer implements AutoCloseable {
+public class WebServer implements AutoCloseable {
     private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d+)");
 
     static {
@@ -26,25 +26,25 @@ class WebServer implements AutoCloseable {
     }
 
     /** Answers a request in the server's place, or returns false. */
-    interface Fault {
+    public interface Fault {
         boolean answers(HttpExchange exchange) throws IOException;
     }
 
-    record Request(String method, String path, String authorization) {}
+    public record Request(String method, String path, String authorization) {}
 
-    final Path folder;
-    final List<Request> requests = new CopyOnWriteArrayList<>();
-    final AtomicLong bytesSent = new AtomicLong();
-    volatile Fault fault = exchange -> false;
-    volatile boolean hasRanges = true;
+    public final Path folder;
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
+    public final AtomicLong bytesSent = new AtomicLong();
+    public volatile Fault fault = exchange -> false;
+    public volatile boolean hasRanges = true;
 
     /** Each connection is dropped after this much of a body. */
-    volatile int mostBodyBytes = Integer.MAX_VALUE;
+    public volatile int mostBodyBytes = Integer.MAX_VALUE;
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    WebServer(Path folder) throws IOException {
+    public WebServer(Path folder) throws IOException {
         this.folder = folder;
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
@@ -61,16 +61,16 @@ class WebServer implements AutoCloseable {
         server.start();
     }
 
-    final String url() {
+    public final String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
-    void answer(HttpExchange exchange) throws IOException {
+    public void answer(HttpExchange exchange) throws IOException {
         sendFile(exchange, folder.resolve(exchange.getRequestURI().getPath().substring(1)));
     }
 
     @CanIgnoreReturnValue
-    static boolean reply(HttpExchange exchange, int status, String... headers) throws IOException {
+    public static boolean reply(HttpExchange exchange, int status, String... headers) throws IOException {
         for (int i = 0; i < headers.length; i += 2) {
             exchange.getResponseHeaders().set(headers[i], headers[i + 1]);
         }
@@ -78,7 +78,7 @@ class WebServer implements AutoCloseable {
         return true;
     }
 
-    final void sendFile(HttpExchange exchange, Path file) throws IOException {
+    public final void sendFile(HttpExchange exchange, Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             reply(exchange, 404);
             return;

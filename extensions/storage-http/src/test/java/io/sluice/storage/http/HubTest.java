@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +11,9 @@ import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.data.RobotRow;
+import io.sluice.storage.http.servers.HubServer;
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +98,7 @@ class HubTest {
             Files.createDirectories(wide.resolve("all/" + folder));
         }
         Samples.episodes(7, 1, 10).writeParquet(wide.resolve("all/300/train.parquet"));
-        for (String path : List.of("", "/all", "/**/*.parquet", "/all/*/train.parquet")) {
+        for (String path : List.of("/all", "/**/*.parquet", "/all/*/train.parquet")) {
             hub.requests.clear();
             assertThat(Samples.ids(read("hf://datasets/org/wide" + path))).containsExactly(7L);
             assertThat(hub.apiCalls()).as(path).isOne();

@@ -1,10 +1,13 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
+import io.sluice.storage.http.servers.HubServer;
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

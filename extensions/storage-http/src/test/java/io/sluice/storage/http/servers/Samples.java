@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http.servers;
 
 import com.google.common.collect.ImmutableMap;
 import io.sluice.Pipeline;
@@ -12,14 +12,19 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
-final class Samples {
+public final class Samples {
     /** Written by the {@code lerobot} library: 3 episodes of 4, 6 and 5 frames. */
-    static final Path CUBES = Path.of("../extensions/reader-lerobot/src/test/resources/cubes");
+    public static final Path CUBES = Stream.of("../reader-lerobot", "../extensions/reader-lerobot")
+            .map(Path::of)
+            .filter(Files::isDirectory)
+            .findFirst()
+            .orElseThrow()
+            .resolve("src/test/resources/cubes");
 
     private Samples() {}
 
     /** Rows with an {@code episode_id} from a number on, and a {@code video} of random bytes. */
-    static Pipeline episodes(int first, int count, int videoBytes) {
+    public static Pipeline episodes(int first, int count, int videoBytes) {
         Random random = new Random(first);
         List<Map<String, Object>> rows = new ArrayList<>();
         for (long id = first; id < first + count; id++) {
@@ -30,18 +35,18 @@ final class Samples {
         return Sluice.fromRows(rows);
     }
 
-    static List<Long> ids(Pipeline pipeline) {
+    public static List<Long> ids(Pipeline pipeline) {
         return pipeline.materialize().stream()
                 .map(row -> row.getLong("episode_id"))
                 .toList();
     }
 
-    static void write(Path file, byte[] content) throws IOException {
+    public static void write(Path file, byte[] content) throws IOException {
         Files.createDirectories(file.getParent());
         Files.write(file, content);
     }
 
-    static void copy(Path from, Path to) throws IOException {
+    public static void copy(Path from, Path to) throws IOException {
         try (Stream<Path> files = Files.walk(from)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 write(to.resolve(from.relativize(file)), Files.readAllBytes(file));
@@ -50,7 +55,7 @@ final class Samples {
     }
 
     /** Another JVM on this class path. */
-    static ProcessBuilder java(String... arguments) {
+    public static ProcessBuilder java(String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",

@@ -1,5 +1,7 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.http;
 
+import io.sluice.storage.http.servers.Samples;
+import io.sluice.storage.http.servers.WebServer;
 import io.sluice.testkit.StorageContract;
 import java.io.IOException;
 import java.nio.file.Path;
