@@ -1,7 +1,5 @@
 package io.sluice.cli.remote;
 
-import io.sluice.storage.http.servers.Samples;
-import io.sluice.storage.http.servers.HubServer;
 import static io.sluice.ReadOptions.columnsToRead;
 import static io.sluice.ReadOptions.maxRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,6 +10,8 @@ import io.sluice.Sluice;
 import io.sluice.WriteOptions;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
+import io.sluice.storage.http.servers.HubServer;
+import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package io.sluice.cli.remote;
 
-import io.sluice.storage.http.servers.Samples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
 import io.sluice.cli.internal.Main;
 import io.sluice.cli.remote.Gateway.Answer;
+import io.sluice.storage.http.servers.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package io.sluice.cli.remote;
 
-import io.sluice.storage.http.servers.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import io.sluice.WriteOptions;
 import io.sluice.cli.RepeatingCluster;
 import io.sluice.cli.remote.Gateway.Answer;
 import io.sluice.cli.remote.Gateway.Request;
+import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.sluice.cli.remote;
 
-import io.sluice.storage.http.servers.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -25,6 +24,7 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Source;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
+import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.net.URI;
