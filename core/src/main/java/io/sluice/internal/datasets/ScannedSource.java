@@ -11,6 +11,7 @@ import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A reader's source with the read options applied, as it is shipped to other machines. */
 public record ScannedSource(Source source, Scan scan, Schema schema, List<Shard> plan) implements Source {
@@ -27,6 +28,11 @@ public record ScannedSource(Source source, Scan scan, Schema schema, List<Shard>
         BlockStream stored =
                 shard instanceof Walk walk ? new ShardStream(source, walk.shards(), new Meter()) : source.read(shard);
         return scan.cap(new MappedStream(stored, Failures.namingFile(scan::apply)));
+    }
+
+    @Override
+    public Optional<String> fingerprint() throws IOException {
+        return source.fingerprint();
     }
 
     private record Walk(List<Shard> shards) implements Shard {

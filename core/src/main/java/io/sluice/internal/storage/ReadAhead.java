@@ -49,7 +49,7 @@ final class ReadAhead {
                     .setDaemon(true)
                     .build());
 
-    private static final class Piece {
+    private static final class RangeRequest {
         final long start;
         /** How far into its range it lies, since ranges that are announced together are read side by side. */
         final double progress;
@@ -61,7 +61,7 @@ final class ReadAhead {
         @Nullable
         CompletableFuture<byte[]> bytes;
 
-        Piece(long start, int length, double progress) {
+        RangeRequest(long start, int length, double progress) {
             this.start = start;
             this.length = length;
             this.progress = progress;
@@ -72,8 +72,8 @@ final class ReadAhead {
     private final Fetcher fetcher;
     private final MemoryBudget budget;
     private final MemoryBudget.Account account;
-    private final NavigableMap<Long, Piece> pieces = new TreeMap<>();
-    private final ArrayDeque<Piece> waiting = new ArrayDeque<>();
+    private final NavigableMap<Long, RangeRequest> pieces = new TreeMap<>();
+    private final ArrayDeque<RangeRequest> waiting = new ArrayDeque<>();
     private long heldBytes;
     private int inFlight;
 
@@ -89,14 +89,14 @@ final class ReadAhead {
     }
 
     synchronized RandomAccess.Promise announce(List<RandomAccess.Range> ranges, long fileSize) {
-        List<Piece> made = new ArrayList<>();
+        List<RangeRequest> made = new ArrayList<>();
         for (RandomAccess.Range range : ranges.stream()
                 .sorted(Comparator.comparingLong(RandomAccess.Range::start))
                 .toList()) {
             long end = Math.min(range.end(), fileSize);
             for (long at = Math.max(0, range.start()); at < end; at += PIECE_BYTES) {
                 add(
-                        new Piece(
+                        new RangeRequest(
                                 at,
                                 (int) Math.min(PIECE_BYTES, end - at),
                                 (double) (at - range.start()) / (end - range.start())),
@@ -110,13 +110,13 @@ final class ReadAhead {
         return () -> release(made);
     }
 
-    private void add(Piece piece, List<Piece> made) {
-        Map.Entry<Long, Piece> before = pieces.lowerEntry(piece.start + piece.length);
+    private void add(RangeRequest piece, List<RangeRequest> made) {
+        Map.Entry<Long, RangeRequest> before = pieces.lowerEntry(piece.start + piece.length);
         long gap = before == null ? Long.MAX_VALUE : piece.start - before.getKey() - before.getValue().length;
         if (gap < 0) {
             return; // It overlaps what is announced already.
         }
-        Piece last = made.isEmpty() ? null : made.get(made.size() - 1);
+        RangeRequest last = made.isEmpty() ? null : made.get(made.size() - 1);
         boolean isNear = last != null && before != null && before.getValue().equals(last) && gap <= MERGED_GAP;
         if (last != null && isNear && last.progress == 0 && last.length + gap + piece.length <= PIECE_BYTES) {
             last.length += (int) gap + piece.length;
@@ -132,14 +132,14 @@ final class ReadAhead {
                 && inFlight < MOST_IN_FLIGHT
                 && heldBytes < mostHeldOf(budget)
                 && !budget.isOverdrawn()) {
-            Piece piece = waiting.removeFirst();
+            RangeRequest piece = waiting.removeFirst();
             if (!piece.isReleased && piece.bytes == null) {
                 start(piece);
             }
         }
     }
 
-    private void start(Piece piece) {
+    private void start(RangeRequest piece) {
         CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         piece.bytes = bytes;
         heldBytes += piece.length;
@@ -164,10 +164,10 @@ final class ReadAhead {
 
     /** Copies the first bytes of a range if they were announced, and returns how many. */
     int read(long position, byte[] target, int offset, int length) throws IOException {
-        Piece piece;
+        RangeRequest piece;
         CompletableFuture<byte[]> pending;
         synchronized (this) {
-            Map.Entry<Long, Piece> found = pieces.floorEntry(position);
+            Map.Entry<Long, RangeRequest> found = pieces.floorEntry(position);
             if (found == null || position >= found.getKey() + found.getValue().length) {
                 return 0;
             }
@@ -181,7 +181,8 @@ final class ReadAhead {
     }
 
     /** Under the lock, so that the buffer is not used again meanwhile. */
-    private synchronized int copy(Piece piece, byte[] bytes, long position, byte[] target, int offset, int length) {
+    private synchronized int copy(
+            RangeRequest piece, byte[] bytes, long position, byte[] target, int offset, int length) {
         if (piece.isReleased) {
             return 0;
         }
@@ -204,8 +205,8 @@ final class ReadAhead {
         }
     }
 
-    private synchronized void release(List<Piece> done) {
-        for (Piece piece : done) {
+    private synchronized void release(List<RangeRequest> done) {
+        for (RangeRequest piece : done) {
             CompletableFuture<byte[]> bytes = piece.bytes;
             piece.bytes = null;
             piece.isReleased = true;

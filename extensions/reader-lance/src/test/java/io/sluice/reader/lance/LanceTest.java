@@ -145,4 +145,17 @@ class LanceTest {
                 .hasMessageContaining("local disk or s3://");
         assertThatThrownBy(() -> Sluice.loadLance(Datasets.FOLDER).count()).hasMessageContaining("no _versions");
     }
+
+    @Test
+    void severalDatasetsAreUnitedAndEachIsReadOnce(@TempDir Path folder) throws IOException {
+        Path copy = Datasets.copyOfSteps(folder);
+
+        List<Row> rows = Sluice.loadLance(List.of(copy, Datasets.STEPS, copy), ReadOptions.filePathColumn("dataset"))
+                .materialize();
+
+        assertThat(rows).hasSize(68);
+        assertThat(rows.get(33).getString("dataset")).isEqualTo(copy.toString());
+        assertThat(rows.get(34).getString("dataset"))
+                .isEqualTo(Datasets.STEPS.toAbsolutePath().toString());
+    }
 }

@@ -205,4 +205,15 @@ class LerobotTest {
     void aFolderWithoutInfoIsNamed() {
         assertThatThrownBy(Sluice.readLerobot(dir)::count).hasMessageContainingAll(dir.toString(), "no meta/info.json");
     }
+
+    @Test
+    void theFingerprintFollowsTheDataFiles(@TempDir Path folder) throws IOException {
+        Path dataset = Datasets.version3(folder, 2);
+        Optional<String> before = Sluice.read(dataset).source().fingerprint();
+        assertThat(Sluice.read(dataset).source().fingerprint()).isPresent().isEqualTo(before);
+
+        Files.setLastModifiedTime(dataset.resolve("data/chunk-000/file-000.parquet"), FileTime.fromMillis(0));
+
+        assertThat(Sluice.read(dataset).source().fingerprint()).isNotEqualTo(before);
+    }
 }

@@ -15,7 +15,9 @@ import io.sluice.testkit.WatchedFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -179,5 +181,17 @@ class ZarrRowsTest {
         assertThatThrownBy(() -> Sluice.readZarr(store, settings).materialize())
                 .isInstanceOf(SluiceException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void theFingerprintFollowsTheArraysThatAreRead() throws IOException {
+        Fixtures.unpack("replay3", folder);
+        Pipeline replay = Sluice.readZarr(folder.resolve("replay3"), EPISODES);
+        Optional<String> before = replay.source().fingerprint();
+        assertThat(replay.source().fingerprint()).isPresent().isEqualTo(before);
+
+        Files.setLastModifiedTime(folder.resolve("replay3/data/image/zarr.json"), FileTime.fromMillis(0));
+
+        assertThat(replay.source().fingerprint()).isNotEqualTo(before);
     }
 }

@@ -163,8 +163,8 @@ final class CsvChunk implements BlockStream {
     }
 
     private Conventions proven(int index, Cells column, int rows) throws IOException {
-        FileConventions.Verdict verdict = file.conventions.verdictOn(index);
-        for (int row = 0; verdict.isAmbiguous() && row < rows; row++) {
+        FileConventions.ColumnFormat format = file.conventions.formatOf(index);
+        for (int row = 0; format.isAmbiguous() && row < rows; row++) {
             String text = textOf(column, row);
             if (text.contains(".") || text.contains(",")) {
                 throw new CastException(
@@ -173,7 +173,7 @@ final class CsvChunk implements BlockStream {
                                 + " shows which; say what comes before a fraction with decimalSeparator=. or decimalSeparator=,");
             }
         }
-        return verdict.conventions();
+        return format.conventions();
     }
 
     private String textOf(Cells column, int row) {

@@ -23,20 +23,20 @@ import java.util.stream.IntStream;
  * The decimal separator and date order of each column of one file, which no other file has a say in.
  *
  * <p>When a chunk meets values that depend on them, the file is searched from its start to the first proof, so that
- * every chunk and shard comes to the same verdict.
+ * every chunk and shard comes to the same format.
  */
 final class FileConventions {
     /** A pipe may never end. What it has not proven by then stays unproven. */
     private static final int MOST_CHUNKS_OF_PIPE = 64;
 
     /** @param isAmbiguous whether the column holds only numbers, and they have two readings */
-    record Verdict(Conventions conventions, boolean isAmbiguous) {}
+    record ColumnFormat(Conventions conventions, boolean isAmbiguous) {}
 
     private final CsvFile file;
     private final Conventions stated;
     private final boolean hasSemicolons;
     private final boolean favoursComma;
-    private final Map<Integer, Verdict> verdicts = new ConcurrentHashMap<>();
+    private final Map<Integer, ColumnFormat> formats = new ConcurrentHashMap<>();
 
     FileConventions(CsvFile file, Conventions stated, boolean hasSemicolons, boolean showsDecimalCommas) {
         this.file = file;
@@ -52,8 +52,8 @@ final class FileConventions {
 
     /** What is known of a column so far. */
     Conventions assumedFor(int column) {
-        Verdict verdict = verdicts.get(column);
-        return verdict == null ? stated : verdict.conventions();
+        ColumnFormat format = formats.get(column);
+        return format == null ? stated : format.conventions();
     }
 
     boolean dependsOnSeparator(Spellings values) {
@@ -65,11 +65,11 @@ final class FileConventions {
                 || (stated.dateFormat() == null && values.needsDateOrder());
     }
 
-    synchronized Verdict verdictOn(int column) throws IOException {
-        if (!verdicts.containsKey(column)) {
+    synchronized ColumnFormat formatOf(int column) throws IOException {
+        if (!formats.containsKey(column)) {
             search(column);
         }
-        return verdicts.getOrDefault(column, new Verdict(stated, false));
+        return formats.getOrDefault(column, new ColumnFormat(stated, false));
     }
 
     private void search(int wanted) throws IOException {
@@ -86,10 +86,10 @@ final class FileConventions {
             for (BlockStream next = chunks.trySplit(); next != null && chunksLeft-- > 0; next = chunks.trySplit()) {
                 next.next(quiet);
                 IntStream.range(0, seen.length).forEach(column -> noteProof(column, seen[column]));
-                if (verdicts.containsKey(wanted)
+                if (formats.containsKey(wanted)
                         && IntStream.range(0, seen.length)
                                 .allMatch(column ->
-                                        verdicts.containsKey(column) || !needsProof(new Spellings(seen[column])))) {
+                                        formats.containsKey(column) || !needsProof(new Spellings(seen[column])))) {
                     return;
                 }
             }
@@ -99,7 +99,7 @@ final class FileConventions {
         boolean hasPoints = Arrays.stream(seen).map(Spellings::new).anyMatch(Spellings::provesPoint);
         boolean hasCommas = Arrays.stream(seen).map(Spellings::new).anyMatch(Spellings::fitsOnlyComma);
         for (int column = 0; column < seen.length; column++) {
-            verdicts.putIfAbsent(column, unproven(column, seen[column], hasPoints, hasCommas));
+            formats.putIfAbsent(column, unproven(column, seen[column], hasPoints, hasCommas));
         }
     }
 
@@ -129,27 +129,27 @@ final class FileConventions {
             proven = proven.withDecimalSeparator(provesComma ? ',' : '.');
         }
         if (!proven.equals(stated) || evidence.equals(Evidence.TEXT)) {
-            verdicts.putIfAbsent(column, new Verdict(proven, false));
+            formats.putIfAbsent(column, new ColumnFormat(proven, false));
         }
     }
 
-    /** The verdict on a column that proves nothing by itself, given which decimal separators its neighbours have. */
-    private Verdict unproven(int column, Evidence evidence, boolean hasPoints, boolean hasCommas) {
+    /** The format of a column that proves nothing by itself, given which decimal separators its neighbours have. */
+    private ColumnFormat unproven(int column, Evidence evidence, boolean hasPoints, boolean hasCommas) {
         Spellings values = new Spellings(evidence);
         boolean isNumber = isStatedNumber(column);
         if (stated.decimalSeparator() != 0) {
-            return new Verdict(stated, false);
+            return new ColumnFormat(stated, false);
         }
         if ((values.hasOnlyUnclearPoints() && (!favoursComma || (hasPoints && !hasCommas)))
                 || (values.fitsOnlyPoint() && isNumber)) {
-            return new Verdict(stated.withDecimalSeparator('.'), false);
+            return new ColumnFormat(stated.withDecimalSeparator('.'), false);
         }
         if (values.hasOnlyUnclearCommas() && hasSemicolons && hasCommas && !hasPoints) {
-            return new Verdict(stated.withDecimalSeparator(','), false);
+            return new ColumnFormat(stated.withDecimalSeparator(','), false);
         }
         boolean isUnclear = values.hasOnlyUnclearPoints() || values.hasOnlyUnclearCommas();
         boolean holdsNumbers = evidence.plan(stated, false).type().kind() != Kind.STRING;
-        return new Verdict(stated, isUnclear && (isNumber || (hasSemicolons && holdsNumbers)));
+        return new ColumnFormat(stated, isUnclear && (isNumber || (hasSemicolons && holdsNumbers)));
     }
 
     private boolean isStatedNumber(int column) {
