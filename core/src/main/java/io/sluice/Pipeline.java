@@ -191,12 +191,13 @@ public interface Pipeline extends Iterable<Row> {
         return writeParquet(Locations.of(output) + (Files.isDirectory(output) ? "/" : ""), settings);
     }
 
-    /** Writes one file of JSON Lines, spelled as {@link Row#toString()} does. */
+    /** Writes JSON Lines, spelled as {@link Row#toString()} does: one file, or a folder if the output ends in a slash. */
     default WriteResult writeJsonl(String output, Setting... settings) {
         return writeAs("jsonl", output, settings);
     }
 
+    /** Writes one file of JSON Lines, or shards if the path is a folder that exists. */
     default WriteResult writeJsonl(Path output, Setting... settings) {
-        return writeJsonl(Locations.of(output), settings);
+        return writeJsonl(Locations.of(output) + (Files.isDirectory(output) ? "/" : ""), settings);
     }
 }

@@ -19,7 +19,7 @@ class FloorsTest {
             Set.of("expr", "internal.expr"),
             Set.of("spi", "internal.spi", "ReadOptions", "WriteOptions", "WriteResult"),
             Set.of("internal.storage"),
-            Set.of("internal.datasets"),
+            Set.of("internal.datasets", "internal.datasets.sink"),
             Set.of("internal.engine"),
             Set.of(
                     "Sluice",
@@ -66,9 +66,12 @@ class FloorsTest {
 
         assertThat(upward)
                 .containsExactly(
+                        "spi.EncodingWriter -> internal.datasets.sink.FileSink",
                         "spi.RandomAccess -> internal.storage.RemoteAccess",
                         "spi.Source -> internal.datasets.DatasetSource",
                         "spi.Source -> internal.datasets.FileSource",
+                        "spi.StagedDataset -> internal.datasets.sink.NestedFiles",
+                        "spi.Staging -> internal.storage.AreaStaging",
                         "spi.Workers -> internal.engine.WorkerPool");
     }
 }

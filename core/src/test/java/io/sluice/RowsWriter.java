@@ -12,7 +12,7 @@ import java.util.List;
 
 /** A writer as a stranger would write it: JSON lines, in one file or a folder with a file for each part. */
 public final class RowsWriter implements Writer {
-    static volatile WriteRequest.Likeness lastLikeness;
+    static volatile WriteRequest.Provenance lastProvenance;
     static volatile WriteRequest.Origin lastOrigin;
 
     private record Count(long rows) implements Sink.Receipt {}
@@ -32,7 +32,7 @@ public final class RowsWriter implements Writer {
 
     @Override
     public Sink open(WriteRequest request) throws IOException {
-        lastLikeness = request.likeness();
+        lastProvenance = request.provenance();
         lastOrigin = request.origin();
         Staging staging = request.stage(new Staging.Terms(
                 request.settings().get(WriteOptions.OVERWRITE), false, path -> path.endsWith(".part"), note -> {}));

@@ -105,11 +105,11 @@ class WritingTest {
     void aWriterLearnsHowLikeTheInputTheRowsAre() throws IOException {
         Pipeline rows = read("a,b\n1,2\n");
         rows.write(dir + "/1.rows");
-        assertThat(RowsWriter.lastLikeness).matches(like -> like.hasInputColumns() && like.hasRowsOfOneFile());
+        assertThat(RowsWriter.lastProvenance).matches(like -> like.hasInputColumns() && like.hasRowsOfOneFile());
         String digest = RowsWriter.lastOrigin.inputsDigest();
 
         rows.filter(parse("a > 0")).select("b").write(dir + "/2.rows");
-        assertThat(RowsWriter.lastLikeness).matches(like -> !like.hasInputColumns() && !like.hasRowsOfOneFile());
+        assertThat(RowsWriter.lastProvenance).matches(like -> !like.hasInputColumns() && !like.hasRowsOfOneFile());
         assertThat(RowsWriter.lastOrigin.inputsDigest()).isEqualTo(digest);
 
         read("a,b\n10,20\n").write(dir + "/3.rows");

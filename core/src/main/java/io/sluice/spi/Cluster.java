@@ -6,7 +6,13 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 
-/** Runs tasks on other machines. They must all reach the inputs and the output by the same paths or URLs. */
+/**
+ * Runs tasks on other machines. They must all reach the inputs and the output by the same paths or URLs.
+ *
+ * <pre>{@code
+ * Sluice.readCsv("s3://logs/").writeOn(SparkCluster.of(spark), "s3://tables/logs.jsonl.zst/");
+ * }</pre>
+ */
 public interface Cluster {
     /** Numbered work. Several attempts at one number may run, even at once, and one that is given up may be left unfinished. */
     interface Task<T extends Serializable> extends Serializable {

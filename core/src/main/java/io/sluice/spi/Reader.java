@@ -5,6 +5,7 @@ import io.sluice.Pipeline;
 import io.sluice.internal.spi.SourceDescription;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -75,6 +76,11 @@ public interface Reader extends Plugin {
      */
     Source open(ReadRequest request) throws IOException;
 
+    /** What reads the summary of a folder, if the format has one. Core holds the folder's files to it. */
+    default Optional<SummaryReader> summaries(ReadRequest request) {
+        return Optional.empty();
+    }
+
     /**
      * Describes the inputs from their metadata, as one tree for each file or one for them all. {@link Pipeline#describe()}
      * calls it. By default that is the schema, the number of files, their size, and the rows if metadata tells them.
@@ -84,7 +90,7 @@ public interface Reader extends Plugin {
     }
 
     /**
-     * Checks what reading the rows would not, such as the files against a manifest. {@link Pipeline#check()} calls it.
+     * Checks what reading the rows would not, apart from a {@link Manifest}, which core checks. {@link Pipeline#check()} calls it.
      *
      * @throws DataException naming what does not match
      */

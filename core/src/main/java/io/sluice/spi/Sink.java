@@ -6,7 +6,17 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 
-/** A write in progress: numbered parts, and then one commit or an abort. One machine feeds one part. */
+/**
+ * A write in progress: numbered parts, and then one commit or an abort. One machine feeds one part. A run calls it so:
+ *
+ * <pre>{@code
+ * Sink.Part part = sink.part(0);
+ * for (Block block : blocks) {
+ *     part.write(block);
+ * }
+ * WriteResult result = sink.commit(List.of(part.finish())); // or sink.abort(), after any failure
+ * }</pre>
+ */
 public interface Sink {
     /** What a finished part hands to the commit. */
     interface Receipt extends Serializable {

@@ -1,5 +1,7 @@
 package io.sluice.spi;
 
+import io.sluice.StorageException;
+import io.sluice.internal.storage.AreaStaging;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -13,6 +15,17 @@ import java.util.function.Predicate;
  *
  * <p>A file is named by what follows the output's name in its final location: {@link #OUTPUT} for an output that is
  * one file, {@code /a=1/part.parquet} for a file inside a folder, and {@code .metadata.yaml} for a companion beside it.
+ *
+ * <pre>{@code
+ * try (Staging staging = request.stage()) {
+ *     Draft file = staging.create(Staging.OUTPUT);
+ *     file.write(bytes, 0, bytes.length);
+ *     file.seal();
+ *     staging.publish(List.of(), "");
+ * }
+ * }</pre>
+ *
+ * <p>A new storage need not implement all of this: see {@link StagingArea} and {@link SpooledStaging}.
  */
 public interface Staging extends Closeable {
     /** The name of an output that is one file. */
@@ -37,6 +50,17 @@ public interface Staging extends Closeable {
         public static Terms ofFile(boolean overwrites) {
             return new Terms(overwrites, false, path -> false, note -> {});
         }
+    }
+
+    /**
+     * A whole staging from the four things that only a storage can do. It holds what is there to the terms, now and before
+     * publishing, and discards what was not published on closing. It takes no lock, and keeps no journal.
+     *
+     * @param location as {@link Storage#stage} was given it
+     * @throws StorageException if something is there that the terms do not let it replace
+     */
+    static Staging of(Storage storage, String location, Terms terms, StagingArea area) throws IOException {
+        return new AreaStaging(storage, location, terms, area);
     }
 
     /** The absolute path or URL that the output will have, without a final slash. */
@@ -66,14 +90,16 @@ public interface Staging extends Closeable {
         throw new IOException("its storage cannot gather files from several machines");
     }
 
-    /** The lines that an earlier run recorded, if this one resumes it. */
-    List<String> journal() throws IOException;
+    /** The lines that an earlier run recorded, if this one resumes it. By default nothing outlasts a run. */
+    default List<String> journal() throws IOException {
+        return List.of();
+    }
 
     /** Forgets all but the first lines of the journal, and discards all but some files. */
-    void rewind(int lines, Set<String> keptFiles) throws IOException;
+    default void rewind(int lines, Set<String> keptFiles) throws IOException {}
 
     /** Durably adds a line to the journal, which then vouches for every file sealed so far. */
-    void record(String line) throws IOException;
+    default void record(String line) throws IOException {}
 
     /**
      * Puts the output in place, all at once, and then its companions. If this fails, the old output is there or the new.

@@ -1,12 +1,17 @@
 package io.sluice.spi;
 
+import io.sluice.Cursor;
+import io.sluice.OptionException;
+import io.sluice.Setting;
 import io.sluice.Settings;
 import io.sluice.WriteOptions;
+import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -23,7 +28,7 @@ public interface WriteRequest {
     record Origin(String reader, String name, String inputsDigest, String optionsDigest) implements Serializable {}
 
     /**
-     * How like the input the rows are, and so how far the schema's metadata, which is the first file's, still holds.
+     * What the pipeline changed of its input. It tells how much of the schema's metadata, which is the first file's, is still true.
      *
      * @param hasInputColumns whether the columns are just those of the input
      * @param hasRowsOfOneFile whether the rows are all those of a single file, in order
@@ -31,14 +36,14 @@ public interface WriteRequest {
      * @param inputColumns by the name of each column that was neither cast nor computed, the input's column that it is.
      *     It is empty if the input has no metadata
      */
-    record Likeness(
+    record Provenance(
             boolean hasInputColumns,
             boolean hasRowsOfOneFile,
             Set<String> disputedKeys,
             Map<String, Field> inputColumns)
             implements Serializable {
         /** For rows none of whose columns is known to be an input's. */
-        public Likeness(boolean hasInputColumns, boolean hasRowsOfOneFile, Set<String> disputedKeys) {
+        public Provenance(boolean hasInputColumns, boolean hasRowsOfOneFile, Set<String> disputedKeys) {
             this(hasInputColumns, hasRowsOfOneFile, disputedKeys, Map.of());
         }
     }
@@ -57,11 +62,11 @@ public interface WriteRequest {
     /** The schema of every block. */
     Schema schema();
 
-    Likeness likeness();
+    Provenance provenance();
 
     Origin origin();
 
-    /** The writer's own options, and those of {@link WriteOptions}. */
+    /** The writer's own options, and its {@link Writer#commonOptions()}. */
     Settings settings();
 
     /** The run's threads, which the readers share. */
@@ -73,6 +78,11 @@ public interface WriteRequest {
     /** Opens a file that is in the output folder now, by its relative path, to tell whether it may be replaced. */
     default RandomAccess openOld(String name) throws IOException {
         throw new NoSuchFileException(output() + name);
+    }
+
+    /** Reads a file with the reader of this name, as to check one at its {@link Staging#stagedLocation}. */
+    default Cursor<Block> read(String reader, String location, List<Setting> settings) {
+        throw new OptionException("this write cannot read its files back");
     }
 
     /** Claims the output on its storage. */

@@ -1,14 +1,27 @@
 package io.sluice.spi;
 
+import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
 import io.sluice.Settings;
+import io.sluice.WriteOptions;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Writes one format. */
+/**
+ * Writes one format. A format that is one file implements {@link EncodingWriter}, and gets the rest from core. Implement
+ * this for a folder of your own making, whose {@link Sink} fills a {@link StagedDataset} or a plain {@link Staging}:
+ *
+ * <pre>{@code
+ * public Sink open(WriteRequest request) throws IOException {
+ *     Staging staging = request.stage();
+ *     return new EpisodeSink(staging, StagedDataset.in(staging, request.workers(), request::warn));
+ * }
+ * }</pre>
+ */
 public interface Writer extends Plugin {
     /** What a write may need of the run that feeds it. */
     enum Need {
@@ -20,6 +33,22 @@ public interface Writer extends Plugin {
 
     /** Lower-case endings, such as {@code .parquet}, of the outputs that it writes by default. */
     List<String> extensions();
+
+    /** The options that core handles for it, beside its own {@link #options()}. */
+    default List<Option<?>> commonOptions() {
+        return WriteOptions.all();
+    }
+
+    /**
+     * Checks settings against all its options.
+     *
+     * @throws OptionException for an unknown option or a bad value
+     */
+    default Settings settingsOf(List<Setting> given) {
+        List<Option<?>> all = new ArrayList<>(options());
+        all.addAll(commonOptions());
+        return Settings.of(name() + " writer", all, given);
+    }
 
     /** Where to write when the user names no output. */
     default Optional<String> defaultOutput(Settings settings) {

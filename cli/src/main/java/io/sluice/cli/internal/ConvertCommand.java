@@ -1,5 +1,8 @@
 package io.sluice.cli.internal;
 
+import java.util.Comparator;
+import io.sluice.Pipeline;
+import io.sluice.spi.Writer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -18,11 +21,13 @@ import java.util.Locale;
 final class ConvertCommand extends ReadingAction {
     private final Flag output = Flag.output(
             "OUTPUT", "The file to write, or a folder with a final slash. Only the examples layout has a default.");
+    private final Flag format = new Flag(
+            List.of("--to"), Flag.Arity.ONE, "WRITER", "The writer, such as jsonl, if the output's name does not say.");
     private OptionFlags options = new OptionFlags(List.of());
 
     @Override
     public String description() {
-        return "Writes a Parquet file, a folder/ of shards, or JSON Lines for .jsonl. A failure leaves the old output.";
+        return "Writes a file or a folder/ of shards: Parquet, or JSON Lines for .jsonl. A failure leaves the old output.";
     }
 
     /** Each option of each writer is a flag. */
@@ -30,9 +35,16 @@ final class ConvertCommand extends ReadingAction {
     public List<Flag> flags() {
         List<Flag> flags = new ArrayList<>(super.flags());
         flags.add(output);
+        flags.add(format);
         options = new OptionFlags(ImmutableList.copyOf(Iterables.concat(flags, Commands.commonFlags())));
+        // Of two options with one name, the first describes the flag, and Parquet is the default.
+        List<Writer> writers = new ArrayList<>(Plugins.load().writers());
+        writers.sort(Comparator.comparing(writer -> !writer.name().equals("parquet")));
         WriteOptions.all().forEach(options::add);
-        Plugins.load().writers().forEach(writer -> writer.options().forEach(options::add));
+        for (Writer writer : writers) {
+            writer.options().forEach(options::add);
+            writer.commonOptions().forEach(options::add);
+        }
         flags.addAll(options.flags());
         return flags;
     }
@@ -44,9 +56,17 @@ final class ConvertCommand extends ReadingAction {
             throw new OptionException("-o takes a file name; `sluice cat` writes rows to standard output");
         }
         Setting[] settings = options.given().toArray(Setting[]::new);
-        WriteResult result = target == null
-                ? pipeline(terminal).writeParquet(settings)
-                : pipeline(terminal).write(target, settings);
+        String writer = format.value();
+        if (writer != null && target == null) {
+            throw new OptionException("there is no output; name a file or a folder/ with --output");
+        }
+        Pipeline rows = pipeline(terminal);
+        WriteResult result;
+        if (target == null) {
+            result = rows.writeParquet(settings);
+        } else {
+            result = writer == null ? rows.write(target, settings) : rows.writeAs(writer, target, settings);
+        }
         if (!result.files().isEmpty()) {
             terminal.println(Messages.printable(requireNonNullElse(target, result.output())) + ": "
                     + summary(result, terminal.bytesRead(), terminal.seconds()));

@@ -69,6 +69,9 @@ public final class FileSource implements Source, Inference {
     }
 
     public static FileSource of(ReadRequest request, InferringFormat format) {
+        if (request instanceof Request own) {
+            ListedShards.check(own);
+        }
         return new FileSource(request, request.files(), FileGroups.of(List.of()), format);
     }
 

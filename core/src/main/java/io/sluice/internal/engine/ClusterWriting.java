@@ -3,6 +3,7 @@ package io.sluice.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.sluice.Cursor;
 import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.RunListener;
@@ -46,7 +47,7 @@ public final class ClusterWriting {
                         cluster.writerDefaults().stream().filter(setting -> known.contains(setting.name())),
                         own.stream())
                 .toList();
-        Settings settings = Writing.settingsFor(writer, given);
+        Settings settings = writer.settingsOf(given);
         writer.prepare(output, settings);
         writer.prepareParts(output, settings);
         Execution execution = Execution.of(recipe.feeding(writer));
@@ -58,8 +59,8 @@ public final class ClusterWriting {
         Map<String, String> storageOptions = settings.find(WriteOptions.OUTPUT_STORAGE)
                 .orElse(execution.request().settings().get(ReadOptions.STORAGE_OPTIONS));
         execution.checkNotAnInput(recipe.spec().plugins().storageOf(output, storageOptions), output);
-        Job job =
-                new Job(writer.name(), output, schema, execution.likeness(), execution.origin(), given, storageOptions);
+        Job job = new Job(
+                writer.name(), output, schema, execution.provenance(), execution.origin(), given, storageOptions);
         return Failures.at(() -> output, () -> drive(job, pipeline, cluster, execution::warn));
     }
 
@@ -104,7 +105,7 @@ public final class ClusterWriting {
             String writer,
             String output,
             Schema schema,
-            WriteRequest.Likeness likeness,
+            WriteRequest.Provenance provenance,
             WriteRequest.Origin origin,
             List<Setting> settings,
             Map<String, String> storageOptions)
@@ -174,7 +175,7 @@ public final class ClusterWriting {
             this.taskFolder = taskFolder;
             Plugins plugins = Plugins.load();
             writer = plugins.writer(job.writer());
-            settings = Writing.settingsFor(writer, job.settings());
+            settings = writer.settingsOf(job.settings());
             storage = plugins.storageOf(job.output(), job.storageOptions());
         }
 
@@ -191,6 +192,11 @@ public final class ClusterWriting {
             staging = storage.stage(
                     taskFolder.orElse(job.output()), taskFolder.isPresent() ? Staging.Terms.ofFile(false) : terms);
             return staging;
+        }
+
+        @Override
+        public Cursor<Block> read(String reader, String location, List<Setting> given) {
+            return Writing.read(reader, location, given, workers().count());
         }
 
         @Override
@@ -214,8 +220,8 @@ public final class ClusterWriting {
         }
 
         @Override
-        public Likeness likeness() {
-            return job.likeness();
+        public Provenance provenance() {
+            return job.provenance();
         }
 
         @Override

@@ -13,6 +13,7 @@ import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.datasets.Failures;
 import io.sluice.internal.datasets.Inference;
+import io.sluice.internal.datasets.ManifestCheck;
 import io.sluice.internal.datasets.Meter;
 import io.sluice.internal.datasets.Misfit;
 import io.sluice.internal.datasets.Origins;
@@ -101,9 +102,10 @@ public final class Execution {
         query.warnings().accept(message);
     }
 
-    /** Runs the reader's own checks. */
+    /** Holds the files to their manifest, and runs the reader's own checks. */
     public void verify() {
         try {
+            ManifestCheck.run(request, query.warnings());
             request.reader().verify(request, query.warnings());
         } catch (IOException e) {
             throw new StorageException(request.describe(), e);
@@ -181,9 +183,9 @@ public final class Execution {
         return Origins.of(request, source);
     }
 
-    WriteRequest.Likeness likeness() {
+    WriteRequest.Provenance provenance() {
         boolean keepsRows = scan.filter() == null && !scan.isCapped() && Recipe.keepRows(recipe.steps());
-        return new WriteRequest.Likeness(
+        return new WriteRequest.Provenance(
                 keepsInputColumns(),
                 keepsRows && types != null && parts().count() == 1,
                 types == null ? Set.of() : types.disputedKeys(),

@@ -2,11 +2,14 @@ package io.sluice.internal.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.internal.datasets.Failures;
 import io.sluice.internal.spi.KnownModules;
+import io.sluice.internal.storage.Compression;
 import io.sluice.internal.storage.LocalStorage;
+import io.sluice.spi.EncodingWriter;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Storage;
@@ -29,8 +32,11 @@ public final class OutputChecks {
     /** The writer that an output's name asks for. Parquet is for a name that asks for none. */
     public static Writer writerFor(Plugins plugins, String output) {
         String name = output.toLowerCase(Locale.ROOT);
+        String bare = Compression.plainName(CharMatcher.is('/').trimTrailingFrom(name));
         for (Writer writer : plugins.writers()) {
-            if (writer.extensions().stream().anyMatch(name::endsWith)) {
+            // A format whose files core names and compresses is also asked for by out.jsonl/ and out.jsonl.gz.
+            String plain = writer instanceof EncodingWriter ? bare : name;
+            if (writer.extensions().stream().anyMatch(plain::endsWith)) {
                 return plugins.writer(writer.name());
             }
         }
@@ -38,12 +44,13 @@ public final class OutputChecks {
             return plugins.writer("parquet");
         }
         Optional<String> missing =
-                KnownModules.readerFor(name).flatMap(format -> KnownModules.missing("writer", format));
+                KnownModules.readerFor(bare).flatMap(format -> KnownModules.missing("writer", format));
         String endings = plugins.writers().stream()
                 .flatMap(writer -> writer.extensions().stream())
                 .collect(joining(", "));
-        throw new OptionException(missing.orElse(
-                "no writer makes files like " + Messages.quote(output) + "; end the name in one of " + endings));
+        throw new OptionException(missing.map(hint -> Messages.quote(output) + ": " + hint)
+                .orElse("no writer makes files like " + Messages.quote(output) + "; end the name in one of "
+                        + endings));
     }
 
     /** Refuses to replace a file that the run reads, since running it again would then give other rows. */

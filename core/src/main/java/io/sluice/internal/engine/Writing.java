@@ -1,8 +1,9 @@
 package io.sluice.internal.engine;
 
+import io.sluice.Cursor;
 import io.sluice.DataException;
-import io.sluice.Option;
 import io.sluice.OptionException;
+import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Settings;
 import io.sluice.WriteOptions;
@@ -13,6 +14,7 @@ import io.sluice.data.Schema;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.Widening;
 import io.sluice.internal.datasets.Failures;
+import io.sluice.internal.datasets.ReadSpec;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Sink;
@@ -23,7 +25,6 @@ import io.sluice.spi.WriteRequest;
 import io.sluice.spi.Writer;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,14 +38,14 @@ public final class Writing {
 
     private Writing() {}
 
-    static Settings settingsFor(Writer writer, List<Setting> given) {
-        List<Option<?>> options = new ArrayList<>(writer.options());
-        options.addAll(WriteOptions.all());
-        return Settings.of(writer.name() + " writer", options, given);
+    static Cursor<Block> read(String reader, String location, List<Setting> settings, int workers) {
+        ReadSpec spec = ReadSpec.of(reader, List.of(location), settings);
+        Recipe recipe = new Recipe(spec, List.of(), workers, new RunListener() {});
+        return new BlockCursor(() -> Execution.of(recipe).settledPass());
     }
 
     public static WriteResult run(Recipe recipe, Writer writer, @Nullable String named, List<Setting> given) {
-        Settings settings = settingsFor(writer, given);
+        Settings settings = writer.settingsOf(given);
         String output = Optional.ofNullable(named)
                 .or(() -> writer.defaultOutput(settings))
                 .filter(name -> !name.isEmpty())
@@ -142,8 +143,8 @@ public final class Writing {
             String output, Schema schema, Execution execution, Settings settings, Workers workers, Storage storage)
             implements WriteRequest {
         @Override
-        public Likeness likeness() {
-            return execution.likeness();
+        public Provenance provenance() {
+            return execution.provenance();
         }
 
         @Override
@@ -159,6 +160,11 @@ public final class Writing {
         @Override
         public Staging stage(Staging.Terms terms) throws IOException {
             return storage.stage(output, terms);
+        }
+
+        @Override
+        public Cursor<Block> read(String reader, String location, List<Setting> given) {
+            return Writing.read(reader, location, given, workers().count());
         }
 
         @Override

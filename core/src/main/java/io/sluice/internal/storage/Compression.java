@@ -2,16 +2,24 @@ package io.sluice.internal.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.sluice.DataException;
 import io.sluice.internal.base.OptionText;
+import io.sluice.support.bytes.Suffixes;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.tukaani.xz.XZInputStream;
 
 /** The wrappers that text comes in. */
@@ -57,6 +65,36 @@ public enum Compression {
             }
         }
         return name;
+    }
+
+    /** The suffix that Sluice gives a file. */
+    public String suffix() {
+        return suffixes.split(" ", -1)[0];
+    }
+
+    /** The compression that the name of an output, a file or a folder, asks for, if it is one that Sluice writes. */
+    public static Optional<Compression> writtenAs(String output) {
+        return switch (Suffixes.of(output)) {
+            case "gz", "gzip" -> Optional.of(GZIP);
+            case "zst", "zstd" -> Optional.of(ZSTD);
+            default -> Optional.empty();
+        };
+    }
+
+    /** The name without the suffix of such a compression. A folder's keeps its slash. */
+    public static String withoutWrittenSuffix(String output) {
+        return writtenAs(output).isEmpty()
+                ? output
+                : output.substring(0, output.lastIndexOf('.')) + (output.endsWith("/") ? "/" : "");
+    }
+
+    /** The first bytes of an array as one gzip member or zstd frame, with its checksum. */
+    public byte[] compress(byte[] plain, int length, int level) {
+        return switch (this) {
+            case GZIP -> Libraries.toGzip(plain, length, level);
+            case ZSTD -> Libraries.toZstd(plain, length, level);
+            case BZIP2, XZ, ZIP -> throw new IllegalStateException(this + " is only read");
+        };
     }
 
     /** Decompresses by the first bytes, since browsers unpack downloads and keep their names. Closes the stream on failure. */
@@ -105,6 +143,26 @@ public enum Compression {
                     .setInputStream(in)
                     .setDecompressConcatenated(true)
                     .get();
+        }
+
+        static byte[] toGzip(byte[] plain, int length, int level) {
+            GzipParameters parameters = new GzipParameters();
+            parameters.setCompressionLevel(level);
+            parameters.setBufferSize(BUFFER);
+            ByteArrayOutputStream member = new ByteArrayOutputStream();
+            try (OutputStream out = new GzipCompressorOutputStream(member, parameters)) {
+                out.write(plain, 0, length);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return member.toByteArray();
+        }
+
+        static byte[] toZstd(byte[] plain, int length, int level) {
+            try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+                byte[] exact = plain.length == length ? plain : Arrays.copyOf(plain, length);
+                return context.setLevel(level).setChecksum(true).compress(exact);
+            }
         }
 
         static InputStream bzip2(InputStream in) throws IOException {

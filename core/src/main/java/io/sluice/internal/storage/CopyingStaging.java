@@ -2,8 +2,7 @@ package io.sluice.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.spi.Draft;
-import io.sluice.spi.RandomAccess;
+import io.sluice.spi.SpooledStaging;
 import io.sluice.spi.Staging;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,31 +10,29 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentSkipListMap;
 
 /**
  * Stages on the local disk an output that belongs in another file system, such as a zip. Those have no locks, and cannot
  * rename a folder. So all files are first copied in under hidden names, and then renamed one by one; a failure undoes that.
  */
-final class CopyingStaging implements Staging {
+final class CopyingStaging extends SpooledStaging {
     private final Disk disk = new Disk();
     private final LocalOutput output;
     private final Terms terms;
-    private final Staging local;
-    private final Map<String, Draft> drafts = new ConcurrentSkipListMap<>();
 
     private record Move(Path from, Path to) {}
 
-    CopyingStaging(String location, Terms terms) throws IOException {
+    private CopyingStaging(LocalOutput output, Terms terms) throws IOException {
+        super(output.isFolder());
+        this.output = output;
         this.terms = terms;
-        output = LocalOutput.at(location);
+    }
+
+    static Staging claim(String location, Terms terms) throws IOException {
+        LocalOutput output = LocalOutput.at(location);
         output.checkReplaceable(terms);
-        Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "sluice-" + UUID.randomUUID());
-        local = LocalStaging.claim(disk, scratch + (output.isFolder() ? "/" : ""), Terms.ofFile(false));
+        return new CopyingStaging(output, terms);
     }
 
     @Override
@@ -49,48 +46,13 @@ final class CopyingStaging implements Staging {
     }
 
     @Override
-    public Draft create(String name) throws IOException {
-        Draft draft = local.create(name);
-        drafts.put(name, draft);
-        return draft;
-    }
-
-    @Override
-    public RandomAccess open(String name) throws IOException {
-        return local.open(name);
-    }
-
-    @Override
-    public String stagedLocation(String name) {
-        return local.stagedLocation(name);
-    }
-
-    @Override
-    public void discard(String name) throws IOException {
-        local.discard(name);
-        drafts.remove(name);
-    }
-
-    /** Nothing outlasts a run, so a resumed one starts over. */
-    @Override
-    public List<String> journal() {
-        return List.of();
-    }
-
-    @Override
-    public void rewind(int lines, Set<String> keptFiles) {}
-
-    @Override
-    public void record(String line) {}
-
-    @Override
     public void publish(List<String> companions, String note) throws IOException {
         output.checkReplaceable(terms);
         List<Path> old = new ArrayList<>(Disk.walk(output.path()));
         companions.forEach(name -> old.add(output.companion(name)));
         replace(
                 old,
-                drafts.keySet().stream()
+                names().stream()
                         .filter(name -> !name.startsWith(".") || companions.contains(name))
                         .toList());
         if (!note.isEmpty()) {
@@ -104,14 +66,12 @@ final class CopyingStaging implements Staging {
     }
 
     private void replace(List<Path> old, List<String> fresh) throws IOException {
-        for (Draft draft : drafts.values()) {
-            draft.seal();
-        }
+        sealAll();
         Path hidden = Files.createDirectory(output.stagingFolder());
         ArrayDeque<Move> done = new ArrayDeque<>();
         try {
             for (int i = 0; i < fresh.size(); i++) {
-                Files.copy(Path.of(local.stagedLocation(fresh.get(i))), hidden.resolve("new" + i));
+                Files.copy(Path.of(stagedLocation(fresh.get(i))), hidden.resolve("new" + i));
             }
             for (Path path : old) {
                 if (Files.isRegularFile(path)) {
@@ -140,10 +100,5 @@ final class CopyingStaging implements Staging {
         Files.createDirectories(requireNonNull(to.getParent()));
         Files.move(from, to);
         return new Move(from, to);
-    }
-
-    @Override
-    public void close() throws IOException {
-        local.close();
     }
 }

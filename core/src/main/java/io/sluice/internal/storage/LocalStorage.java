@@ -160,6 +160,6 @@ public final class LocalStorage implements Storage {
     public Staging stage(String location, Staging.Terms terms) throws IOException {
         return Locations.isOnDisk(pathOf(location))
                 ? LocalStaging.claim(new Disk(), location, terms)
-                : new CopyingStaging(location, terms);
+                : CopyingStaging.claim(location, terms);
     }
 }

@@ -2,6 +2,7 @@ package io.sluice.writer.parquet;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.sluice.FileOptions;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The options of {@code Pipeline.writeParquet}, beyond those of {@link WriteOptions}. */
+/** The options of {@code Pipeline.writeParquet}, beyond those of {@link WriteOptions}. Those of {@link FileOptions} are repeated here. */
 public final class ParquetWriteOptions {
     public static final int DEFAULT_ZSTD_LEVEL = 3;
 
@@ -29,25 +30,16 @@ public final class ParquetWriteOptions {
             "readableBy",
             Engine.class,
             "spark stores each column in the nearest form that Spark reads. By default any, or spark on Spark.");
-    public static final Option<Long> SHARD_SIZE = Option.number(
-            "shardSize", 1, Long.MAX_VALUE, "Exactly this many rows in each shard of a folder, the rest in the last.");
-    public static final Option<Long> SHARD_BYTES = Option.number(
-            "shardBytes",
-            1,
-            Long.MAX_VALUE,
-            "Ends a shard with the row group that takes it past this size; 512 MiB by default.");
-    public static final Option<List<String>> PARTITION_BY =
-            Option.list("partitionBy", "Writes a folder for each value of these columns, as a=1/b=x/.");
+    public static final Option<Long> SHARD_SIZE = FileOptions.SHARD_SIZE;
+    public static final Option<Long> SHARD_BYTES = FileOptions.SHARD_BYTES;
+    public static final Option<List<String>> PARTITION_BY = FileOptions.PARTITION_BY;
     public static final Option<Map<String, String>> FOOTER = Option.of(
                     "footer", "KEY=VALUE", "Adds a key to each footer. May be repeated.", ParquetWriteOptions::parseKey)
             .repeatable(ParquetWriteOptions::mergeKeys)
             .withDefault(Map.of());
-    public static final Option<Boolean> VALIDATE_ROUND_TRIP =
-            Option.flag("validateRoundTrip", "Decodes every file and compares it with the input before publishing.");
-    public static final Option<Boolean> RESUME = Option.flag(
-            "resume", "Keeps the shards that an interrupted run finished, and those of this run if it fails.");
-    public static final Option<Boolean> SIDECAR =
-            Option.toggle("sidecar", "Writes OUTPUT.metadata.yaml, with checksums. On in the examples layout.");
+    public static final Option<Boolean> VALIDATE_ROUND_TRIP = FileOptions.VALIDATE_ROUND_TRIP;
+    public static final Option<Boolean> RESUME = FileOptions.RESUME;
+    public static final Option<Boolean> SIDECAR = FileOptions.SIDECAR;
     public static final Option<Boolean> SUMMARY =
             Option.toggle("summary", "Writes _metadata into a folder. On in the examples layout.");
 

@@ -1,5 +1,6 @@
 package io.sluice.lens.internal.store;
 
+import io.sluice.spi.EncodedFile;
 import java.io.Serializable;
 
 /**
@@ -9,9 +10,4 @@ import java.io.Serializable;
  * @param layout its chunks' schema, as text
  * @param staticDigest that of its rows if they are static, and otherwise empty
  */
-record ChunkFile(String location, String folders, String layout, String staticDigest, long rows, long bytes)
-        implements Serializable {
-    ChunkFile at(String newLocation) {
-        return new ChunkFile(newLocation, folders, layout, staticDigest, rows, bytes);
-    }
-}
+record ChunkFile(EncodedFile encoded, String folders, String layout, String staticDigest) implements Serializable {}

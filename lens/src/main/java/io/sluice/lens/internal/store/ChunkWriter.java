@@ -12,9 +12,7 @@ import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.RunListener;
 import io.sluice.Setting;
-import io.sluice.Settings;
 import io.sluice.StorageException;
-import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
 import io.sluice.data.Chunk;
@@ -24,10 +22,10 @@ import io.sluice.data.JsonLines;
 import io.sluice.data.Schema;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
-import io.sluice.spi.Sink;
+import io.sluice.spi.StagedDataset;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
-import io.sluice.spi.Writer;
+import io.sluice.spi.Workers;
 import io.sluice.support.bytes.Suffixes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,6 +44,7 @@ import java.util.function.Supplier;
  * So no file stays open, however many entities there are.
  */
 public final class ChunkWriter {
+    private static final String FORMAT = "parquet";
     private static final long MOST_WAITING_BYTES = 96 << 20;
 
     /** Roughly the objects around one column, which outweigh its values when it has few rows. */
@@ -65,9 +64,7 @@ public final class ChunkWriter {
         }
     }
 
-    private final Writer parquet;
-    private final Staging staging;
-    private final RunListener listener;
+    private final StagedDataset dataset;
     private final List<Setting> defaults;
     private final boolean isForOtherEngine;
     private final Map<ChunkSchema, Waiting> waiting = new LinkedHashMap<>();
@@ -76,14 +73,14 @@ public final class ChunkWriter {
 
     /** Stages the files of a folder. */
     interface Filler {
-        List<ChunkFile> fill(Staging staging) throws IOException;
+        List<ChunkFile> fill(Staging staging, StagedDataset dataset) throws IOException;
     }
 
-    private ChunkWriter(Staging staging, List<Setting> defaults, RunListener listener) {
-        parquet = Plugins.load().writer("parquet");
-        this.staging = staging;
-        this.listener = listener;
-        List<String> known = Lists.transform(parquet.options(), Option::name);
+    record Published(WriteResult result, List<ChunkFile> files) {}
+
+    private ChunkWriter(StagedDataset dataset, List<Setting> defaults) {
+        this.dataset = dataset;
+        List<String> known = Lists.transform(Plugins.load().writer(FORMAT).options(), Option::name);
         this.defaults = defaults.stream()
                 .filter(setting -> known.contains(setting.name()))
                 .toList();
@@ -92,32 +89,23 @@ public final class ChunkWriter {
     }
 
     public static WriteResult write(Supplier<Cursor<Chunk>> run, String folder, RunListener listener) {
-        return into(folder, listener, staging -> new ChunkWriter(staging, List.of(), listener).fill(run));
+        return into(folder, listener, (staging, dataset) -> new ChunkWriter(dataset, List.of()).fill(run));
     }
 
-    static List<ChunkFile> writePart(
+    static Published writePart(
             Supplier<Cursor<Chunk>> run, String folder, List<Setting> defaults, RunListener listener) {
-        return publish(folder, staging -> new ChunkWriter(staging, defaults, listener).fill(run))
-                .files();
+        return publish(folder, listener, (staging, dataset) -> new ChunkWriter(dataset, defaults).fill(run));
     }
 
     static WriteResult into(String folder, RunListener listener, Filler filler) {
-        Published published = publish(folder, filler);
-        List<ChunkFile> files = published.files();
-        if (files.isEmpty()) {
+        Published published = publish(folder, listener, filler);
+        if (published.files().isEmpty()) {
             listener.warning("there are no chunks, so nothing was written");
         }
-        return new WriteResult(
-                published.location(),
-                Lists.transform(files, ChunkFile::location),
-                files.stream().mapToLong(ChunkFile::rows).sum(),
-                files.stream().mapToLong(ChunkFile::bytes).sum(),
-                0);
+        return published.result();
     }
 
-    private record Published(String location, List<ChunkFile> files) {}
-
-    private static Published publish(String folder, Filler filler) {
+    private static Published publish(String folder, RunListener listener, Filler filler) {
         if (folder.isEmpty()) {
             throw new OptionException("there is no output; name a folder");
         }
@@ -135,11 +123,11 @@ public final class ChunkWriter {
             }
             try (Staging staging =
                     storage.stage(folder.endsWith("/") ? folder : folder + "/", Staging.Terms.ofFile(false))) {
-                List<ChunkFile> files = filler.fill(staging);
-                if (!files.isEmpty()) {
-                    staging.publish(List.of(), "");
-                }
-                return new Published(staging.location(), files);
+                StagedDataset dataset = StagedDataset.in(staging, Workers.inline(), listener::warning);
+                List<ChunkFile> files = filler.fill(staging, dataset);
+                return new Published(
+                        files.isEmpty() ? new WriteResult(staging.location(), List.of(), 0, 0, 0) : dataset.publish(),
+                        files);
             }
         } catch (IOException e) {
             throw new StorageException(folder, e);
@@ -201,20 +189,13 @@ public final class ChunkWriter {
                 entity.parts().stream().map(part -> "/" + ESCAPER.escape(part)).collect(joining());
         String name = nameOf(folders, files.size());
         String digest = staticDigestOf(layout);
-        List<Option<?>> options = new ArrayList<>(parquet.options());
-        options.addAll(WriteOptions.all());
         List<Setting> given = new ArrayList<>(defaults);
         given.add(Setting.of("footer", ChunkTables.ENTITY + "=" + entity));
-        Settings settings = Settings.of("parquet writer", options, given);
-
-        Sink sink = parquet.open(new FileInFolder(staging, name, layout.table, settings, listener));
-        Sink.Part part = sink.part(0);
+        StagedDataset.Member file = dataset.create(name, FORMAT, layout.table, given);
         while (!layout.blocks.isEmpty()) {
-            part.write(layout.blocks.removeFirst());
+            file.write(layout.blocks.removeFirst());
         }
-        WriteResult written = sink.commit(List.of(part.finish()));
-        files.add(new ChunkFile(
-                written.output(), folders, layout.chunks.toString(), digest, written.rows(), written.bytes()));
+        files.add(new ChunkFile(file.finish(), folders, layout.chunks.toString(), digest));
         waitingBytes -= layout.bytes;
         waiting.remove(layout.chunks);
     }

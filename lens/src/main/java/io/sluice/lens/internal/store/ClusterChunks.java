@@ -11,7 +11,7 @@ import io.sluice.spi.Cluster;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
-import io.sluice.spi.Staging;
+import io.sluice.spi.StagedDataset;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class ClusterChunks {
     /** Builds the stream of a table. */
     public interface Shaper extends Function<Pipeline, Node>, Serializable {}
 
-    private record Part(List<ChunkFile> files, List<String> warnings) implements Serializable {}
+    private record Part(String folder, List<ChunkFile> files, List<String> warnings) implements Serializable {}
 
     private ClusterChunks() {}
 
@@ -40,7 +40,7 @@ public final class ClusterChunks {
         }
         Node trial = shaper.apply(sharded.on(sharded.shards().get(0)));
         trial.checkSplittable();
-        return ChunkWriter.into(folder, table.listener(), staging -> {
+        return ChunkWriter.into(folder, table.listener(), (staging, dataset) -> {
             int count = sharded.shards().size();
             long[] firstRows = new long[count + 1];
             if (trial.numbersRows()) {
@@ -53,7 +53,7 @@ public final class ClusterChunks {
             List<Part> parts = cluster.run(
                     count, number -> writePart(sharded, shaper, number, firstRows[number], scratch, settings));
             parts.stream().flatMap(part -> part.warnings().stream()).distinct().forEach(table.listener()::warning);
-            return adopt(parts, staging);
+            return adopt(parts, dataset);
         });
     }
 
@@ -69,20 +69,19 @@ public final class ClusterChunks {
         Shard shard = sharded.shards().get(number);
         Node stream = shaper.apply(sharded.on(shard).listener(listener));
         try {
-            return new Part(
-                    ChunkWriter.writePart(
-                            () -> ChunkFlow.run(stream, listener, firstRow),
-                            scratch + "/" + number + "-" + UUID.randomUUID(),
-                            settings,
-                            listener),
-                    warnings);
+            ChunkWriter.Published published = ChunkWriter.writePart(
+                    () -> ChunkFlow.run(stream, listener, firstRow),
+                    scratch + "/" + number + "-" + UUID.randomUUID(),
+                    settings,
+                    listener);
+            return new Part(published.result().output(), published.files(), warnings);
         } catch (DataException e) {
             throw e.at("shard " + number + ", counting rows from its start");
         }
     }
 
     /** Every shard makes the static chunks, so one copy of each is kept. */
-    private static List<ChunkFile> adopt(List<Part> parts, Staging staging) throws IOException {
+    private static List<ChunkFile> adopt(List<Part> parts, StagedDataset dataset) throws IOException {
         Map<String, String> digestByLayout = new HashMap<>();
         List<ChunkFile> kept = new ArrayList<>();
         for (Part part : parts) {
@@ -91,9 +90,8 @@ public final class ClusterChunks {
                         ? null
                         : digestByLayout.putIfAbsent(file.layout(), file.staticDigest());
                 if (first == null) {
-                    String name = ChunkWriter.nameOf(file.folders(), kept.size());
-                    staging.adopt(name, file.location());
-                    kept.add(file.at(staging.location() + name));
+                    dataset.adopt(ChunkWriter.nameOf(file.folders(), kept.size()), part.folder(), file.encoded());
+                    kept.add(file);
                 } else if (!first.equals(file.staticDigest())) {
                     throw new DataException("the static chunk " + Messages.printable(file.layout())
                             + " differs between shards; leave the column that varies out of staticColumns");

@@ -11,11 +11,12 @@ import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Reader;
 import io.sluice.spi.Source;
+import io.sluice.spi.SummaryReader;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Reads Parquet files. */
@@ -56,7 +57,6 @@ public final class ParquetReader implements Reader {
 
     @Override
     public Source open(ReadRequest request) throws IOException {
-        ListedShards.check(request);
         FileKeys keys = FileKeys.of(request);
         Settings settings = request.settings();
         Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream()
@@ -88,7 +88,7 @@ public final class ParquetReader implements Reader {
     }
 
     @Override
-    public void verify(ReadRequest request, Consumer<String> warnings) throws IOException {
-        ManifestCheck.run(request, warnings);
+    public Optional<SummaryReader> summaries(ReadRequest request) {
+        return Optional.of(new ParquetSummaries(request.limits()));
     }
 }

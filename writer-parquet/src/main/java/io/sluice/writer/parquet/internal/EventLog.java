@@ -7,8 +7,9 @@ import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.StorageException;
 import io.sluice.WriteResult;
+import io.sluice.spi.EncodedFile;
+import io.sluice.spi.Manifest;
 import io.sluice.spi.Messages;
-import io.sluice.support.parquet.Manifest;
 import io.sluice.writer.parquet.ExamplesOptions;
 import io.sluice.writer.parquet.internal.layout.Examples;
 import java.io.File;
@@ -60,9 +61,15 @@ final class EventLog {
         }
     }
 
-    static String eventOf(WriteResult result, List<StagedFile> files, String sourceFormat, boolean isValidated) {
-        long plain = files.stream().mapToLong(StagedFile::plainBytes).sum();
-        long compressed = files.stream().mapToLong(StagedFile::chunkBytes).sum();
+    static String eventOf(WriteResult result, List<EncodedFile> files, String sourceFormat, boolean isValidated) {
+        long plain = files.stream()
+                .map(FooterFacts::of)
+                .mapToLong(FooterFacts::plainBytes)
+                .sum();
+        long compressed = files.stream()
+                .map(FooterFacts::of)
+                .mapToLong(FooterFacts::chunkBytes)
+                .sum();
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("ts", Instant.now().truncatedTo(ChronoUnit.MICROS).toString())

@@ -2,6 +2,7 @@ package io.sluice.writer.parquet.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.spi.DraftOutput;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.nio.ByteBuffer;

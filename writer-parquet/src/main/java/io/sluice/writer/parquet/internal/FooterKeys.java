@@ -39,7 +39,7 @@ final class FooterKeys {
 
     private static final String PANDAS_ATTRIBUTES = "PANDAS_ATTRS";
 
-    private final WriteRequest.Likeness likeness;
+    private final WriteRequest.Provenance provenance;
     private final InputColumns columns;
     private final boolean hasSameColumns;
 
@@ -48,25 +48,25 @@ final class FooterKeys {
 
     private FooterKeys(WriteRequest request, WritePlan plan, Schema stored) {
 
-        likeness = request.likeness();
+        provenance = request.provenance();
         Schema written = Schema.of(stored.fields().stream()
                 .filter(field -> !plan.partitionColumns().contains(field.name()))
                 .toList());
-        columns = InputColumns.of(written, likeness);
+        columns = InputColumns.of(written, provenance);
         Set<Field> given = new HashSet<>(request.schema().fields());
         given.removeIf(field -> field.metadata().containsKey(RangeIndex.MARK));
-        hasSameColumns = likeness.hasInputColumns() && given.equals(Set.copyOf(written.fields()));
-        hasSameRows = hasSameRows(likeness, plan) && plan.layout() != ParquetWriteOptions.Layout.EXAMPLES;
+        hasSameColumns = provenance.hasInputColumns() && given.equals(Set.copyOf(written.fields()));
+        hasSameRows = hasSameRows(provenance, plan) && plan.layout() != ParquetWriteOptions.Layout.EXAMPLES;
     }
 
-    private static boolean hasSameRows(WriteRequest.Likeness likeness, WritePlan plan) {
-        return likeness.hasRowsOfOneFile() && !plan.isFolder();
+    private static boolean hasSameRows(WriteRequest.Provenance provenance, WritePlan plan) {
+        return provenance.hasRowsOfOneFile() && !plan.isFolder();
     }
 
     /** The same layout without a pandas index that was read from the input's footer, if this footer can hold it too. */
     static Arrangement withoutRange(Arrangement arrangement, WriteRequest request, WritePlan plan) {
-        boolean isCopy = request.likeness().hasInputColumns()
-                && hasSameRows(request.likeness(), plan)
+        boolean isCopy = request.provenance().hasInputColumns()
+                && hasSameRows(request.provenance(), plan)
                 && plan.settings().find(FeaturesOptions.INDEX).isEmpty()
                 && arrangement.schema().size() > 1;
         return arrangement.schema().fields().stream()
@@ -108,7 +108,7 @@ final class FooterKeys {
         if (hasSameColumns && hasSameRows) {
             return Optional.of(value);
         }
-        boolean isDisputed = likeness.disputedKeys().contains(key);
+        boolean isDisputed = provenance.disputedKeys().contains(key);
         return switch (key) {
             case JsonKeys.PANDAS ->
                 hasSameColumns && !isDisputed && RangeIndex.isSurelyRowNumbers(value)
@@ -121,7 +121,7 @@ final class FooterKeys {
             case JsonKeys.GEO ->
                 edit(
                         value,
-                        json -> ColumnKeys.geo(json, columns, hasSameRows && likeness.hasInputColumns(), isDisputed));
+                        json -> ColumnKeys.geo(json, columns, hasSameRows && provenance.hasInputColumns(), isDisputed));
             case JsonKeys.SPARK_SCHEMA ->
                 isDisputed ? Optional.empty() : edit(value, json -> ColumnKeys.spark(json, columns));
             default -> {
@@ -135,7 +135,7 @@ final class FooterKeys {
 
     private String mend(PandasKey key, boolean isDisputed) {
         key.follow(columns, hasSameRows, isDisputed);
-        if (likeness.disputedKeys().contains(PANDAS_ATTRIBUTES)) {
+        if (provenance.disputedKeys().contains(PANDAS_ATTRIBUTES)) {
             key.dropAttributes();
         }
         return key.toString();

@@ -4,25 +4,23 @@ import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
 import io.sluice.Settings;
-import io.sluice.spi.Messages;
-import io.sluice.spi.Sink;
+import io.sluice.spi.DatasetLayout;
+import io.sluice.spi.EncodingWriter;
+import io.sluice.spi.OutputFormat;
 import io.sluice.spi.WriteRequest;
-import io.sluice.spi.Writer;
-import io.sluice.support.bytes.Suffixes;
 import io.sluice.support.parquet.Footer;
 import io.sluice.writer.parquet.ParquetWriteOptions;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
 /** Writes Parquet files and folders. */
-public final class ParquetWriter implements Writer {
+public final class ParquetWriter implements EncodingWriter {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -51,22 +49,15 @@ public final class ParquetWriter implements Writer {
         if (settings.get(ParquetWriteOptions.LAYOUT) != ParquetWriteOptions.Layout.EXAMPLES) {
             return Optional.empty();
         }
-        String ending = WritePlan.folderOptionIn(settings).isPresent() ? "/" : ".parquet";
+        String ending = WritePlan.asksForFolder(settings) ? "/" : ".parquet";
         return Optional.of(".aiwg/training/exports/canonical-" + STAMP.format(Instant.now()) + ending);
     }
 
     @Override
     public Set<Need> prepare(String output, Settings settings) {
-        Suffixes.misnamed(output, "Parquet", extensions()).ifPresent(why -> {
-            throw new OptionException(Messages.quote(output) + " " + why);
-        });
+        Set<Need> needs = new HashSet<>(EncodingWriter.super.prepare(output, settings));
         WritePlan plan = new WritePlan(output, settings);
         plan.check();
-        Set<Need> needs = EnumSet.noneOf(Need.class);
-        if (plan.resumes()) {
-            // An attempt on a wrong guess would find the finished shards unlike its own, and discard them.
-            needs.add(Need.SETTLED_TYPES);
-        }
         if (plan.layout() == ParquetWriteOptions.Layout.EXAMPLES) {
             needs.add(Need.RAW_RECORDS);
         }
@@ -75,15 +66,8 @@ public final class ParquetWriter implements Writer {
 
     @Override
     public void prepareParts(String output, Settings settings) {
-        WritePlan plan = new WritePlan(output, settings);
-        if (!plan.isFolder()) {
-            throw new OptionException(
-                    "a cluster writes a folder, but " + Messages.quote(output) + " is one file; end the output in /");
-        }
-        if (settings.get(ParquetWriteOptions.RESUME)) {
-            throw new OptionException("a cluster repeats failed tasks by itself; leave resume out");
-        }
-        if (plan.layout() == ParquetWriteOptions.Layout.EXAMPLES) {
+        EncodingWriter.super.prepareParts(output, settings);
+        if (settings.get(ParquetWriteOptions.LAYOUT) == ParquetWriteOptions.Layout.EXAMPLES) {
             throw new OptionException(
                     "the examples layout keeps one file of rejects, which many machines cannot share; run it on one machine");
         }
@@ -96,7 +80,22 @@ public final class ParquetWriter implements Writer {
     }
 
     @Override
-    public Sink open(WriteRequest request) throws IOException {
-        return new ParquetSink(request, new WritePlan(request.output(), request.settings()));
+    public String formatName() {
+        return "Parquet";
+    }
+
+    @Override
+    public boolean compressesItself() {
+        return true;
+    }
+
+    @Override
+    public OutputFormat format(WriteRequest request) {
+        return new ParquetOutputFormat(request);
+    }
+
+    @Override
+    public DatasetLayout layout(WriteRequest request) {
+        return new ParquetLayout(request);
     }
 }

@@ -5,6 +5,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.spi.DraftOutput;
 import io.sluice.spi.Workers;
 import io.sluice.support.parquet.ArrowSchemas;
 import java.io.IOException;
@@ -61,13 +62,13 @@ final class RowGroupWriter {
                 workers.submit(() -> new FileLayout(stored, factory.compressor().codecName(), output));
     }
 
-    /** Whether its row groups have passed the size of a shard. */
-    boolean isFull() {
-        return compressedBytes > factory.plan().shardBytes();
+    /** The size of the row groups that have ended. */
+    long compressedBytes() {
+        return compressedBytes;
     }
 
-    /** Takes rows from the start of a block until the file is full, and returns how many. */
-    int write(Block block) {
+    /** Takes rows from the start of a block until the row groups have passed a size, and returns how many. */
+    int write(Block block, long sizeLimit) {
         if (leaves.isEmpty()) {
             leaves = stored.leaves().stream()
                     .map(leaf -> new LeafWriter(leaf, factory, store))
@@ -75,7 +76,7 @@ final class RowGroupWriter {
         }
         double bytesPerRow = Math.max(1, (double) block.byteSize() / Math.max(1, block.rowCount()));
         int from = 0;
-        while (from < block.rowCount() && !isFull()) {
+        while (from < block.rowCount() && compressedBytes <= sizeLimit) {
             long room = Math.min(GROUP_ROWS - groupRows, (long) Math.ceil((GROUP_BYTES - groupBytes) / bytesPerRow));
             int rows = (int) Math.min(block.rowCount() - from, room);
             long bytes = (long) Math.ceil(rows * bytesPerRow);

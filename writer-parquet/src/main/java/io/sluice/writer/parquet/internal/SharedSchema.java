@@ -2,6 +2,8 @@ package io.sluice.writer.parquet.internal;
 
 import io.sluice.data.Schema;
 import io.sluice.spi.Draft;
+import io.sluice.spi.DraftOutput;
+import io.sluice.spi.EncodedFile;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.support.parquet.ArrowSchemas;
@@ -19,20 +21,22 @@ final class SharedSchema {
 
     private SharedSchema() {}
 
-    static List<StagedFile> unify(List<StagedFile> files, Staging staging) throws IOException {
-        Schema shared =
-                files.stream().map(StagedFile::schema).reduce(Schema::unite).orElseThrow();
-        List<StagedFile> unified = new ArrayList<>();
-        for (StagedFile file : files) {
-            unified.add(file.schema().equals(shared) ? file : redeclare(file, shared, staging));
+    static List<EncodedFile> unify(List<EncodedFile> files, Staging staging) throws IOException {
+        Schema shared = files.stream()
+                .map(file -> FooterFacts.of(file).schema())
+                .reduce(Schema::unite)
+                .orElseThrow();
+        List<EncodedFile> unified = new ArrayList<>();
+        for (EncodedFile file : files) {
+            unified.add(FooterFacts.of(file).schema().equals(shared) ? file : redeclare(file, shared, staging));
         }
         return unified;
     }
 
     /** Copies a file under another footer. Its pages are the same for both kinds of list. */
-    private static StagedFile redeclare(StagedFile file, Schema schema, Staging staging) throws IOException {
+    private static EncodedFile redeclare(EncodedFile file, Schema schema, Staging staging) throws IOException {
         try (RandomAccess old = staging.open(file.name())) {
-            Footer footer = StagedFile.footerOf(old);
+            Footer footer = FooterFacts.footerOf(old);
             footer.metadata().getKey_value_metadata().stream()
                     .filter(pair -> pair.getKey().equals(ArrowSchemas.KEY))
                     .forEach(pair -> pair.setValue(ArrowSchemas.encode(schema)));
@@ -45,9 +49,8 @@ final class SharedSchema {
             copy.write(Footer.encode(footer.metadata()));
             copy.drain();
             draft.seal();
-            StagedFile copied = StagedFile.reopen(staging, file.name(), copy.sha256());
-            copied.expect(schema, file.rows(), copy.position());
-            return copied;
+            FooterFacts facts = FooterFacts.verify(staging, file.name(), schema, file.rows(), copy.position());
+            return new EncodedFile(file.name(), file.rows(), copy.position(), copy.sha256(), facts);
         }
     }
 }

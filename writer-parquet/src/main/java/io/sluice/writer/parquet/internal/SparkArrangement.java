@@ -11,7 +11,6 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.spi.Messages;
 import io.sluice.writer.parquet.internal.layout.Arrangement;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,7 +53,7 @@ final class SparkArrangement implements Arrangement {
     }
 
     @Override
-    public Block apply(Block block) throws IOException {
+    public Block apply(Block block) {
         Block arranged = layout.apply(block);
         List<Column> columns = new ArrayList<>(arranged.columns());
         for (int i = 0; i < columns.size(); i++) {

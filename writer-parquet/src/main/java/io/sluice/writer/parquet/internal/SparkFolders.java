@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import com.google.common.base.Splitter;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
+import io.sluice.spi.EncodedFile;
 import io.sluice.support.bytes.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ final class SparkFolders {
     }
 
     /** The keys of text that has an empty value, or no value that Spark takes for text. */
-    static List<String> misreadKeys(Schema schema, List<String> keys, List<StagedFile> files) {
+    static List<String> misreadKeys(Schema schema, List<String> keys, List<EncodedFile> files) {
         List<String> misread = new ArrayList<>();
         for (int depth = 0; depth < keys.size(); depth++) {
             List<String> values = valuesAt(depth, files);
@@ -45,7 +46,7 @@ final class SparkFolders {
                 && !TIME.matcher(escaped).matches();
     }
 
-    private static List<String> valuesAt(int depth, List<StagedFile> files) {
+    private static List<String> valuesAt(int depth, List<EncodedFile> files) {
         return files.stream()
                 .filter(file -> file.rows() > 0)
                 .map(file -> Splitter.on('/').splitToList(file.path()).get(depth))

@@ -3,6 +3,7 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.DataException;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
+import io.sluice.spi.EncodedFile;
 import io.sluice.spi.Messages;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.JsonKeys;
@@ -64,7 +65,7 @@ final class SparkRefusals {
     }
 
     /** Fails a write for Spark whose folders Spark would misread. Only all of a key's values tell. */
-    static void checkFolders(Schema schema, List<String> keys, List<StagedFile> files) {
+    static void checkFolders(Schema schema, List<String> keys, List<EncodedFile> files) {
         List<String> misread = SparkFolders.misreadKeys(schema, keys, files);
         if (!misread.isEmpty()) {
             throw new DataException("Spark would take this text in the folders' names for times or numbers;"
@@ -74,10 +75,10 @@ final class SparkRefusals {
     }
 
     /** One line that names the columns, or none. */
-    static List<String> notes(Schema schema, List<String> keys, List<StagedFile> files) {
+    static List<String> notes(Schema schema, List<String> keys, List<EncodedFile> files) {
         Set<String> refused = new HashSet<>(SparkForms.namesAlikeIn(schema.fields()));
-        for (StagedFile file : files) {
-            refused.addAll(file.refusedBySpark());
+        for (EncodedFile file : files) {
+            refused.addAll(FooterFacts.of(file).refusedBySpark());
         }
         if (!keys.isEmpty()) {
             refused.addAll(SparkFolders.misreadKeys(schema, keys, files));

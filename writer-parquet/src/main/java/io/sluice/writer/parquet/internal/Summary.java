@@ -3,11 +3,12 @@ package io.sluice.writer.parquet.internal;
 import com.google.common.primitives.Bytes;
 import io.sluice.data.Schema;
 import io.sluice.spi.Draft;
+import io.sluice.spi.EncodedFile;
+import io.sluice.spi.Manifest;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.support.parquet.ArrowSchemas;
 import io.sluice.support.parquet.Footer;
-import io.sluice.support.parquet.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +22,10 @@ import org.apache.parquet.format.RowGroup;
 final class Summary {
     private Summary() {}
 
-    static void write(List<StagedFile> files, String manifest, Staging staging) throws IOException {
+    static void write(List<EncodedFile> files, Manifest manifest, Staging staging) throws IOException {
         FileMetaData summary = metadataOf(files.get(0), staging);
         List<RowGroup> groups = new ArrayList<>();
-        for (StagedFile file : files) {
+        for (EncodedFile file : files) {
             for (RowGroup group : metadataOf(file, staging).getRow_groups()) {
                 // Without a path, Dask silently reads no rows.
                 group.getColumns().forEach(chunk -> chunk.setFile_path(file.path()));
@@ -32,10 +33,10 @@ final class Summary {
             }
         }
         summary.setRow_groups(groups)
-                .setNum_rows(files.stream().mapToLong(StagedFile::rows).sum());
-        Schema schema = files.get(0).schema();
+                .setNum_rows(files.stream().mapToLong(EncodedFile::rows).sum());
+        Schema schema = FooterFacts.of(files.get(0)).schema();
         Map<String, String> keys = new TreeMap<>(schema.metadata());
-        keys.put(Manifest.FOOTER_KEY, manifest);
+        keys.put(Manifest.FOOTER_KEY, manifest.toYaml());
         summary.setKey_value_metadata(ArrowSchemas.footerKeysOf(schema.withMetadata(keys)).entrySet().stream()
                 .map(pair -> new KeyValue(pair.getKey()).setValue(pair.getValue()))
                 .toList());
@@ -45,12 +46,12 @@ final class Summary {
         Draft draft = staging.create(name);
         draft.write(bytes, 0, bytes.length);
         draft.seal();
-        StagedFile.reopen(staging, name, "").expect(schema.withMetadata(keys), summary.getNum_rows(), bytes.length);
+        FooterFacts.verify(staging, name, schema.withMetadata(keys), summary.getNum_rows(), bytes.length);
     }
 
-    private static FileMetaData metadataOf(StagedFile file, Staging staging) throws IOException {
+    private static FileMetaData metadataOf(EncodedFile file, Staging staging) throws IOException {
         try (RandomAccess bytes = staging.open(file.name())) {
-            return StagedFile.footerOf(bytes).metadata();
+            return FooterFacts.footerOf(bytes).metadata();
         }
     }
 }

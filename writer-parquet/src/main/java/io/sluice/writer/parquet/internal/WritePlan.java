@@ -7,13 +7,9 @@ import static io.sluice.writer.parquet.ParquetWriteOptions.FOOTER;
 import static io.sluice.writer.parquet.ParquetWriteOptions.LAYOUT;
 import static io.sluice.writer.parquet.ParquetWriteOptions.PARTITION_BY;
 import static io.sluice.writer.parquet.ParquetWriteOptions.READABLE_BY;
-import static io.sluice.writer.parquet.ParquetWriteOptions.RESUME;
 import static io.sluice.writer.parquet.ParquetWriteOptions.SHARD_BYTES;
 import static io.sluice.writer.parquet.ParquetWriteOptions.SHARD_SIZE;
-import static io.sluice.writer.parquet.ParquetWriteOptions.SIDECAR;
 import static io.sluice.writer.parquet.ParquetWriteOptions.SUMMARY;
-import static io.sluice.writer.parquet.ParquetWriteOptions.VALIDATE_ROUND_TRIP;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
@@ -21,7 +17,6 @@ import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Plugins;
 import io.sluice.support.parquet.ArrowSchemas;
 import io.sluice.support.parquet.SchemaVersion;
 import io.sluice.writer.parquet.ExamplesOptions;
@@ -33,13 +28,10 @@ import io.sluice.writer.parquet.internal.layout.Features;
 import io.sluice.writer.parquet.internal.layout.PandasKey;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A write's settings, with each layout's defaults filled in. */
 record WritePlan(String output, Settings settings) {
-    private static final long DEFAULT_SHARD_BYTES = 512 << 20;
 
     private static final List<Option<?>> OF_FEATURES =
             List.of(FeaturesOptions.LABELS, FeaturesOptions.METADATA, FeaturesOptions.INDEX);
@@ -48,16 +40,15 @@ record WritePlan(String output, Settings settings) {
 
     static final List<Option<?>> OPTIONS = ImmutableList.<Option<?>>builder()
             .add(LAYOUT, COMPRESSION, COMPRESSION_LEVEL, BYTE_STREAM_SPLIT, READABLE_BY)
-            .add(SHARD_SIZE, SHARD_BYTES, PARTITION_BY, FOOTER, VALIDATE_ROUND_TRIP, RESUME, SIDECAR, SUMMARY)
+            .add(FOOTER, SUMMARY)
             .addAll(OF_FEATURES)
             .addAll(OF_EXAMPLES)
             .build();
 
-    /** The first of the given options that makes sense only for a folder. */
-    static Optional<Option<?>> folderOptionIn(Settings settings) {
+    /** Whether an option is given that makes sense only for a folder. */
+    static boolean asksForFolder(Settings settings) {
         return Stream.<Option<?>>of(SHARD_SIZE, SHARD_BYTES, PARTITION_BY, SUMMARY)
-                .filter(option -> isOn(option, settings))
-                .findFirst();
+                .anyMatch(option -> isOn(option, settings));
     }
 
     private static boolean isOn(Option<?> option, Settings settings) {
@@ -70,16 +61,9 @@ record WritePlan(String output, Settings settings) {
         checkOwner(Layout.EXAMPLES, OF_EXAMPLES);
         Features.check(settings);
         Compressor.check(codec(), settings.find(COMPRESSION_LEVEL));
-        Optional<Option<?>> needsFolder = folderOptionIn(settings);
-        if (!isFolder() && needsFolder.isPresent()) {
-            throw new OptionException(spell(needsFolder.get()) + " needs a folder, but " + Messages.quote(output)
+        if (!isFolder() && isOn(SUMMARY, settings)) {
+            throw new OptionException(spell(SUMMARY) + " needs a folder, but " + Messages.quote(output)
                     + " is one file; end the output in /");
-        }
-        if (settings.find(SHARD_SIZE).isPresent() && settings.find(SHARD_BYTES).isPresent()) {
-            throw new OptionException(spell(SHARD_SIZE) + " and " + spell(SHARD_BYTES) + " both end a shard; give one");
-        }
-        if (Set.copyOf(partitionColumns()).size() < partitionColumns().size()) {
-            throw new OptionException(spell(PARTITION_BY) + " names a column twice");
         }
         if (settings.find(FeaturesOptions.INDEX)
                 .filter(partitionColumns()::contains)
@@ -89,9 +73,6 @@ record WritePlan(String output, Settings settings) {
         settings.get(FOOTER).keySet().forEach(this::checkFooterKey);
         if (layout() == Layout.EXAMPLES) {
             EventLog.checkApart(settings, output);
-        }
-        if (validates()) {
-            Plugins.load().reader("parquet");
         }
     }
 
@@ -145,50 +126,11 @@ record WritePlan(String output, Settings settings) {
         return !isForSpark() && settings.find(BYTE_STREAM_SPLIT).orElse(layout() == Layout.FEATURES);
     }
 
-    long shardRows() {
-        return settings.find(SHARD_SIZE).orElse(Long.MAX_VALUE);
-    }
-
-    long shardBytes() {
-        boolean goesBySize = isFolder() && settings.find(SHARD_SIZE).isEmpty();
-        return goesBySize ? settings.find(SHARD_BYTES).orElse(DEFAULT_SHARD_BYTES) : Long.MAX_VALUE;
-    }
-
-    String shardPrefix() {
-        return layout() == Layout.EXAMPLES ? "train" : "part";
-    }
-
     List<String> partitionColumns() {
         return settings.find(PARTITION_BY).orElse(List.of());
     }
 
-    boolean validates() {
-        return settings.get(VALIDATE_ROUND_TRIP);
-    }
-
-    /** Only a plain sequence of shards can be picked up part of the way. */
-    boolean keepsJournal() {
-        return isFolder() && partitionColumns().isEmpty();
-    }
-
-    boolean resumes() {
-        return keepsJournal() && settings.get(RESUME);
-    }
-
-    boolean hasSidecar() {
-        return settings.find(SIDECAR).orElse(layout() == Layout.EXAMPLES);
-    }
-
     boolean hasSummary() {
         return isFolder() && settings.find(SUMMARY).orElse(layout() == Layout.EXAMPLES);
-    }
-
-    /** Every setting that a resumed run must share with the one before it. */
-    String describe() {
-        return OPTIONS.stream()
-                .filter(option -> !List.of(RESUME, ExamplesOptions.EVENT_LOG, ExamplesOptions.MAX_REJECTS)
-                        .contains(option))
-                .map(option -> option + "=" + settings.find(option))
-                .collect(joining("\n"));
     }
 }

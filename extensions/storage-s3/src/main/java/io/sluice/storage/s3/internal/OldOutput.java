@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -22,8 +24,13 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 record OldOutput(S3Path output, boolean isFolder, Map<S3Path, String> tags, long markSize) {
     static final String SCRATCH_SUFFIX = ".sluice-tmp";
 
-    static OldOutput ofFile(Service service, S3Path output) throws IOException {
-        return new OldOutput(output, false, Map.of(), -1).with(service, List.of(output));
+    static OldOutput ofFile(S3Path output, Optional<HeadObjectResponse> found) {
+        return new OldOutput(
+                output,
+                false,
+                found.map(head -> Map.of(output, requireNonNullElse(head.eTag(), "")))
+                        .orElse(Map.of()),
+                -1);
     }
 
     static OldOutput ofFolder(Service service, S3Path output) throws IOException {
@@ -43,12 +50,10 @@ record OldOutput(S3Path output, boolean isFolder, Map<S3Path, String> tags, long
         return new OldOutput(output, true, tags, markSize);
     }
 
-    /** Adds those of some objects that exist, as far as the user may know. */
-    OldOutput with(Service service, List<S3Path> paths) throws IOException {
+    /** Adds the companions that are there. Nothing compares their tags. */
+    OldOutput with(List<S3Path> companions) {
         Map<S3Path, String> all = new LinkedHashMap<>(tags);
-        for (S3Path path : paths) {
-            service.headIfAllowed(path).ifPresent(found -> all.put(path, requireNonNullElse(found.eTag(), "")));
-        }
+        companions.forEach(path -> all.put(path, ""));
         return new OldOutput(output, isFolder, all, markSize);
     }
 

@@ -1,17 +1,15 @@
 package io.sluice.storage.s3.internal;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
-import io.sluice.spi.Draft;
 import io.sluice.spi.Messages;
-import io.sluice.spi.Plugins;
 import io.sluice.spi.RandomAccess;
+import io.sluice.spi.SpooledStaging;
 import io.sluice.spi.Staging;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,29 +23,26 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 
 /** Stages an output on the local disk. Publishing uploads every file unseen, and only then makes them appear. */
-final class S3Staging implements Staging {
+final class S3Staging extends SpooledStaging {
     private final Service service;
     private final S3Path output;
     private final boolean isFolder;
     private final Terms terms;
-    private final Staging local;
-
-    /** In order, so that a summary appears after the files that it lists. */
-    private final Set<String> names = Collections.synchronizedSet(new LinkedHashSet<>());
 
     /** The files that other machines wrote, which S3 copies into place. */
-    private final Map<String, S3Path> adopted = new ConcurrentHashMap<>();
+    private final Map<String, S3Path> adopted = Collections.synchronizedMap(new LinkedHashMap<>());
 
-    private final Map<String, Draft> drafts = new ConcurrentHashMap<>();
+    /** Whether each companion was there at the latest look, which publishing goes by. */
+    private final Map<String, Boolean> wasThere = new ConcurrentHashMap<>();
 
     private @Nullable S3Path scratch;
 
-    private S3Staging(Service service, S3Path output, boolean isFolder, Terms terms, Staging local) {
+    private S3Staging(Service service, S3Path output, boolean isFolder, Terms terms) throws IOException {
+        super(isFolder);
         this.service = service;
         this.output = output;
         this.isFolder = isFolder;
         this.terms = terms;
-        this.local = local;
     }
 
     static Staging claim(Service service, String location, Terms terms) throws IOException {
@@ -56,36 +51,17 @@ final class S3Staging implements Staging {
             throw new OptionException(Messages.quote(location) + " is a whole bucket; name a file or a folder/ in it");
         }
         boolean isFolder = location.endsWith("/");
-        String scratch =
-                Path.of(System.getProperty("java.io.tmpdir"), "sluice-s3-" + UUID.randomUUID()) + (isFolder ? "/" : "");
-        S3Staging staging = new S3Staging(
-                service, output, isFolder, terms, Plugins.load().storage("file").stage(scratch, Terms.ofFile(false)));
-        try {
-            staging.oldOutput();
-            staging.checkMayWrite();
-            return staging;
-        } catch (IOException | RuntimeException e) {
-            staging.close();
-            throw e;
-        }
-    }
-
-    /** What is there now, if the terms allow replacing it. */
-    @CanIgnoreReturnValue
-    private OldOutput oldOutput() throws IOException {
-        OldOutput old = isFolder ? OldOutput.ofFolder(service, output) : OldOutput.ofFile(service, output);
-        old.checkReplaceable(terms);
-        return old;
+        (isFolder ? OldOutput.ofFolder(service, output) : probe(service, output)).checkReplaceable(terms);
+        return new S3Staging(service, output, isFolder, terms);
     }
 
     /** A denied look at one file may mean wrong credentials, which should not show only after all the work. */
-    private void checkMayWrite() throws IOException {
+    private static OldOutput probe(Service service, S3Path file) throws IOException {
         try {
-            if (!isFolder) {
-                service.head(output);
-            }
+            return OldOutput.ofFile(file, service.head(file));
         } catch (Service.Denied e) {
-            new Upload(service, output, /* mayReplace= */ false).abort(e);
+            new Upload(service, file, /* mayReplace= */ false).abort(e);
+            return OldOutput.ofFile(file, Optional.empty());
         }
     }
 
@@ -96,12 +72,22 @@ final class S3Staging implements Staging {
 
     @Override
     public Optional<byte[]> peek(String companion, int length) throws IOException {
+        wasThere.put(companion, false);
         try (RandomAccess file = openObject(output.plus(companion))) {
-            return Optional.of(file.read(0, (int) Math.min(length, file.size())));
+            byte[] start = file.read(0, (int) Math.min(length, file.size()));
+            wasThere.put(companion, true);
+            return Optional.of(start);
         } catch (NoSuchFileException | Service.Denied none) {
             // The user's rights may end at the output. What is not seen is never replaced or deleted.
             return Optional.empty();
         }
+    }
+
+    private boolean holds(String companion) throws IOException {
+        Boolean known = wasThere.get(companion);
+        return known != null
+                ? known
+                : service.headIfAllowed(output.plus(companion)).isPresent();
     }
 
     private RandomAccess openObject(S3Path path) throws IOException {
@@ -120,61 +106,45 @@ final class S3Staging implements Staging {
     @Override
     public void adopt(String name, String location) {
         adopted.put(name, S3Path.parse(location));
-        names.add(name);
-    }
-
-    @Override
-    public Draft create(String name) throws IOException {
-        Draft draft = local.create(name);
-        drafts.put(name, draft);
-        names.add(name);
-        return draft;
     }
 
     @Override
     public RandomAccess open(String name) throws IOException {
         S3Path object = adopted.get(name);
-        return object == null ? local.open(name) : openObject(object);
-    }
-
-    @Override
-    public String stagedLocation(String name) {
-        return local.stagedLocation(name);
+        return object == null ? super.open(name) : openObject(object);
     }
 
     @Override
     public void discard(String name) throws IOException {
-        local.discard(name);
-        drafts.remove(name);
-        names.remove(name);
+        super.discard(name);
         adopted.remove(name);
     }
 
-    /** Nothing outlasts a run, so a resumed one starts over. */
-    @Override
-    public List<String> journal() {
-        return List.of();
-    }
-
-    @Override
-    public void rewind(int lines, Set<String> keptFiles) {}
-
-    @Override
-    public void record(String line) {}
-
     @Override
     public void publish(List<String> companions, String note) throws IOException {
+        // In order, so that a summary appears after the files that it lists.
+        List<String> names =
+                Stream.concat(adopted.keySet().stream(), names().stream()).toList();
         List<String> files = Stream.concat(
                         names.stream().filter(name -> !name.startsWith(".")),
                         companions.stream().filter(names::contains))
                 .toList();
-        List<S3Path> beside = companions.stream().map(output::plus).toList();
-        OldOutput seen = new OldOutput(output, isFolder, Map.of(), -1).with(service, beside);
+        List<S3Path> beside = new ArrayList<>();
+        for (String companion : companions) {
+            if (holds(companion)) {
+                beside.add(output.plus(companion));
+            }
+        }
         List<Upload> uploads =
-                upload(files, name -> name.startsWith(".") ? seen.holds(output.plus(name)) : terms.overwrites());
+                upload(files, name -> name.startsWith(".") ? beside.contains(output.plus(name)) : terms.overwrites());
         OldOutput old;
         try {
-            old = oldOutput().with(service, List.copyOf(seen.tags().keySet()));
+            // The upload took time, in which another writer may have come.
+            old = isFolder
+                    ? OldOutput.ofFolder(service, output)
+                    : OldOutput.ofFile(output, service.headIfAllowed(output));
+            old.checkReplaceable(terms);
+            old = old.with(beside);
         } catch (IOException | RuntimeException e) {
             uploads.forEach(upload -> upload.abort(e));
             throw e;
@@ -189,15 +159,14 @@ final class S3Staging implements Staging {
 
     @Override
     public void publishOnly(String companion) throws IOException {
-        OldOutput old = OldOutput.ofFile(service, output.plus(companion));
+        S3Path file = output.plus(companion);
+        OldOutput old = OldOutput.ofFile(file, service.headIfAllowed(file));
         new Publication(service, old, upload(List.of(companion), name -> old.holds(old.output())), Set.of()).run();
     }
 
     /** Sends files without completing them. */
     private List<Upload> upload(List<String> files, Predicate<String> mayReplace) throws IOException {
-        for (Draft draft : drafts.values()) {
-            draft.seal();
-        }
+        sealAll();
         List<Upload> uploads = new ArrayList<>();
         try {
             List<Transfers.Transfer> copies = new ArrayList<>();
@@ -209,7 +178,7 @@ final class S3Staging implements Staging {
                     copies.add(() -> upload.copy(object));
                     continue;
                 }
-                try (RandomAccess file = local.open(name)) {
+                try (RandomAccess file = super.open(name)) {
                     upload.send(file);
                 }
             }
@@ -223,7 +192,7 @@ final class S3Staging implements Staging {
 
     @Override
     public void close() throws IOException {
-        local.close();
+        super.close();
         try {
             if (scratch != null) {
                 Transfers.runAll(service.pages(scratch, null).stream()

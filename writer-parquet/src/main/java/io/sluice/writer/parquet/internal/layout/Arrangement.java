@@ -3,7 +3,6 @@ package io.sluice.writer.parquet.internal.layout;
 import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
-import java.io.IOException;
 
 /** One layout, for one write. */
 public interface Arrangement {
@@ -11,7 +10,7 @@ public interface Arrangement {
     Schema schema();
 
     /** The rows to store for the next block. */
-    Block apply(Block block) throws IOException;
+    Block apply(Block block);
 
     /** This layout, less one of its columns. */
     default Arrangement without(Field column) {
@@ -26,7 +25,7 @@ public interface Arrangement {
             }
 
             @Override
-            public Block apply(Block block) throws IOException {
+            public Block apply(Block block) {
                 Block all = whole.apply(block);
                 return new Block(
                         schema,

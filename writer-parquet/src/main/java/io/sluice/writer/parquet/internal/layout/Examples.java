@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** aiwg's training records. Each is judged alone, and one that fails is kept in the rejects file. */
@@ -34,23 +35,24 @@ public final class Examples implements Arrangement {
     public static final String SCHEMA_VERSION = "1.0.0";
     public static final String REJECTS = ".rejects.jsonl";
 
+    private static final Pattern REJECTS_START =
+            Pattern.compile("(?d)\\{\"source\":\".*\",\"line\":\\d+,\"id\":.*,\"reasons\":\\[");
     private static final int MOST_DROPPED_PATHS = 1000;
     private static final String OTHER_PATHS = "(other fields)";
 
     private final WriteRequest request;
-    private final Staging staging;
     private final Rule rule;
     private final Schema schema;
     private final Supplier<String> tableName;
     private final Map<String, Long> dropped = new TreeMap<>();
+    private ByteSink unstagedRejects = new ByteSink(0);
     private @Nullable Draft rejects;
     private @Nullable String firstReject;
     private long received;
     private long rejected;
 
-    public Examples(WriteRequest request, Staging staging) {
+    public Examples(WriteRequest request) {
         this.request = request;
-        this.staging = staging;
         rule = Rule.ofRecord(request.settings().get(ExamplesOptions.PREFERENCES));
         schema = Schema.of(rule.type().fields());
         tableName = Suppliers.memoize(() -> request.origin().name());
@@ -62,72 +64,82 @@ public final class Examples implements Arrangement {
     }
 
     @Override
-    public Block apply(Block block) throws IOException {
+    public Block apply(Block block) {
         boolean isRaw = block.schema().names().equals(List.of(RawRecords.COLUMN));
         Records records = isRaw
                 ? Records.of((StructColumn) block.column(0))
                 : Records.ofRows(block, tableName.get(), received + 1);
-        Verdict[] verdicts = new Verdict[block.rowCount()];
-        request.workers().forEach(verdicts.length, row -> verdicts[row] = records.judge(rule, row, !isRaw));
+        Validation[] validations = new Validation[block.rowCount()];
+        request.workers().forEach(validations.length, row -> validations[row] = records.judge(rule, row, !isRaw));
 
-        List<Verdict> accepted = new ArrayList<>();
-        ByteSink lines = new ByteSink(0);
-        for (int row = 0; row < verdicts.length; row++) {
-            if (verdicts[row].reasons().isEmpty()) {
-                accepted.add(verdicts[row]);
-                account(verdicts[row]);
+        List<Validation> accepted = new ArrayList<>();
+        for (int row = 0; row < validations.length; row++) {
+            if (validations[row].reasons().isEmpty()) {
+                accepted.add(validations[row]);
+                account(validations[row]);
             } else {
-                reject(records, row, verdicts[row], lines);
+                reject(records, row, validations[row]);
             }
         }
-        received += verdicts.length;
-        if (lines.size() > 0) {
-            rejects = rejects == null ? staging.create(REJECTS) : rejects;
-            rejects.write(lines.array(), 0, lines.size());
-        }
+        received += validations.length;
         Column[] columns = new Column[schema.size()];
         request.workers().forEach(columns.length, index -> columns[index] = columnOf(schema.field(index), accepted));
         return Block.of(schema, columns);
     }
 
-    private static Column columnOf(Field field, List<Verdict> accepted) {
+    private static Column columnOf(Field field, List<Validation> accepted) {
         ColumnBuilder column = ColumnBuilder.of(field.type());
-        accepted.forEach(verdict -> column.add(verdict.values().get(field.name())));
+        accepted.forEach(validation -> column.add(validation.values().get(field.name())));
         return column.build();
     }
 
-    private void account(Verdict verdict) {
-        for (String path : verdict.dropped()) {
+    private void account(Validation validation) {
+        for (String path : validation.dropped()) {
             dropped.merge(
                     dropped.size() < MOST_DROPPED_PATHS || dropped.containsKey(path) ? path : OTHER_PATHS,
                     1L,
                     Long::sum);
         }
-        if (verdict.lostNulls()) {
+        if (validation.lostNulls()) {
             request.warn(
                     "tools were read as structs, which cannot tell a null member from an absent one, so null members are left out;"
                             + " convert JSON with no step, columns or dtypes to keep them as written");
         }
     }
 
-    private void reject(Records records, int row, Verdict verdict, ByteSink lines) {
+    private void reject(Records records, int row, Validation validation) {
         ObjectNode line = JsonNodeFactory.instance
                 .objectNode()
                 .put("source", records.sources().text(row))
                 .put("line", records.lines().getLong(row))
-                .put("id", verdict.id());
+                .put("id", validation.id());
         ArrayNode reasons = line.putArray("reasons");
-        verdict.reasons()
+        validation
+                .reasons()
                 .forEach(reason ->
                         reasons.addObject().put("field", reason.field()).put("problem", reason.problem()));
         line.put("record", records.texts().getString(row));
-        lines.put((line + "\n").getBytes(UTF_8));
+        unstagedRejects.put((line + "\n").getBytes(UTF_8));
         if (rejected++ == 0) {
-            Verdict.Reason reason = verdict.reasons().get(0);
+            Validation.Reason reason = validation.reasons().get(0);
             firstReject =
                     records.sources().text(row) + " line " + records.lines().getLong(row) + " ("
                             + (reason.field() == null ? "" : reason.field() + ": ") + reason.problem() + ")";
         }
+    }
+
+    /** Writes the rejects of the blocks so far. */
+    public void stageRejects(Staging staging) throws IOException {
+        if (unstagedRejects.size() > 0) {
+            rejects = rejects == null ? staging.create(REJECTS) : rejects;
+            rejects.write(unstagedRejects.array(), 0, unstagedRejects.size());
+            unstagedRejects = new ByteSink(0);
+        }
+    }
+
+    /** Whether a file that starts so holds the rejects of an earlier write. */
+    public static boolean isRejectsFile(byte[] start) {
+        return REJECTS_START.matcher(new String(start, UTF_8)).lookingAt();
     }
 
     public long rejected() {
@@ -140,7 +152,7 @@ public final class Examples implements Arrangement {
     }
 
     /** Reports what was left out. If that is too much, it publishes the rejects alone, and fails. */
-    public void conclude() throws IOException {
+    public void conclude(Staging staging) throws IOException {
         String outcome = Messages.printable(rejected + " of " + received + " records were rejected, the first at "
                 + firstReject + "; they are in " + staging.location() + REJECTS + " with the reasons");
         long most = request.settings().find(ExamplesOptions.MAX_REJECTS).orElse(Long.MAX_VALUE);

@@ -17,10 +17,10 @@ import java.util.Optional;
  * @param inputNames by the name of each of them that holds an input's column in its type, the name that it had there
  */
 public record InputColumns(Schema written, Map<String, String> inputNames) {
-    public static InputColumns of(Schema written, WriteRequest.Likeness likeness) {
+    public static InputColumns of(Schema written, WriteRequest.Provenance provenance) {
         Map<String, String> inputNames = new LinkedHashMap<>();
         for (Field field : written.fields()) {
-            Field input = likeness.inputColumns().get(field.name());
+            Field input = provenance.inputColumns().get(field.name());
             if (input != null && input.type().equals(field.type())) {
                 inputNames.put(field.name(), input.name());
             }

@@ -35,9 +35,9 @@ record Records(Column sources, FixedColumn lines, BytesColumn texts, Column prob
                 sources, (FixedColumn) lines.build(), (BytesColumn) texts.build(), Column.nulls(Type.STRING, rows));
     }
 
-    Verdict judge(Rule rule, int row, boolean isFromTable) {
+    Validation judge(Rule rule, int row, boolean isFromTable) {
         return problems.isNull(row)
-                ? Verdict.of(rule, texts.data(), texts.start(row), texts.end(row), isFromTable)
-                : Verdict.malformed(problems.text(row));
+                ? Validation.of(rule, texts.data(), texts.start(row), texts.end(row), isFromTable)
+                : Validation.malformed(problems.text(row));
     }
 }

@@ -1,47 +1,53 @@
-package io.sluice.reader.parquet.internal;
+package io.sluice.internal.datasets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import io.sluice.DataException;
+import io.sluice.internal.storage.Compression;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Manifest;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Reader;
 import io.sluice.spi.Storage;
-import io.sluice.support.parquet.Footer;
-import io.sluice.support.parquet.Manifest;
+import io.sluice.spi.SummaryReader;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Holds one input, a file or a folder, to its sidecar, or else to the manifest in its {@code _metadata}. */
-final class ManifestCheck {
+public final class ManifestCheck {
     private final Storage storage;
     private final Storage.Entry target;
     private final String shown;
     private final Limits limits;
+    private final Reader reader;
+    private final Optional<SummaryReader> summaries;
 
-    private ManifestCheck(Storage storage, Storage.Entry target, String input, Limits limits) {
+    private ManifestCheck(Request request, Storage storage, Storage.Entry target, String input) {
         this.storage = storage;
         this.target = target;
-        this.limits = limits;
+        limits = request.limits();
+        reader = request.reader();
+        summaries = reader.summaries(request);
         shown = withoutSlash(input);
     }
 
-    static void run(ReadRequest request, Consumer<String> warnings) throws IOException {
+    public static void run(Request request, Consumer<String> warnings) throws IOException {
         for (String input : request.inputs()) {
             Storage storage = request.storage(input);
             Optional<Storage.Entry> target =
                     storage.canList() ? storage.stat(input).filter(entry -> entry.size() >= 0) : Optional.empty();
             if (target.isPresent()) {
-                new ManifestCheck(storage, target.get(), input, request.limits()).run(warnings);
+                new ManifestCheck(request, storage, target.get(), input).run(warnings);
             }
         }
     }
@@ -52,7 +58,7 @@ final class ManifestCheck {
 
     private void run(Consumer<String> warnings) throws IOException {
         String base = withoutSlash(target.location());
-        Optional<Storage.Entry> sidecar = storage.stat(base + Manifest.SIDECAR);
+        Optional<Storage.Entry> sidecar = sidecarOf(base);
         String source = shown + (sidecar.isPresent() ? Manifest.SIDECAR : "/" + Manifest.SUMMARY_FILE);
         Optional<List<Manifest.Entry>> entries;
         try {
@@ -68,6 +74,15 @@ final class ManifestCheck {
         }
     }
 
+    private Optional<Storage.Entry> sidecarOf(String base) throws IOException {
+        try {
+            return storage.stat(base + Manifest.SIDECAR).filter(entry -> !entry.isFolder());
+        } catch (AccessDeniedException e) {
+            // The user may have no right to anything but the input.
+            return Optional.empty();
+        }
+    }
+
     private String textOf(Storage.Entry entry) throws IOException {
         try (RandomAccess file = storage.open(entry.location())) {
             return new String(file.read(0, limits.checkCell(file.size(), "the sidecar")), UTF_8);
@@ -76,22 +91,25 @@ final class ManifestCheck {
 
     private Optional<String> inSummary(String folder) throws IOException {
         String location = folder + "/" + Manifest.SUMMARY_FILE;
-        if (!target.isFolder()
+        if (summaries.isEmpty()
+                || !target.isFolder()
                 || storage.stat(location).filter(entry -> !entry.isFolder()).isEmpty()) {
             return Optional.empty();
         }
         try (RandomAccess file = storage.open(location)) {
-            // Other tools keep other things under this name.
-            boolean isParquet = Footer.startsWithMagic(file.read(0, (int) Math.min(file.size(), 4)));
-            return Optional.ofNullable(
-                    isParquet ? Footer.read(file, limits).keyValues().get(Manifest.FOOTER_KEY) : null);
+            return summaries.get().read(file).manifest();
         }
     }
 
     private void compare(List<Manifest.Entry> listed, String source) throws IOException {
         Map<String, Storage.Entry> found = new TreeMap<>();
         if (target.isFolder()) {
-            addFiles(target, "", found, new HashSet<>());
+            addFiles(
+                    target,
+                    "",
+                    listed.stream().map(Manifest.Entry::path).collect(Collectors.toSet()),
+                    found,
+                    new HashSet<>());
         } else {
             // A file may be renamed together with its sidecar.
             found.put(listed.get(0).path(), target);
@@ -116,11 +134,16 @@ final class ManifestCheck {
         try (RandomAccess bytes = storage.open(file.location())) {
             return bytes.size() == entry.bytes()
                     && Manifest.sha256Of(bytes).equals(entry.sha256())
-                    && Footer.read(bytes, limits).rowCount() == entry.rows();
+                    && (summaries.isEmpty() || summaries.get().rowsOf(bytes) == entry.rows());
         }
     }
 
-    private void addFiles(Storage.Entry folder, String prefix, Map<String, Storage.Entry> files, Set<String> entered)
+    private void addFiles(
+            Storage.Entry folder,
+            String prefix,
+            Set<String> listed,
+            Map<String, Storage.Entry> files,
+            Set<String> entered)
             throws IOException {
         for (Storage.Entry child :
                 entered.add(folder.identity()) ? storage.list(folder.location()) : List.<Storage.Entry>of()) {
@@ -129,8 +152,8 @@ final class ManifestCheck {
                 continue;
             }
             if (child.isFolder()) {
-                addFiles(child, prefix + name + "/", files, entered);
-            } else if (Footer.EXTENSIONS.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
+                addFiles(child, prefix + name + "/", listed, files, entered);
+            } else if (listed.contains(prefix + name) || reader.recognizesName(Compression.plainName(name))) {
                 files.put(prefix + name, child);
             }
         }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One record held to the rules: the values to store, or every reason why it cannot be. */
-final class Verdict {
+final class Validation {
     private static final String ASSISTANT = "output.assistant";
     private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
@@ -29,14 +29,14 @@ final class Verdict {
     private Map<String, @Nullable Object> values = Map.of();
     private boolean lostNulls;
 
-    private Verdict(boolean isFromTable) {
+    private Validation(boolean isFromTable) {
         this.isFromTable = isFromTable;
     }
 
-    static Verdict malformed(String problem) {
-        Verdict verdict = new Verdict(false);
-        verdict.reasons.add(new Reason(null, problem));
-        return verdict;
+    static Validation malformed(String problem) {
+        Validation validation = new Validation(false);
+        validation.reasons.add(new Reason(null, problem));
+        return validation;
     }
 
     /**
@@ -44,15 +44,15 @@ final class Verdict {
      *
      * @param isFromTable whether it is a row of a table, where an absent key is null, and a column of mixed times is text
      */
-    static Verdict of(Rule rule, byte[] json, int from, int to, boolean isFromTable) {
+    static Validation of(Rule rule, byte[] json, int from, int to, boolean isFromTable) {
         try {
             if (!(JsonTree.parse(json, from, to) instanceof Map<?, ?> object)) {
                 return malformed("expected an object");
             }
-            Verdict verdict = new Verdict(isFromTable);
-            verdict.given = object;
-            verdict.values = verdict.members(rule, "", object);
-            return verdict;
+            Validation validation = new Validation(isFromTable);
+            validation.given = object;
+            validation.values = validation.members(rule, "", object);
+            return validation;
         } catch (IOException e) {
             return malformed(String.valueOf(e.getMessage()));
         }

@@ -1,4 +1,4 @@
-package io.sluice.writer.parquet.internal;
+package io.sluice.internal.datasets.sink;
 
 import static io.sluice.support.bytes.PartitionNames.NULL_VALUE;
 
@@ -12,6 +12,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.spi.DatasetLayout;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.PartitionNames;
 import java.util.LinkedHashMap;
@@ -34,13 +35,14 @@ final class PartitionKeys {
     private static final PercentEscaper ESCAPER = new PercentEscaper("-_.", /* plusForSpace= */ false);
 
     private final List<String> keys;
-    private final boolean isForSpark;
+    private final DatasetLayout layout;
     private final Schema keySchema;
     private final Schema stored;
 
-    PartitionKeys(Schema schema, WritePlan plan) {
-        keys = plan.partitionColumns();
-        isForSpark = plan.isForSpark();
+    PartitionKeys(FileFactory factory) {
+        keys = factory.plan().partitionColumns();
+        layout = factory.layout();
+        Schema schema = layout.schema();
         for (String key : keys) {
             Type type = schema.field(key).type();
             if (!type.kind().isInteger()
@@ -53,20 +55,25 @@ final class PartitionKeys {
             }
         }
         keySchema = Schema.of(keys.stream().map(schema::field).toList());
-        // A folder's name cannot tell the text 10001 from the number.
+        // A folder's name cannot tell the text 10001 from the number, so a file holds the keys' types or the keys.
+        stored = factory.format().storesSchema() ? withoutKeys(schema, keySchema) : schema;
+    }
+
+    private static Schema withoutKeys(Schema schema, Schema keySchema) {
         Map<String, String> metadata = new TreeMap<>(schema.metadata());
         for (Field key : keySchema.fields()) {
             metadata.put(PartitionNames.typeKey(key.name()), key.type().toString());
             key.metadata()
                     .forEach((name, value) -> metadata.put(PartitionNames.metadataPrefix(key.name()) + name, value));
         }
-        stored = schema.withFields(schema.fields().stream()
-                        .filter(field -> !keys.contains(field.name()))
+        Schema stored = schema.withFields(schema.fields().stream()
+                        .filter(field -> keySchema.indexOf(field.name()) < 0)
                         .toList())
                 .withMetadata(metadata);
         if (stored.size() == 0) {
             throw new OptionException("partitioning by every column leaves none for the files; partition by fewer");
         }
+        return stored;
     }
 
     /** The columns that stay in the files. */
@@ -98,13 +105,7 @@ final class PartitionKeys {
 
     private String nameOf(String key, Column column, int row) {
         String value = column.isNull(row) ? NULL_VALUE : column.text(row);
-        boolean mustStayText = isForSpark && column.type().kind() == Kind.STRING;
-        if (mustStayText && value.isEmpty()) {
-            throw new DataException("Spark reads no folder for the empty string; partition by another column, "
-                            + SparkArrangement.WAY_OUT)
-                    .at("column " + Messages.quote(key));
-        }
-        boolean looksTyped = mustStayText && SparkFolders.needsHiding(escape(value, false));
+        boolean looksTyped = layout.hidesType(keySchema.field(key), escape(value, false));
         // Readers pass over a folder whose name starts with a dot or an underscore, and DuckDB takes NULL for null.
         String name = escape(key, key.startsWith(".") || key.startsWith("_")) + "="
                 + escape(value, looksTyped || value.equalsIgnoreCase("null"));

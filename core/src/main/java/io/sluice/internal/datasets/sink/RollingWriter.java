@@ -1,26 +1,27 @@
-package io.sluice.writer.parquet.internal;
+package io.sluice.internal.datasets.sink;
 
 import io.sluice.data.Block;
 import io.sluice.data.Schema;
+import io.sluice.spi.EncodedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one file after another, in order. A single file is a shard that is never full. */
-final class Shards implements Destination {
+final class RollingWriter implements TaskWriter {
     private final FileFactory factory;
     private final Schema schema;
     private final @Nullable Journal journal;
-    private final List<StagedFile> files = new ArrayList<>();
+    private final List<EncodedFile> files = new ArrayList<>();
     private @Nullable OpenFile open;
 
-    Shards(FileFactory factory, Schema schema, @Nullable Journal journal) throws IOException {
+    RollingWriter(FileFactory factory) throws IOException {
         this.factory = factory;
-        this.schema = schema;
-        this.journal = journal;
+        schema = factory.layout().schema();
+        journal = factory.keepsJournal() ? new Journal(factory) : null;
         if (journal != null) {
-            files.addAll(journal.resume(factory));
+            files.addAll(journal.resume());
         }
         // The first file is started now, so that its classes load while the first rows are read.
         open = files.isEmpty() ? start() : null;
@@ -38,7 +39,7 @@ final class Shards implements Destination {
             done += file.write(block.slice(done, block.rowCount()));
             open = file.isFull() ? null : file;
             if (file.isFull()) {
-                StagedFile finished = file.finish();
+                EncodedFile finished = file.finish();
                 files.add(finished);
                 if (journal != null) {
                     journal.record(finished, file.rowDigest());
@@ -48,7 +49,7 @@ final class Shards implements Destination {
     }
 
     @Override
-    public List<StagedFile> finish() throws IOException {
+    public List<EncodedFile> finish() throws IOException {
         if (journal != null) {
             journal.checkNothingLeftToSkip();
         }

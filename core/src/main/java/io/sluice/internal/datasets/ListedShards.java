@@ -1,19 +1,18 @@
-package io.sluice.reader.parquet.internal;
+package io.sluice.internal.datasets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.DataException;
 import io.sluice.SluiceException;
+import io.sluice.StorageException;
 import io.sluice.spi.Input;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Manifest;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
-import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Storage;
-import io.sluice.support.parquet.Footer;
-import io.sluice.support.parquet.Manifest;
+import io.sluice.spi.SummaryReader;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.apache.parquet.format.RowGroup;
 
 /** Fails the read of a folder that lacks a shard which its sidecar, or any tool's {@code _metadata}, lists. */
 final class ListedShards {
@@ -31,15 +29,17 @@ final class ListedShards {
 
     private final Storage storage;
     private final Limits limits;
+    private final Optional<SummaryReader> summaries;
 
     /** The folder that is read, with a final slash. */
     private final String input;
 
     private final Map<String, Long> sizeByLocation = new HashMap<>();
 
-    private ListedShards(ReadRequest request, Storage storage, Storage.Entry folder) {
+    private ListedShards(Request request, Storage storage, Storage.Entry folder) {
         this.storage = storage;
         limits = request.limits();
+        summaries = request.reader().summaries(request);
         input = folder.child("");
         for (Input file : request.files()) {
             if (file.location().startsWith(input)) {
@@ -48,7 +48,15 @@ final class ListedShards {
         }
     }
 
-    static void check(ReadRequest request) throws IOException {
+    static void check(Request request) {
+        try {
+            checkFolders(request);
+        } catch (IOException e) {
+            throw new StorageException(request.describe(), e);
+        }
+    }
+
+    private static void checkFolders(Request request) throws IOException {
         Set<String> named = new TreeSet<>(request.inputs());
         request.files().forEach(file -> named.remove(file.name()));
         for (String input : named) {
@@ -69,7 +77,8 @@ final class ListedShards {
         for (String output : outputs) {
             Optional<Storage.Entry> sidecar = find(output + Manifest.SIDECAR);
             if (sidecar.isEmpty() || !compare(output, sidecar.get(), this::inSidecar)) {
-                Optional<Storage.Entry> summary = find(output + "/" + Manifest.SUMMARY_FILE);
+                Optional<Storage.Entry> summary =
+                        summaries.isEmpty() ? Optional.empty() : find(output + "/" + Manifest.SUMMARY_FILE);
                 if (summary.isPresent()) {
                     boolean unused = compare(output, summary.get(), this::inSummary);
                 }
@@ -108,23 +117,9 @@ final class ListedShards {
 
     private Map<String, Long> inSummary(RandomAccess file) throws IOException {
         Map<String, Long> sizes = new LinkedHashMap<>();
-        // An encrypted one has keys of its own.
-        if (!Arrays.equals(Footer.magic(), file.read(0, (int) Math.min(file.size(), 4)))) {
-            return sizes;
-        }
-        Footer footer = Footer.read(file, limits);
-        String manifest = footer.keyValues().get(Manifest.FOOTER_KEY);
-        if (manifest != null) {
-            addListed(manifest, sizes);
-            return sizes;
-        }
-        for (RowGroup group : footer.rowGroups()) {
-            group.getColumns().stream()
-                    .limit(1)
-                    .filter(chunk ->
-                            chunk.isSetFile_path() && !chunk.getFile_path().isEmpty())
-                    .forEach(chunk -> sizes.put(chunk.getFile_path(), ANY_SIZE));
-        }
+        SummaryReader.Contents contents = summaries.orElseThrow().read(file);
+        contents.manifest().ifPresent(yaml -> addListed(yaml, sizes));
+        contents.paths().forEach(path -> sizes.put(path, ANY_SIZE));
         return sizes;
     }
 

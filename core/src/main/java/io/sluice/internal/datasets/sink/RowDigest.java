@@ -1,4 +1,4 @@
-package io.sluice.writer.parquet.internal;
+package io.sluice.internal.datasets.sink;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -34,8 +34,12 @@ final class RowDigest {
     }
 
     void add(Block block) {
-        IntConsumer addColumn = index -> columns.get(index).add(block.column(index), 0, block.rowCount());
-        if (block.rowCount() < SHARED_ROWS) {
+        add(block.columns(), block.rowCount());
+    }
+
+    void add(List<Column> values, int rows) {
+        IntConsumer addColumn = index -> columns.get(index).add(values.get(index), 0, rows);
+        if (rows < SHARED_ROWS) {
             IntStream.range(0, columns.size()).forEach(addColumn);
         } else {
             workers.forEach(columns.size(), addColumn);

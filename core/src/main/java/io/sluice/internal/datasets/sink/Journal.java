@@ -1,25 +1,28 @@
-package io.sluice.writer.parquet.internal;
+package io.sluice.internal.datasets.sink;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
 import io.sluice.data.Block;
+import io.sluice.data.Field;
 import io.sluice.data.Schema;
+import io.sluice.spi.EncodedFile;
+import io.sluice.spi.Manifest;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.WriteRequest;
-import io.sluice.support.parquet.ArrowSchemas;
-import io.sluice.support.parquet.Manifest;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -47,6 +50,7 @@ final class Journal {
         }
     }
 
+    private final FileFactory factory;
     private final WriteRequest request;
     private final Staging staging;
     private final Schema schema;
@@ -56,15 +60,29 @@ final class Journal {
     private RowDigest skippedDigest;
     private long skippedRows;
 
-    Journal(WriteRequest request, WritePlan plan, Schema schema, Staging staging) {
-        this.request = request;
-        this.staging = staging;
-        this.schema = schema;
+    Journal(FileFactory factory) {
+        this.factory = factory;
+        request = factory.request();
+        staging = factory.staging();
+        schema = factory.layout().schema();
         WriteRequest.Origin origin = request.origin();
+        String options = factory.plan().describe(factory.layout().optionsFreeOnResume());
         run = List.of(
-                VERSION, origin.inputsDigest(), digest(origin.optionsDigest() + plan.describe() + schema.metadata()));
-        schemaDigest = digest(ArrowSchemas.encode(schema));
+                VERSION,
+                origin.inputsDigest(),
+                digest(origin.optionsDigest() + options + new TreeMap<>(schema.metadata())));
+        schemaDigest = digest(describe(schema.fields(), new StringBuilder()).toString());
         skippedDigest = new RowDigest(schema, request.workers());
+    }
+
+    /** All that a file may store of some columns. A type's own spelling leaves out the metadata. */
+    @CanIgnoreReturnValue
+    private static StringBuilder describe(List<Field> fields, StringBuilder text) {
+        for (Field field : fields) {
+            text.append(List.of(field.name(), field.type(), field.nullable(), new TreeMap<>(field.metadata())));
+            describe(field.type().fields(), text);
+        }
+        return text;
     }
 
     private static String digest(String text) {
@@ -72,8 +90,8 @@ final class Journal {
     }
 
     /** The first shards of an earlier run, as far as they are whole. Everything else that it left is discarded. */
-    List<StagedFile> resume(FileFactory factory) throws IOException {
-        List<StagedFile> kept = new ArrayList<>();
+    List<EncodedFile> resume() throws IOException {
+        List<EncodedFile> kept = new ArrayList<>();
         List<String> lines = staging.journal();
         for (String text : lines) {
             Optional<Line> line = Line.parse(text);
@@ -83,10 +101,10 @@ final class Journal {
             if (line.isEmpty() || !line.get().schema().equals(schemaDigest) || !isWhole(name, line.get())) {
                 break;
             }
-            kept.add(StagedFile.reopen(staging, name, line.get().sha256()));
+            kept.add(factory.reopen(name, line.get().rows(), line.get().sha256()));
             toSkip.addLast(line.get());
         }
-        staging.rewind(kept.size(), kept.stream().map(StagedFile::name).collect(Collectors.toSet()));
+        staging.rewind(kept.size(), kept.stream().map(EncodedFile::name).collect(Collectors.toSet()));
         if (!lines.isEmpty()) {
             request.warn("resuming: kept " + kept.size() + " of the " + lines.size()
                     + " shards that the interrupted run finished");
@@ -140,7 +158,7 @@ final class Journal {
         }
     }
 
-    void record(StagedFile shard, String rowDigest) throws IOException {
+    void record(EncodedFile shard, String rowDigest) throws IOException {
         staging.record(new Line(run, schemaDigest, shard.rows(), shard.sha256(), rowDigest).toString());
     }
 }

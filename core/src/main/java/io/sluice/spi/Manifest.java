@@ -1,4 +1,4 @@
-package io.sluice.support.parquet;
+package io.sluice.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,7 +13,6 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.sluice.DataException;
-import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 
 /**
- * What a write put in its files: the sidecar, and its twin in {@code _metadata}.
+ * What a write put in its files. It is stored as YAML in the sidecar, and in the summary of a format that has one.
  *
  * @param droppedColumns for each unknown field, the number of records that had it
  */

@@ -1,0 +1,186 @@
+package io.sluice.internal.datasets.sink;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Closer;
+import io.sluice.DataException;
+import io.sluice.FileOptions;
+import io.sluice.OptionException;
+import io.sluice.Settings;
+import io.sluice.WriteOptions;
+import io.sluice.WriteResult;
+import io.sluice.data.Block;
+import io.sluice.spi.DatasetLayout;
+import io.sluice.spi.Draft;
+import io.sluice.spi.EncodedFile;
+import io.sluice.spi.EncodingWriter;
+import io.sluice.spi.Manifest;
+import io.sluice.spi.Messages;
+import io.sluice.spi.OutputFormat;
+import io.sluice.spi.Sink;
+import io.sluice.spi.Staging;
+import io.sluice.spi.WriteRequest;
+import io.sluice.spi.Writer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** The sink of every {@link EncodingWriter}: hands rows to shards or partitions, and publishes the files with their sidecars. */
+public final class FileSink implements Sink {
+    private record Written(List<EncodedFile> files, long received, long rejected) implements Receipt {
+        @Override
+        public long rows() {
+            return files.stream().mapToLong(EncodedFile::rows).sum();
+        }
+    }
+
+    private final WriteRequest request;
+    private final OutputPlan plan;
+    private final OutputFormat format;
+    private final DatasetLayout layout;
+    private final Staging staging;
+    private final FileFactory factory;
+    private final Sidecars sidecars;
+    private final Closer tasks = Closer.create();
+
+    public static Set<Writer.Need> prepare(EncodingWriter writer, String output, Settings settings) {
+        OutputPlan plan = new OutputPlan(writer, output, settings);
+        plan.check();
+        // An attempt on a wrong guess would find the finished shards unlike its own, and discard them.
+        return plan.resumes() ? Set.of(Writer.Need.SETTLED_TYPES) : Set.of();
+    }
+
+    public static void prepareParts(String output, Settings settings) {
+        if (!output.endsWith("/")) {
+            throw new OptionException(
+                    "a cluster writes a folder, but " + Messages.quote(output) + " is one file; end the output in /");
+        }
+        if (settings.get(FileOptions.RESUME)) {
+            throw new OptionException("a cluster repeats failed tasks by itself; leave resume out");
+        }
+    }
+
+    public FileSink(EncodingWriter writer, WriteRequest request) throws IOException {
+        this.request = request;
+        plan = new OutputPlan(writer, request.output(), request.settings());
+        format = writer.format(request);
+        layout = writer.layout(request);
+        staging = request.stage(new Staging.Terms(
+                plan.settings().get(WriteOptions.OVERWRITE),
+                plan.resumes(),
+                new OverwritePolicy(request, plan, format, layout),
+                layout::onPublished));
+        try {
+            factory = new FileFactory(request, plan, format, layout, staging, OptionalInt.empty());
+            sidecars = new Sidecars(factory);
+            sidecars.checkFree();
+        } catch (IOException | RuntimeException | Error e) {
+            staging.close();
+            throw e;
+        }
+        if (plan.settings().get(FileOptions.RESUME) && !plan.resumes()) {
+            request.warn((plan.isFolder() ? "partitioned output" : "a single file")
+                    + " cannot be resumed, so the write starts over");
+        }
+    }
+
+    @Override
+    public Part part(int number) throws IOException {
+        checkArgument(number == 0 || request.isInParts(), "one machine writes one part");
+        FileFactory ofPart = request.isInParts()
+                ? new FileFactory(request, plan, format, layout, staging, OptionalInt.of(number))
+                : factory;
+        TaskWriter files = tasks.register(
+                plan.partitionColumns().isEmpty() ? new RollingWriter(ofPart) : new FanoutWriter(ofPart));
+        return new Part() {
+            private long received;
+
+            @Override
+            public void write(Block block) throws IOException {
+                received += block.rowCount();
+                files.write(layout.arrange(block, staging));
+            }
+
+            @Override
+            public Receipt finish() throws IOException {
+                return new Written(files.finish(), received, layout.rejected());
+            }
+        };
+    }
+
+    /** A part without rows has an empty file, which is kept only if there is no other. */
+    private List<EncodedFile> filesOf(List<Written> parts) throws IOException {
+        List<EncodedFile> files = new ArrayList<>();
+        parts.forEach(part -> files.addAll(part.files()));
+        for (int i = files.size() - 1; i >= 0 && files.size() > 1; i--) {
+            if (files.get(i).rows() == 0) {
+                staging.discard(files.remove(i).name());
+            }
+        }
+        files.sort(Comparator.comparing(EncodedFile::name));
+        return format.reconcile(files, staging);
+    }
+
+    @Override
+    public WriteResult commit(List<Receipt> receipts) throws IOException {
+        tasks.close();
+        List<Written> parts = receipts.stream().map(Written.class::cast).toList();
+        List<EncodedFile> files = filesOf(parts);
+        long rejected = parts.stream().mapToLong(Written::rejected).sum();
+        long expected = parts.stream().mapToLong(Written::received).sum() - rejected;
+        long rows = files.stream().mapToLong(EncodedFile::rows).sum();
+        if (rows != expected) {
+            throw OpenFile.failedCheck(
+                    request.output(), new DataException("it has " + rows + " rows, not " + expected));
+        }
+        WriteResult result = new WriteResult(
+                staging.location(),
+                files.stream().map(file -> staging.location() + file.name()).toList(),
+                rows,
+                files.stream().mapToLong(EncodedFile::bytes).sum(),
+                rejected,
+                layout.conclude(files, staging));
+        Optional<OutputFormat.SummaryWriter> summary = plan.isFolder() ? format.summary() : Optional.empty();
+        if (summary.isPresent()) {
+            summary.get().write(files, manifestOf(files, result), staging);
+        }
+        if (factory.writesManifest()) {
+            byte[] yaml = manifestOf(files, result).toYaml().getBytes(UTF_8);
+            Draft sidecar = staging.create(Manifest.SIDECAR);
+            sidecar.write(yaml, 0, yaml.length);
+            sidecar.seal();
+        }
+        staging.publish(sidecars.claim(), layout.eventOf(result, files));
+        staging.close();
+        return result;
+    }
+
+    private Manifest manifestOf(List<EncodedFile> files, WriteResult result) {
+        String ownName = result.output().substring(result.output().lastIndexOf('/') + 1);
+        return layout.describe(new Manifest(
+                null,
+                "plain",
+                plan.writer().compressesItself() ? format.compression() : plan.compressionName(),
+                plan.settings().find(FileOptions.SHARD_SIZE).orElse(null),
+                result.rows(),
+                result.rejected(),
+                Map.of(),
+                files.stream()
+                        .map(file -> new Manifest.Entry(
+                                plan.isFolder() ? file.path() : ownName, file.rows(), file.bytes(), file.sha256()))
+                        .toList()));
+    }
+
+    @Override
+    public void abort() throws IOException {
+        try (staging) {
+            tasks.close();
+        }
+    }
+}

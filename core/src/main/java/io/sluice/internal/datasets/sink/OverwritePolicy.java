@@ -1,0 +1,41 @@
+package io.sluice.internal.datasets.sink;
+
+import com.google.common.base.Splitter;
+import io.sluice.DataException;
+import io.sluice.StorageException;
+import io.sluice.internal.storage.Compression;
+import io.sluice.spi.DatasetLayout;
+import io.sluice.spi.OutputFormat;
+import io.sluice.spi.RandomAccess;
+import io.sluice.spi.WriteRequest;
+import io.sluice.support.bytes.PartitionNames;
+import java.io.IOException;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Tells what an earlier write put in a folder from what anyone else did. A folder's path ends in a slash. */
+record OverwritePolicy(WriteRequest request, OutputPlan plan, OutputFormat format, DatasetLayout layout)
+        implements Predicate<String> {
+    @Override
+    public boolean test(String path) {
+        if (path.endsWith("/")) {
+            return Splitter.on('/').omitEmptyStrings().splitToStream(path).allMatch(PartitionNames::isPartition);
+        }
+        String plain = plan.writer().compressesItself() ? path : Compression.withoutWrittenSuffix(path);
+        String shard = "(.*/)?(part|" + Pattern.quote(layout.shardPrefix()) + ")(-\\d{5}){1,2}"
+                + Pattern.quote(plan.extension());
+        if (!plain.matches(shard) && !format.isOwnName(path)) {
+            return false;
+        }
+        if (!plain.equals(path)) {
+            return true;
+        }
+        try (RandomAccess file = request.openOld(path)) {
+            return format.isOwnFile(file);
+        } catch (DataException otherFormat) {
+            return false;
+        } catch (IOException e) {
+            throw new StorageException(request.output() + path, e);
+        }
+    }
+}
