@@ -26,10 +26,6 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
-      <artifactId>sluice-support-bytes</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.sluice</groupId>
       <artifactId>sluice-testkit</artifactId>
       <scope>test</scope>
     </dependency>

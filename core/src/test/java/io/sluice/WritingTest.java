@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What core does for every writer. */
 class WritingTest {
     /** Runs each task twice, and takes the second attempt. */
-    private static final Cluster TWICE = new Cluster() {
+    static final Cluster TWICE = new Cluster() {
         @Override
         public <T extends Serializable> List<T> run(int count, Task<T> task) {
             List<T> results = new ArrayList<>();
@@ -92,7 +92,8 @@ class WritingTest {
 
         assertThatThrownBy(() -> rows.write(input.toString(), WriteOptions.overwrite()))
                 .hasMessageContaining("its own input");
-        assertThatThrownBy(() -> rows.write(dir + "/a.zarr")).hasMessageContaining("end the name in one of .rows");
+        assertThatThrownBy(() -> rows.write(dir + "/a.zarr"))
+                .hasMessageContainingAll("end the name in one of", ".rows");
         assertThatThrownBy(() -> rows.write(dir + "/a.jsonl")).hasMessageContaining("sluice-writer-jsonl");
         assertThatThrownBy(() -> rows.write(dir + "/a")).hasMessageContaining("sluice-writer-parquet");
         assertThatThrownBy(() -> Sluice.fromRows(List.of()).write(input.toString(), WriteOptions.overwrite()))

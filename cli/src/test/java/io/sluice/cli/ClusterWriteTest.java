@@ -1,5 +1,6 @@
 package io.sluice.cli;
 
+import io.sluice.testkit.RepeatingCluster;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

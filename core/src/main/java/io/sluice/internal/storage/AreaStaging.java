@@ -13,7 +13,6 @@ import io.sluice.spi.Staging;
 import io.sluice.spi.StagingArea;
 import io.sluice.spi.Storage;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -143,12 +142,7 @@ public final class AreaStaging implements Staging {
             Path target = copy.resolve("output" + name).normalize();
             checkArgument(target.startsWith(copy), "%s is no part of the output", name);
             Files.createDirectories(requireNonNull(target.getParent()));
-            long size = file.size();
-            try (OutputStream out = Files.newOutputStream(target)) {
-                for (long at = 0; at < size; at += ChannelAccess.LARGEST_TRANSFER) {
-                    out.write(file.read(at, (int) Math.min(ChannelAccess.LARGEST_TRANSFER, size - at)));
-                }
-            }
+            LocalCopies.copy(file, target);
             return target.toString();
         } catch (IOException e) {
             throw new StorageException(location + name, e);

@@ -69,6 +69,16 @@ class SparkWriteTest {
     }
 
     @Test
+    void compressedJsonLinesFromSparkAreReadBySpark() throws IOException {
+        Path input = Files.writeString(dir.resolve("in.csv"), "n\n1\n2\n3\n4\n");
+
+        Sluice.read(input, Setting.of("numShards", "2")).writeOn(SparkCluster.of(spark), dir + "/out.jsonl.gz/");
+
+        assertThat(texts(spark.read().json(dir + "/out.jsonl.gz").orderBy("n")))
+                .containsExactly("[1]", "[2]", "[3]", "[4]");
+    }
+
+    @Test
     void partitionValuesStayText() {
         for (List<String> values : List.of(
                 List.of("007", "1e3", "1.50", "-0", "1d", "NaN", "0x1p3", "+5"),

@@ -54,10 +54,6 @@ final class BlockBuffer implements Closeable {
         };
     }
 
-    boolean hasSpilled() {
-        return file != null;
-    }
-
     private Ticket spill(Block block) throws IOException {
         ByteSink bytes = new ByteSink(0);
         List<FlatBytesColumn> dictionaries = new ArrayList<>(0);

@@ -26,6 +26,6 @@ record RollingPolicy(long maxRows, long maxBytes) {
         double perRow = rows == 0
                 ? FIRST_GUESS * (inMemory + block.columns().size())
                 : Math.max(inMemory, (double) bytes / rows);
-        return (int) Math.min(allowed, 1 + (maxBytes - bytes) / Math.max(1, perRow));
+        return (int) Math.min(allowed, 1 + Math.max(0, maxBytes - bytes) / Math.max(1, perRow));
     }
 }

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import static com.google.common.base.Preconditions.checkState;
 

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,9 +7,11 @@ import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.WriteOptions;
-import io.sluice.cli.RepeatingCluster;
-import io.sluice.cli.remote.Gateway.Answer;
-import io.sluice.cli.remote.Gateway.Request;
+import io.sluice.spi.Plugins;
+import io.sluice.spi.Staging;
+import io.sluice.storage.s3.Gateway.Answer;
+import io.sluice.storage.s3.Gateway.Request;
+import io.sluice.testkit.RepeatingCluster;
 import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
@@ -131,6 +133,23 @@ class S3RightsTest {
 
         deny(request -> false);
         assertThat(Samples.ids(read("a.parquet"))).containsExactly(0L);
+    }
+
+    @Test
+    void aWriteAsksOnceAboutEachCompanionAndAClaimOnceAboutItsFile() throws IOException {
+        write("a.parquet", 0, 1, false);
+
+        assertThat(gateway.requests)
+                .filteredOn(request -> request.method().equals("HEAD"))
+                .extracting(Request::key)
+                .filteredOn(key -> key.startsWith("a.parquet."))
+                .containsExactly("a.parquet.metadata.yaml", "a.parquet.rejects.jsonl");
+        gateway.requests.clear();
+        Plugins.load()
+                .storageOf(root, gateway.options())
+                .stage(root + "b", Staging.Terms.ofFile(false))
+                .close();
+        assertThat(gateway.requests).extracting(Request::key).containsExactly("b");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

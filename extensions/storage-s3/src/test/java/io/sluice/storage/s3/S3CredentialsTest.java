@@ -1,11 +1,11 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
-import io.sluice.cli.internal.Main;
-import io.sluice.cli.remote.Gateway.Answer;
+import io.sluice.Sluice;
+import io.sluice.storage.s3.Gateway.Answer;
 import io.sluice.storage.http.servers.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,8 +77,17 @@ class S3CredentialsTest {
         return "[default]\naws_access_key_id=" + id + "\naws_secret_access_key=" + secret + "\n";
     }
 
+    /** Prints the rows of a location, or the failure with all its causes. */
+    static final class Cat {
+        private Cat() {}
+
+        public static void main(String[] arguments) {
+            Sluice.read(arguments[0]).forEach(System.out::println);
+        }
+    }
+
     private String cat() throws IOException {
-        ProcessBuilder command = Samples.java(Main.class.getName(), "cat", "s3://" + bucket + "/a.jsonl");
+        ProcessBuilder command = Samples.java(Cat.class.getName(), "s3://" + bucket + "/a.jsonl");
         command.environment().clear();
         command.environment().putAll(environment);
         return new String(command.start().getInputStream().readAllBytes(), UTF_8);

@@ -1,7 +1,6 @@
-package io.sluice.cli;
+package io.sluice.testkit;
 
 import io.sluice.spi.Cluster;
-import io.sluice.testkit.Shipping;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;

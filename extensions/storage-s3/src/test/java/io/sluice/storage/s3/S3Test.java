@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +15,6 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
-import io.sluice.cli.RepeatingCluster;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
 import io.sluice.reader.hdf5.Hdf5Options;
@@ -24,6 +23,7 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Source;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
+import io.sluice.testkit.RepeatingCluster;
 import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.sluice.cli.remote;
+package io.sluice.storage.s3;
 
 import io.sluice.testkit.StorageContract;
 import java.nio.file.Path;
