@@ -1,5 +1,6 @@
 package io.sluice.manual;
 
+import io.sluice.FileOptions;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,6 +35,10 @@ class OptionTablesTest {
                 ReadOptions.all(),
                 "every writer",
                 WriteOptions.all(),
+                "every encoder",
+                FileOptions.all(),
+                "compression",
+                FileOptions.ofCompression(),
                 "robot rows",
                 RobotOptions.all()));
         Plugins plugins = Plugins.load();

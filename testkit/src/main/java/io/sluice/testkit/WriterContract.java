@@ -1,5 +1,8 @@
 package io.sluice.testkit;
 
+import io.sluice.spi.Cluster;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -297,7 +300,24 @@ public abstract class WriterContract {
     final void anEncoderRunsOnACluster() throws IOException {
         String output = watched.url("cluster" + encoder().extensions().get(0) + "/");
 
-        WriteResult result = rows(0).writeOn(new RepeatingCluster(), output, settingsWith(FileOptions.shardSize(15)));
+        // Rows in memory cannot be shipped, so only the receipts are.
+        Cluster cluster = new Cluster() {
+            @Override
+            public <T extends Serializable> List<T> run(int count, Cluster.Task<T> task) {
+                List<T> results = new ArrayList<>();
+                try {
+                    for (int number = 0; number < count; number++) {
+                        results.add(task.run(number));
+                        results.set(number, Shipping.copyOf(task.run(number)));
+                    }
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+                return results;
+            }
+        };
+
+        WriteResult result = rows(0).writeOn(cluster, output, settingsWith(FileOptions.shardSize(15)));
 
         assertThat(filesOf(result)).isEqualTo(Lists.partition(rows(0).materialize(), 15));
     }

@@ -1,5 +1,6 @@
 package io.sluice.writer.jsonl;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,17 +69,25 @@ class JsonLinesFolderTest {
     @Test
     void theRoundTripReadsTextAsTheTypesThatWereWritten() throws IOException {
         Path input = Files.writeString(dir.resolve("in.jsonl"), """
-                {"at":"2026-01-01T00:00:00.5Z","f":0.1,"d":"12.50","m":{"k":1},"v":[1,2],"b":"AAE=","s":{"x":null},"none":null}
+                {"at":"2026-01-01T00:00:00.5Z","f":0.1,"d":"12.50","m":{"k":1},"v":[1,2],"s":{"x":null},"none":null}
                 """);
         Pipeline rows = Sluice.read(
                 input,
                 Setting.of(
                         "dtypes",
-                        "at=timestamp[ms, UTC],f=float32,d=decimal(9, 2),m=map<string, int8>,v=uint8[2],b=binary,s=struct<x: date>"));
+                        "at=timestamp[ms, UTC],f=float32,d=decimal(9, 2),m=map<string, int8>,v=uint8[2],s=struct<x: date>"));
 
         assertThat(rows.write(dir + "/out.jsonl/", FileOptions.validateRoundTrip())
                         .rows())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void theRoundTripTellsThatBytesComeBackAsTheirBase64() {
+        Pipeline bytes = Sluice.fromRows(List.of(Map.of("b", new byte[] {0, 1})));
+
+        assertThatThrownBy(() -> bytes.writeJsonl(dir + "/a.jsonl", FileOptions.validateRoundTrip()))
+                .hasMessageContaining("column 'b' reads back with other values");
     }
 
     @Test

@@ -1,12 +1,12 @@
 package io.sluice.reader.parquet.internal;
 
-import java.util.Arrays;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Manifest;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.SummaryReader;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
