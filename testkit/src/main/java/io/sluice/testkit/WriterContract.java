@@ -1,8 +1,5 @@
 package io.sluice.testkit;
 
-import io.sluice.spi.Cluster;
-import java.io.Serializable;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,11 +17,14 @@ import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Row;
 import io.sluice.expr.Expr;
+import io.sluice.spi.Cluster;
 import io.sluice.spi.EncodingWriter;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Writer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -298,7 +298,7 @@ public abstract class WriterContract {
 
     @Test
     final void anEncoderRunsOnACluster() throws IOException {
-        String output = watched.url("cluster" + encoder().extensions().get(0) + "/");
+        String output = folder + "/cluster" + encoder().extensions().get(0) + "/";
 
         // Rows in memory cannot be shipped, so only the receipts are.
         Cluster cluster = new Cluster() {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.hash.Hashing;
 import io.sluice.Sluice;
 import io.sluice.storage.s3.Gateway.Answer;
-import io.sluice.storage.http.servers.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,7 +12,6 @@ import io.sluice.spi.Staging;
 import io.sluice.storage.s3.Gateway.Answer;
 import io.sluice.storage.s3.Gateway.Request;
 import io.sluice.testkit.RepeatingCluster;
-import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.util.List;

@@ -24,7 +24,6 @@ import io.sluice.spi.Source;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.testkit.RepeatingCluster;
-import io.sluice.storage.http.servers.Samples;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.net.URI;
