@@ -51,6 +51,11 @@ public interface OutputFormat {
         return List.of();
     }
 
+    /** Whether core may keep a journal to resume from. That holds digests of the values, so a write that encrypts says no. */
+    default boolean allowsJournal() {
+        return true;
+    }
+
     /** The {@link EncodedFile#details()} of a shard that a resumed run keeps, as {@link FileEncoder#verify} gave them. */
     default @Nullable Serializable detailsOf(RandomAccess file) throws IOException {
         return null;

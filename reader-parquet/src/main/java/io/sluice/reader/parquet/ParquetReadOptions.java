@@ -4,6 +4,7 @@ import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.data.Unit;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.KeyFile;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -50,12 +51,7 @@ public final class ParquetReadOptions {
             Integer.MAX_VALUE,
             "Fails on a file whose vmafx_schema_version is older than this.");
 
-    public static final Option<Map<String, byte[]>> DECRYPTION_KEYS = Option.of(
-                    "decryptionKeys",
-                    KeyFile.HINT,
-                    "The keys of encrypted files: a file of NAME=KEY lines, or env:VARIABLE.",
-                    KeyFile::load)
-            .requiring(KeyFile::areKeys, KeyFile.RULE);
+    public static final Option<Map<String, byte[]>> DECRYPTION_KEYS = DecryptionProperties.KEYS;
 
     public static final Option<String> EXPECTED_AAD_PREFIX =
             Option.text("expectedAadPrefix", "The AAD prefix that files must have been encrypted with.");

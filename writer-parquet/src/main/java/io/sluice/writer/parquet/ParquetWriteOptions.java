@@ -33,6 +33,16 @@ public final class ParquetWriteOptions {
     public static final Option<Long> SHARD_SIZE = FileOptions.SHARD_SIZE;
     public static final Option<Long> SHARD_BYTES = FileOptions.SHARD_BYTES;
     public static final Option<List<String>> PARTITION_BY = FileOptions.PARTITION_BY;
+    public static final Option<List<String>> BLOOM_FILTER = Option.list(
+            "bloomFilter",
+            "Writes a Bloom filter for each of these columns, by which a search for values skips row groups.");
+    public static final Option<Double> BLOOM_FILTER_FPP = Option.of(
+                    "bloomFilterFpp",
+                    "P",
+                    "The highest chance that a Bloom filter does not rule out an absent value.",
+                    Double::valueOf)
+            .requiring(chance -> chance >= 1e-6 && chance < 1, "a number from 0.000001 to below 1")
+            .withDefault(0.01);
     public static final Option<Map<String, String>> FOOTER = Option.of(
                     "footer", "KEY=VALUE", "Adds a key to each footer. May be repeated.", ParquetWriteOptions::parseKey)
             .repeatable(ParquetWriteOptions::mergeKeys)
@@ -102,6 +112,10 @@ public final class ParquetWriteOptions {
 
     public static Setting partitionBy(String... columns) {
         return PARTITION_BY.is(List.of(columns));
+    }
+
+    public static Setting bloomFilter(String... columns) {
+        return BLOOM_FILTER.is(List.of(columns));
     }
 
     public static Setting footer(String key, String value) {

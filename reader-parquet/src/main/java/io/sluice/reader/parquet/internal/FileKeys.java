@@ -29,25 +29,28 @@ record FileKeys(DecryptionProperties properties, Map<String, String> materialByL
     private static final String PREFIX = "_KEY_MATERIAL_FOR_";
     private static final String SUFFIX = ".json";
 
-    static FileKeys of(ReadRequest request) {
-        Settings settings = request.settings();
+    static DecryptionProperties propertiesOf(Settings settings) {
         Optional<Map<String, byte[]>> keys = settings.find(ParquetReadOptions.DECRYPTION_KEYS);
         Optional<String> aadPrefix = settings.find(ParquetReadOptions.EXPECTED_AAD_PREFIX);
         if (keys.isEmpty() && aadPrefix.isPresent()) {
             throw new OptionException("expectedAadPrefix cannot be checked without decryptionKeys; give both");
         }
-        if (keys.isEmpty()) {
-            return new FileKeys(DecryptionProperties.NONE, Map.of());
-        }
+        return keys.isEmpty()
+                ? DecryptionProperties.NONE
+                : new DecryptionProperties(
+                        keys.get(), aadPrefix.orElse(null), settings.get(ParquetReadOptions.ALLOW_UNENCRYPTED), null);
+    }
+
+    static FileKeys of(ReadRequest request) {
+        DecryptionProperties properties = propertiesOf(request.settings());
         Map<String, String> material = new HashMap<>();
-        request.files().stream()
-                .map(file -> file.location().substring(0, file.location().lastIndexOf('/') + 1))
-                .distinct()
-                .forEach(folder -> addMaterial(request, folder, material));
-        return new FileKeys(
-                new DecryptionProperties(
-                        keys.get(), aadPrefix.orElse(null), settings.get(ParquetReadOptions.ALLOW_UNENCRYPTED), null),
-                material);
+        if (!properties.keys().isEmpty()) {
+            request.files().stream()
+                    .map(file -> file.location().substring(0, file.location().lastIndexOf('/') + 1))
+                    .distinct()
+                    .forEach(folder -> addMaterial(request, folder, material));
+        }
+        return new FileKeys(properties, material);
     }
 
     private static void addMaterial(ReadRequest request, String folder, Map<String, String> material) {

@@ -90,6 +90,6 @@ public final class ParquetReader implements Reader {
 
     @Override
     public Optional<SummaryReader> summaries(ReadRequest request) {
-        return Optional.of(new ParquetSummaries(request.limits()));
+        return Optional.of(new ParquetSummaries(request.limits(), FileKeys.propertiesOf(request.settings())));
     }
 }

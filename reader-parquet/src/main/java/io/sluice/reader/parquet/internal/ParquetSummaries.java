@@ -4,6 +4,7 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Manifest;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.SummaryReader;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads {@code _metadata}: a footer that lists the row groups of every shard, as Spark, Dask and Sluice write it. */
-record ParquetSummaries(Limits limits) implements SummaryReader {
+record ParquetSummaries(Limits limits, DecryptionProperties keys) implements SummaryReader {
     @Override
     public SummaryReader.Contents read(RandomAccess file) throws IOException {
         // Other tools keep other things under this name, and an encrypted one has keys of its own.
@@ -35,6 +36,6 @@ record ParquetSummaries(Limits limits) implements SummaryReader {
 
     @Override
     public long rowsOf(RandomAccess shard) throws IOException {
-        return Footer.read(shard, limits).rowCount();
+        return Footer.read(shard, limits, keys).rowCount();
     }
 }

@@ -1,5 +1,6 @@
 package io.sluice.support.parquet;
 
+import io.sluice.Option;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,14 @@ public record DecryptionProperties(
         boolean allowsPlaintext,
         @Nullable String keyMaterial) implements Serializable {
     public static final DecryptionProperties NONE = new DecryptionProperties(Map.of(), null, true, null);
+
+    /** The reader's option. The writer gives it too, to read back what it wrote. */
+    public static final Option<Map<String, byte[]>> KEYS = Option.of(
+                    "decryptionKeys",
+                    KeyFile.HINT,
+                    "The keys of encrypted files: a file of NAME=KEY lines, or env:VARIABLE.",
+                    KeyFile::load)
+            .requiring(KeyFile::areKeys, KeyFile.RULE);
 
     public DecryptionProperties withKeyMaterial(@Nullable String text) {
         return new DecryptionProperties(keys, aadPrefix, allowsPlaintext, text);

@@ -19,7 +19,7 @@ public record EncryptionProperties(
         boolean wrapsKeys) {
     /** What reads such a file. */
     public DecryptionProperties forReading() {
-        return new DecryptionProperties(keys, aadPrefix, /* allowsPlaintext= */ false, null);
+        return new DecryptionProperties(keys, storesAadPrefix ? null : aadPrefix, /* allowsPlaintext= */ false, null);
     }
 
     @Override

@@ -48,6 +48,19 @@ final class FileDecryptor {
     /** The key that fitted, and what it opened. */
     private record Opened(ByteBuffer key, ByteBuffer plain) {}
 
+    /**
+     * What keys opened of a file.
+     *
+     * @param stored the footer, with its columns' metadata still encrypted
+     * @param crypto what stands before an encrypted footer; null for a signed one
+     * @param chunks by row group and column, for those whose keys are at hand
+     */
+    record Unlocked(
+            ByteBuffer stored,
+            @Nullable FileCryptoMetaData crypto,
+            ModuleCipher footer,
+            Table<Integer, Integer, ModuleCipher> chunks) {}
+
     private FileDecryptor(DecryptionProperties given, EncryptionAlgorithm algorithm) {
         this.given = given;
         if (!algorithm.isSet()) {
@@ -91,8 +104,7 @@ final class FileDecryptor {
                         key -> ModuleCipher.ofFooter(key, file.fileAad)
                                 .tryDecrypt(ModuleType.Footer, 0, bytes, start, bytes.length - start))
                 .orElseThrow(() -> file.noFooterKey("decrypts its footer", crypto.getKey_metadata()));
-        return file.withColumns(
-                Footer.parse(footer.plain().array()), footer.key().array(), dataEnd);
+        return file.withColumns(Footer.parse(footer.plain().array()), footer, crypto, dataEnd);
     }
 
     /** Verifies a plaintext footer, whose signature follows its first {@code length} bytes. */
@@ -111,7 +123,7 @@ final class FileDecryptor {
                                 .filter(text ->
                                         ModuleCipher.ofFooter(key, file.fileAad).hasSigned(text, signature)))
                 .orElseThrow(() -> file.noFooterKey("verifies its footer's signature", keyMetadata));
-        return file.withColumns(metadata, footer.key().array(), dataEnd);
+        return file.withColumns(metadata, footer, null, dataEnd);
     }
 
     private DataException noFooterKey(String job, byte @Nullable [] keyMetadata) {
@@ -150,7 +162,9 @@ final class FileDecryptor {
         return keys;
     }
 
-    private Footer withColumns(FileMetaData metadata, byte[] footerKey, long dataEnd) throws IOException {
+    private Footer withColumns(FileMetaData metadata, Opened footer, @Nullable FileCryptoMetaData crypto, long dataEnd)
+            throws IOException {
+        byte[] footerKey = footer.key().array();
         Table<Integer, Integer, ModuleCipher> ciphers = HashBasedTable.create();
         for (int index = 0; index < metadata.getRow_groupsSize(); index++) {
             RowGroup group = metadata.getRow_groups().get(index);
@@ -162,7 +176,10 @@ final class FileDecryptor {
                 }
             }
         }
-        return new Footer(Footer.serialize(metadata), dataEnd, ciphers);
+        return new Footer(
+                Footer.serialize(metadata),
+                dataEnd,
+                new Unlocked(footer.plain(), crypto, ModuleCipher.ofFooter(footerKey, fileAad), ciphers));
     }
 
     /** Puts a chunk's decrypted metadata in its place, if its key is at hand. */

@@ -107,18 +107,26 @@ public final class FileEncryptor {
             }
         }
         ModuleCipher cipher = ModuleCipher.ofFooter(footerKey.bytes().array(), fileAad);
-        if (properties.hasPlaintextFooter()) {
-            byte[] footer = Footer.serialize(metadata.setEncryption_algorithm(algorithm)
-                    .setFooter_signing_key_metadata(footerKey.metadata().array()));
-            return Footer.tailOf(Bytes.concat(footer, cipher.sign(footer)), magic());
+        byte[] keyMetadata = footerKey.metadata().array();
+        return properties.hasPlaintextFooter()
+                ? seal(
+                        metadata.setEncryption_algorithm(algorithm).setFooter_signing_key_metadata(keyMetadata),
+                        cipher,
+                        null)
+                : seal(metadata, cipher, new FileCryptoMetaData(algorithm).setKey_metadata(keyMetadata));
+    }
+
+    /** Encrypts a footer or, if no crypto metadata goes before it, signs it. */
+    static byte[] seal(FileMetaData metadata, ModuleCipher cipher, @Nullable FileCryptoMetaData crypto)
+            throws IOException {
+        byte[] plain = Footer.serialize(metadata);
+        if (crypto == null) {
+            return Footer.tailOf(Bytes.concat(plain, cipher.sign(plain)), Footer.magic());
         }
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
-        Util.writeFileCryptoMetaData(
-                new FileCryptoMetaData(algorithm)
-                        .setKey_metadata(footerKey.metadata().array()),
-                footer);
-        footer.write(cipher.encrypt(ModuleType.Footer, Footer.serialize(metadata)));
-        return Footer.tailOf(footer.toByteArray(), magic());
+        Util.writeFileCryptoMetaData(crypto, footer);
+        footer.write(cipher.encrypt(ModuleType.Footer, plain));
+        return Footer.tailOf(footer.toByteArray(), Footer.encryptedMagic());
     }
 
     /** Hides a chunk's statistics from those who can read the footer but not the column. */

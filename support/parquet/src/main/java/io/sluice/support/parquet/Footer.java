@@ -3,7 +3,6 @@ package io.sluice.support.parquet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Table;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
@@ -52,16 +51,16 @@ public final class Footer {
     private @Nullable FileMetaData outline;
     private @Nullable FileMetaData metadata;
 
-    /** By row group and column, for the chunks whose keys are at hand; null unless the footer was authenticated. */
-    private final @Nullable Table<Integer, Integer, ModuleCipher> ciphers;
+    /** Null unless keys opened it. */
+    private final FileDecryptor.@Nullable Unlocked unlocked;
 
     /** Where a signature would start. */
     private final int length;
 
     private boolean isSigned;
 
-    Footer(byte[] bytes, long dataEnd, @Nullable Table<Integer, Integer, ModuleCipher> ciphers) throws IOException {
-        this.ciphers = ciphers;
+    Footer(byte[] bytes, long dataEnd, FileDecryptor.@Nullable Unlocked unlocked) throws IOException {
+        this.unlocked = unlocked;
         this.bytes = bytes;
         this.dataEnd = dataEnd;
         ByteSink kept = new ByteSink(0);
@@ -172,6 +171,15 @@ public final class Footer {
         return tailOf(serialize(metadata), magic());
     }
 
+    /** The end of this file with another value for one of its keys, encrypted or signed as it was. */
+    public byte[] encodeWith(String key, String value) throws IOException {
+        FileMetaData stored = parse(unlocked == null ? bytes : unlocked.stored().array());
+        stored.getKey_value_metadata().stream()
+                .filter(pair -> pair.getKey().equals(key))
+                .forEach(pair -> pair.setValue(value));
+        return unlocked == null ? encode(stored) : FileEncryptor.seal(stored, unlocked.footer(), unlocked.crypto());
+    }
+
     static byte[] tailOf(byte[] footer, byte[] magic) {
         ByteSink tail = new ByteSink(footer.length + TAIL_BYTES);
         tail.put(footer);
@@ -208,7 +216,7 @@ public final class Footer {
 
     /** Null for a chunk that is not encrypted, or whose key is not at hand. */
     public @Nullable ModuleCipher cipherOf(int rowGroup, int column) {
-        return ciphers == null ? null : ciphers.get(rowGroup, column);
+        return unlocked == null ? null : unlocked.chunks().get(rowGroup, column);
     }
 
     public long dataEnd() {

@@ -8,7 +8,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.parquet.format.Encoding;
 
-/** Booleans, a bit each. */
+/**
+ * Booleans, a bit each.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#PLAIN">Plain</a>
+ */
 final class BooleanEncoder implements ValueEncoder {
     private final BitSet bits = new BitSet();
     private int count;

@@ -13,7 +13,11 @@ import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a leaf's statistics and page index from the ranges of its pages. */
+/**
+ * Makes a leaf's statistics and page index from the ranges of its pages.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/PageIndex.md">Page Index</a>
+ */
 final class Bounds {
     private static final int LONGEST_CUT = 64;
 

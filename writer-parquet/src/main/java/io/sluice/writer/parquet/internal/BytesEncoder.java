@@ -19,8 +19,12 @@ import java.util.List;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** Strings and binary: indexes while a dictionary pays, and plain from then on. A reader's own dictionary is only renumbered.
- * A categorical's dictionary starts with all its categories, since Arrow's readers take them and their order from it. */
+/**
+ * Strings and binary: indexes while a dictionary pays, and plain from then on. A reader's own dictionary is only renumbered.
+ * A categorical's dictionary starts with all its categories, since Arrow's readers take them and their order from it.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DICTIONARY">Dictionary Encoding</a>
+ */
 final class BytesEncoder implements ValueEncoder {
     /** A larger dictionary of a categorical without order is not repeated in every chunk. */
     private static final int MOST_UNORDERED_BYTES = 64 << 10;
@@ -113,8 +117,7 @@ final class BytesEncoder implements ValueEncoder {
             return;
         }
         sawNewCategory |= ordered != null;
-        if (dictionary.plain().size() > DICTIONARY_BYTES
-                || ValueEncoder.isHopeless(count, dictionary.size() - entriesInUse)) {
+        if (DictionaryFallbackPolicy.givesUp(dictionary.plain().size(), count, dictionary.size() - entriesInUse)) {
             giveUpDictionary();
         }
     }
@@ -181,7 +184,7 @@ final class BytesEncoder implements ValueEncoder {
     public Encoded endPage() {
         if (plainBytes == 0 && isIndexed && categoryCount > 0) {
             // Arrow takes the categories only from a chunk that has a page of indexes.
-            HybridEncoder.putIndexes(indexes, 0, entriesInUse, page);
+            RleBitPackingHybridEncoder.putIndexes(indexes, 0, entriesInUse, page);
             return new Encoded(page, Range.NONE, Encoding.RLE_DICTIONARY);
         }
         if (plainBytes == 0) {
@@ -189,7 +192,7 @@ final class BytesEncoder implements ValueEncoder {
         }
         if (isIndexed
                 && !holdsOnlyCategories()
-                && !ValueEncoder.pays(
+                && !DictionaryFallbackPolicy.pays(
                         dictionary.plain().size() - dictionary.start(entriesInUse),
                         dictionary.size(),
                         count,
@@ -200,7 +203,7 @@ final class BytesEncoder implements ValueEncoder {
             return new Encoded(page, rangeOfPlain(), Encoding.PLAIN);
         }
         entriesInUse = dictionary.size();
-        HybridEncoder.putIndexes(indexes, count, entriesInUse, page);
+        RleBitPackingHybridEncoder.putIndexes(indexes, count, entriesInUse, page);
         return new Encoded(page, rangeOfIndexed(), Encoding.RLE_DICTIONARY);
     }
 

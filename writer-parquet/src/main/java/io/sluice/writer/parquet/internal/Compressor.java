@@ -21,7 +21,11 @@ import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
 
-/** Compresses the pages of one write. Thread-safe. */
+/**
+ * Compresses the pages of one write. Thread-safe.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Compression.md">Compression</a>
+ */
 final class Compressor {
     private static final int DEFAULT_GZIP_LEVEL = 6;
     private static final int HIGHEST_GZIP_LEVEL = 9;

@@ -5,8 +5,12 @@ import java.util.List;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** One leaf's pages for one row group, ready for the disk. */
-record EncodedChunk(@Nullable Compressed dictionary, int dictionaryEntries, List<Page> pages) {
+/** One leaf's pages for one row group, and the bitset of any Bloom filter, ready for the disk. */
+record EncodedChunk(
+        @Nullable Compressed dictionary,
+        int dictionaryEntries,
+        List<Page> pages,
+        @Nullable ByteBuffer bloomFilter) {
     /** A page's bytes in a {@link PageStore}. */
     record Compressed(List<ByteBuffer> pieces, int size, int plainSize, int checksum) {}
 

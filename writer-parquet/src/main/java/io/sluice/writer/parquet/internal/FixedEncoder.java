@@ -14,11 +14,12 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** Values of one width. A page is gathered plain; at its end, numbers become indexes for as long as that pays. */
+/**
+ * Values of one width. A page is gathered plain; at its end, numbers become indexes for as long as that pays.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#PLAIN">Plain</a>
+ */
 final class FixedEncoder implements ValueEncoder {
-    /** Indexes of up to a byte always cost less than repeats do. */
-    private static final int FEW_ENTRIES = 256;
-
     private final Type type;
     private final int width;
     private final boolean isStoredAsIs;
@@ -107,10 +108,9 @@ final class FixedEncoder implements ValueEncoder {
         return endPage(Integer.MAX_VALUE);
     }
 
-    /** A codec spends nothing on a value's first use beyond the value, where a dictionary spends an index too. */
     @Override
     public Encoded endOnlyPage() {
-        return endPage(isCompressed ? Math.max(FEW_ENTRIES, plain.size() / width * 2 / 5) : Integer.MAX_VALUE);
+        return endPage(DictionaryFallbackPolicy.mostEntriesOfOnlyPage(plain.size() / width, isCompressed));
     }
 
     private Encoded endPage(int mostEntries) {

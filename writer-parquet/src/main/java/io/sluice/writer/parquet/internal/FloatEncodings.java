@@ -2,7 +2,11 @@ package io.sluice.writer.parquet.internal;
 
 import io.sluice.support.bytes.ByteSink;
 
-/** Chooses how to store a chunk of floats, by compressing its first page in each way. */
+/**
+ * Chooses how to store a chunk of floats, by compressing its first page in each way.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#BYTESTREAMSPLIT">Byte Stream Split</a>
+ */
 final class FloatEncodings {
     private static final int SAMPLE_BYTES = 128 << 10;
 

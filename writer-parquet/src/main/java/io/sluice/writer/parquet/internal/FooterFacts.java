@@ -13,6 +13,7 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.FileSchema;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
@@ -40,8 +41,8 @@ record FooterFacts(Schema schema, long rows, long plainBytes, long chunkBytes, L
         return (FooterFacts) requireNonNull(file.details());
     }
 
-    static FooterFacts read(RandomAccess file) throws IOException {
-        Footer footer = footerOf(file);
+    static FooterFacts read(RandomAccess file, DecryptionProperties keys) throws IOException {
+        Footer footer = footerOf(file, keys);
         if (footer.rowCount() != footer.metadata().getNum_rows()) {
             throw new DataException("its row groups do not add up to its rows");
         }
@@ -65,19 +66,21 @@ record FooterFacts(Schema schema, long rows, long plainBytes, long chunkBytes, L
 
     /** Reopens a file that was staged without an encoder, and holds it to what was written. */
     @CanIgnoreReturnValue
-    static FooterFacts verify(Staging staging, String name, Schema schema, long rows, long bytes) throws IOException {
+    static FooterFacts verify(
+            Staging staging, String name, Schema schema, long rows, long bytes, DecryptionProperties keys)
+            throws IOException {
         try (RandomAccess file = staging.open(name)) {
             if (file.size() != bytes) {
                 throw new DataException("it has " + file.size() + " of the " + bytes + " bytes written");
             }
-            FooterFacts facts = read(file);
+            FooterFacts facts = read(file, keys);
             facts.expect(schema, rows);
             return facts;
         }
     }
 
-    static Footer footerOf(RandomAccess file) throws IOException {
-        return Footer.read(file, NO_LIMITS);
+    static Footer footerOf(RandomAccess file, DecryptionProperties keys) throws IOException {
+        return Footer.read(file, NO_LIMITS, keys);
     }
 
     void expect(Schema writtenSchema, long writtenRows) {

@@ -60,7 +60,12 @@ final class FooterKeys {
     }
 
     private static boolean hasSameRows(WriteRequest.Provenance provenance, WritePlan plan) {
-        return provenance.hasRowsOfOneFile() && !plan.isFolder();
+        // Keys that sum up the rows would tell of a column that is encrypted.
+        return provenance.hasRowsOfOneFile()
+                && !plan.isFolder()
+                && plan.encryption()
+                        .filter(EncryptionPlan::hidesColumnsFromFooter)
+                        .isEmpty();
     }
 
     /** The same layout without a pandas index that was read from the input's footer, if this footer can hold it too. */

@@ -13,6 +13,8 @@ import io.sluice.data.ListColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.writer.parquet.ParquetWriteOptions;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,8 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns one leaf of each block into levels and values, and those into pages that end between rows. */
+/**
+ * Turns one leaf of each block into levels and values, and those into pages that end between rows.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/README.md#nested-encoding">Nested Encoding</a>
+ */
 final class LeafWriter {
     private static final int PAGE_BYTES = 1 << 20;
 
@@ -44,7 +51,8 @@ final class LeafWriter {
     private final Field[] fields;
     private final int deepestFixedList;
     private final boolean holdsFloats;
-    private final NoiseWatch noise = new NoiseWatch();
+    private final @Nullable BloomFilterBuilder bloomFilter;
+    private final ZstdWindowPolicy window = new ZstdWindowPolicy();
 
     /** The column at each depth of the block being added. */
     private final Column[] columns;
@@ -62,7 +70,11 @@ final class LeafWriter {
     private boolean sawNullFixedList;
     private boolean sawNewCategory;
 
-    LeafWriter(StoredSchema.Leaf leaf, FileFactory factory, PageStore store) {
+    LeafWriter(StoredSchema.Leaf leaf, FileFactory factory, PageStore store, boolean hasBloomFilter) {
+        bloomFilter = hasBloomFilter
+                ? new BloomFilterBuilder(
+                        leaf.element(), factory.plan().settings().get(ParquetWriteOptions.BLOOM_FILTER_FPP))
+                : null;
         this.store = store;
         this.leaf = leaf;
         this.factory = factory;
@@ -188,6 +200,9 @@ final class LeafWriter {
         if (depth == columns.length - 1) {
             addEntries(to - from, firstRepetition, repetition, definition);
             values.add(columns[depth], from, to);
+            if (bloomFilter != null) {
+                bloomFilter.add(columns[depth], from, to);
+            }
         } else if (depth >= denseFrom && patternAt(depth, repetition).isPresent()) {
             shredTensors(
                     depth,
@@ -246,9 +261,9 @@ final class LeafWriter {
         ByteSink levels = new ByteSink(64);
         repetitions.drainTo(levels);
         definitions.drainTo(levels);
-        EncodedChunk.Compressed compressed = compressor.compress(levels, page.bytes(), noise.expectsNoise(), store);
+        EncodedChunk.Compressed compressed = compressor.compress(levels, page.bytes(), window.expectsNoise(), store);
         if (holdsFloats) {
-            noise.saw(compressed.plainSize(), compressed.size());
+            window.saw(compressed.plainSize(), compressed.size());
         }
         pages.add(new EncodedChunk.Page(compressed, pageEntries, pageRows, pageNulls, page.range(), page.encoding()));
         values.startPage();
@@ -271,7 +286,11 @@ final class LeafWriter {
         EncodedChunk.Compressed compressed = dictionary.entries() == 0
                 ? null
                 : compressor.compress(new ByteSink(0), dictionary.bytes(), /* isNoise= */ false, store);
-        EncodedChunk chunk = new EncodedChunk(compressed, dictionary.entries(), pages);
+        EncodedChunk chunk = new EncodedChunk(
+                compressed,
+                dictionary.entries(),
+                pages,
+                bloomFilter == null ? null : ByteBuffer.wrap(bloomFilter.drain()));
         pages = new ArrayList<>();
         return chunk;
     }

@@ -56,14 +56,14 @@ final class LevelPattern {
             int[] levels = new int[tableLevels];
             Arrays.setAll(levels, index -> levelAt(start + index));
             ByteSink packed = new ByteSink(0);
-            HybridEncoder.putPacked(levels, 0, tableLevels, width, packed);
+            RleBitPackingHybridEncoder.putPacked(levels, 0, tableLevels, width, packed);
             tables[start] =
                     Arrays.copyOfRange(packed.array(), packed.size() - tableLevels / Byte.SIZE * width, packed.size());
         }
         int rest = eights;
         while (rest > 0) {
             int taken = Math.min(rest, tableLevels / Byte.SIZE);
-            HybridEncoder.putPackedHeader(taken, out);
+            RleBitPackingHybridEncoder.putPackedHeader(taken, out);
             out.put(tables[start], 0, taken * width);
             rest -= taken;
         }

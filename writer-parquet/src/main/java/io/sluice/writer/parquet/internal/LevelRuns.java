@@ -3,7 +3,11 @@ package io.sluice.writer.parquet.internal;
 import io.sluice.support.bytes.ByteSink;
 import java.util.Arrays;
 
-/** Encodes one page's levels as they come, run by run. Short runs wait, to be bit-packed together. */
+/**
+ * Encodes one page's levels as they come, run by run. Short runs wait, to be bit-packed together.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#RLE">Run Length Encoding / Bit-Packing Hybrid</a>
+ */
 final class LevelRuns {
     /** A shorter run takes less room packed, and breaks up what the compressor could match. */
     static final int SHORTEST_RUN = 32;
@@ -16,7 +20,7 @@ final class LevelRuns {
     private int runLength;
 
     LevelRuns(int highestLevel) {
-        width = HybridEncoder.widthOf(highestLevel);
+        width = RleBitPackingHybridEncoder.widthOf(highestLevel);
     }
 
     void add(int level, int count) {
@@ -60,13 +64,13 @@ final class LevelRuns {
         waitingCount += packed;
         if (packed < runLength) {
             flushWaiting();
-            HybridEncoder.putRun(runLevel, runLength - packed, width, encoded);
+            RleBitPackingHybridEncoder.putRun(runLevel, runLength - packed, width, encoded);
         }
         runLength = 0;
     }
 
     private void flushWaiting() {
-        HybridEncoder.putPacked(waiting, 0, waitingCount, width, encoded);
+        RleBitPackingHybridEncoder.putPacked(waiting, 0, waitingCount, width, encoded);
         waitingCount = 0;
     }
 

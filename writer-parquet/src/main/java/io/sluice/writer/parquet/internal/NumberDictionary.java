@@ -24,7 +24,7 @@ final class NumberDictionary {
     /** Rewrites a page of plain values as indexes, or leaves both page and entries as they were if that does not pay. */
     boolean replaceByIndexes(ByteSink page, int count, int mostEntries) {
         int sizeBefore = size;
-        int[] indexes = new int[Math.min(count, ValueEncoder.TRIAL_VALUES)];
+        int[] indexes = new int[Math.min(count, DictionaryFallbackPolicy.TRIAL_VALUES)];
         boolean worthwhile = true;
         for (int from = 0; from < count && worthwhile; from += STRIDE) {
             int to = Math.min(count, from + STRIDE);
@@ -32,17 +32,17 @@ final class NumberDictionary {
             indexes = to <= indexes.length ? indexes : Arrays.copyOf(indexes, count);
             lookUp(page.array(), from, to, indexes);
             worthwhile = size <= mostEntries
-                    && (long) size * width <= ValueEncoder.DICTIONARY_BYTES
-                    && !ValueEncoder.isHopeless(to, size - sizeBefore);
+                    && !DictionaryFallbackPolicy.givesUp((long) size * width, to, size - sizeBefore);
         }
-        if (!worthwhile || !ValueEncoder.pays((long) (size - sizeBefore) * width, size, count, page.size())) {
+        if (!worthwhile
+                || !DictionaryFallbackPolicy.pays((long) (size - sizeBefore) * width, size, count, page.size())) {
             size = sizeBefore;
             entries = Arrays.copyOf(entries, size);
             slots = new int[0];
             return false;
         }
         page.resize(0);
-        HybridEncoder.putIndexes(indexes, count, size, page);
+        RleBitPackingHybridEncoder.putIndexes(indexes, count, size, page);
         return true;
     }
 

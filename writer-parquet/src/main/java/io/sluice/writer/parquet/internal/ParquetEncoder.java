@@ -5,16 +5,19 @@ import io.sluice.data.Schema;
 import io.sluice.spi.DraftOutput;
 import io.sluice.spi.FileEncoder;
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.parquet.DecryptionProperties;
 import java.io.IOException;
 
 /** One Parquet file. A shard ends with a row group. */
 final class ParquetEncoder implements FileEncoder.Grouping {
     private final RowGroupWriter groups;
+    private final DecryptionProperties keys;
     private Schema declared;
     private long rows;
 
     ParquetEncoder(Schema schema, FileFactory factory, DraftOutput output) {
         declared = schema;
+        keys = factory.plan().decryption();
         groups = new RowGroupWriter(schema, new StoredSchema(schema), factory, output);
     }
 
@@ -42,7 +45,7 @@ final class ParquetEncoder implements FileEncoder.Grouping {
 
     @Override
     public FooterFacts verify(RandomAccess file) throws IOException {
-        FooterFacts facts = FooterFacts.read(file);
+        FooterFacts facts = FooterFacts.read(file, keys);
         facts.expect(declared, rows);
         return facts;
     }

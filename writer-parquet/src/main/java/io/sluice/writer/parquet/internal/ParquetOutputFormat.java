@@ -1,5 +1,6 @@
 package io.sluice.writer.parquet.internal;
 
+import io.sluice.Setting;
 import io.sluice.data.Schema;
 import io.sluice.spi.DraftOutput;
 import io.sluice.spi.EncodedFile;
@@ -9,7 +10,10 @@ import io.sluice.spi.OutputFormat;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.WriteRequest;
+import io.sluice.support.parquet.DecryptionProperties;
+import io.sluice.support.parquet.Footer;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -47,8 +51,18 @@ final class ParquetOutputFormat implements OutputFormat {
     }
 
     @Override
+    public List<Setting> readerSettings() {
+        return plan.encryption().map(EncryptionPlan::readerSettings).orElse(List.of());
+    }
+
+    @Override
+    public boolean allowsJournal() {
+        return plan.encryption().isEmpty();
+    }
+
+    @Override
     public FooterFacts detailsOf(RandomAccess file) throws IOException {
-        return FooterFacts.read(file);
+        return FooterFacts.read(file, plan.decryption());
     }
 
     @Override
@@ -59,14 +73,17 @@ final class ParquetOutputFormat implements OutputFormat {
 
     @Override
     public boolean isOwnFile(RandomAccess file) throws IOException {
+        // A plaintext footer needs no key, and an encrypted one is opened with this write's.
+        boolean isPlain = file.size() < Integer.BYTES || Arrays.equals(file.read(0, Integer.BYTES), Footer.magic());
+        DecryptionProperties keys = isPlain ? DecryptionProperties.NONE : plan.decryption();
         // Footer keys would not do, since other tools copy them.
-        String writer = FooterFacts.footerOf(file).outline().getCreated_by();
+        String writer = FooterFacts.footerOf(file, keys).outline().getCreated_by();
         return writer != null && writer.startsWith("sluice ");
     }
 
     @Override
     public List<EncodedFile> reconcile(List<EncodedFile> files, Staging staging) throws IOException {
-        return SharedSchema.unify(files, staging);
+        return SharedSchema.unify(files, staging, plan.decryption());
     }
 
     @Override

@@ -12,6 +12,8 @@ import org.apache.parquet.format.Encoding;
 /**
  * One-byte integers in lists, such as pixels. Parquet would widen each to four bytes. Under a dictionary of all 256
  * values, each byte is its own index, and a page is a copy.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#DICTIONARY">Dictionary Encoding</a>
  */
 final class PixelEncoder implements ValueEncoder {
     private static final int VALUES = 256;
@@ -53,7 +55,7 @@ final class PixelEncoder implements ValueEncoder {
             page.put(Byte.SIZE);
         }
         run.putZeros(-run.size() & 7);
-        HybridEncoder.putPackedHeader(run.size() / Byte.SIZE, page);
+        RleBitPackingHybridEncoder.putPackedHeader(run.size() / Byte.SIZE, page);
         page.put(run.array(), 0, run.size());
         run.resize(0);
     }

@@ -8,12 +8,14 @@ import io.sluice.data.Type;
 import io.sluice.spi.DraftOutput;
 import io.sluice.spi.Workers;
 import io.sluice.support.parquet.ArrowSchemas;
+import io.sluice.support.parquet.FileEncryptor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -46,7 +48,8 @@ final class RowGroupWriter {
     private List<LeafWriter> leaves = List.of();
 
     private final PageStore store;
-    private Workers.Task<FileLayout> layout;
+    private final Set<String> withBloomFilter;
+    private Workers.Task<ParquetFileWriter> disk;
     private long batchBytes;
     private long groupRows;
     private long groupBytes;
@@ -58,8 +61,13 @@ final class RowGroupWriter {
         this.factory = factory;
         workers = factory.workers();
         store = factory.compressor().newStore();
-        layout =
-                workers.submit(() -> new FileLayout(stored, factory.compressor().codecName(), output));
+        FileEncryptor encryptor = factory.plan()
+                .encryption()
+                .map(plan -> plan.encryptorFor(stored, factory.plan().partitionColumns()))
+                .orElse(null);
+        withBloomFilter = BloomFilterBuilder.leavesOf(stored, factory.plan());
+        disk = workers.submit(
+                () -> new ParquetFileWriter(stored, factory.compressor().codecName(), encryptor, output));
     }
 
     /** The size of the row groups that have ended. */
@@ -71,7 +79,7 @@ final class RowGroupWriter {
     int write(Block block, long sizeLimit) {
         if (leaves.isEmpty()) {
             leaves = stored.leaves().stream()
-                    .map(leaf -> new LeafWriter(leaf, factory, store))
+                    .map(leaf -> new LeafWriter(leaf, factory, store, withBloomFilter.contains(leaf.path())))
                     .toList();
         }
         double bytesPerRow = Math.max(1, (double) block.byteSize() / Math.max(1, block.rowCount()));
@@ -91,7 +99,7 @@ final class RowGroupWriter {
                 encodeBatch(leaf -> {});
             }
             if (store.groupBytes() >= OVERLAP_BYTES) {
-                layout.join();
+                disk.join();
             }
         }
         return from;
@@ -123,9 +131,9 @@ final class RowGroupWriter {
         long rows = groupRows;
         groupRows = 0;
         groupBytes = 0;
-        FileLayout file = layout.join();
+        ParquetFileWriter file = disk.join();
         Runnable freePages = store.endGroup();
-        layout = workers.submitIo(() -> {
+        disk = workers.submitIo(() -> {
             try {
                 file.append(rows, chunks);
             } catch (IOException e) {
@@ -135,7 +143,7 @@ final class RowGroupWriter {
             return file;
         });
         if (workers.count() == 1) {
-            layout.join();
+            disk.join();
         }
     }
 
@@ -145,14 +153,14 @@ final class RowGroupWriter {
             endGroup();
         }
         leaves = List.of();
-        layout.join();
+        disk.join();
     }
 
     /** Writes the footer, and returns the schema that it declares. */
     Schema finish() throws IOException {
         flush();
         Schema declared = declaredSchema();
-        layout.join().end(ArrowSchemas.footerKeysOf(declared));
+        disk.join().end(ArrowSchemas.footerKeysOf(declared));
         return declared;
     }
 

@@ -7,6 +7,7 @@ import io.sluice.spi.EncodedFile;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.support.parquet.ArrowSchemas;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,35 +22,34 @@ final class SharedSchema {
 
     private SharedSchema() {}
 
-    static List<EncodedFile> unify(List<EncodedFile> files, Staging staging) throws IOException {
+    static List<EncodedFile> unify(List<EncodedFile> files, Staging staging, DecryptionProperties keys)
+            throws IOException {
         Schema shared = files.stream()
                 .map(file -> FooterFacts.of(file).schema())
                 .reduce(Schema::unite)
                 .orElseThrow();
         List<EncodedFile> unified = new ArrayList<>();
         for (EncodedFile file : files) {
-            unified.add(FooterFacts.of(file).schema().equals(shared) ? file : redeclare(file, shared, staging));
+            unified.add(FooterFacts.of(file).schema().equals(shared) ? file : redeclare(file, shared, staging, keys));
         }
         return unified;
     }
 
     /** Copies a file under another footer. Its pages are the same for both kinds of list. */
-    private static EncodedFile redeclare(EncodedFile file, Schema schema, Staging staging) throws IOException {
+    private static EncodedFile redeclare(EncodedFile file, Schema schema, Staging staging, DecryptionProperties keys)
+            throws IOException {
         try (RandomAccess old = staging.open(file.name())) {
-            Footer footer = FooterFacts.footerOf(old);
-            footer.metadata().getKey_value_metadata().stream()
-                    .filter(pair -> pair.getKey().equals(ArrowSchemas.KEY))
-                    .forEach(pair -> pair.setValue(ArrowSchemas.encode(schema)));
+            Footer footer = FooterFacts.footerOf(old, keys);
             staging.discard(file.name());
             Draft draft = staging.create(file.name());
             DraftOutput copy = new DraftOutput(draft, !file.sha256().isEmpty());
             for (long at = 0; at < footer.dataEnd(); at += COPY_BYTES) {
                 copy.write(old.read(at, (int) Math.min(COPY_BYTES, footer.dataEnd() - at)));
             }
-            copy.write(Footer.encode(footer.metadata()));
+            copy.write(footer.encodeWith(ArrowSchemas.KEY, ArrowSchemas.encode(schema)));
             copy.drain();
             draft.seal();
-            FooterFacts facts = FooterFacts.verify(staging, file.name(), schema, file.rows(), copy.position());
+            FooterFacts facts = FooterFacts.verify(staging, file.name(), schema, file.rows(), copy.position(), keys);
             return new EncodedFile(file.name(), file.rows(), copy.position(), copy.sha256(), facts);
         }
     }

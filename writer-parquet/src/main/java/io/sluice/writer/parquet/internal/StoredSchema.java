@@ -2,6 +2,7 @@ package io.sluice.writer.parquet.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
@@ -11,6 +12,7 @@ import io.sluice.spi.Messages;
 import io.sluice.support.parquet.Annotations;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.ListType;
@@ -44,6 +46,16 @@ final class StoredSchema {
 
         String path() {
             return fields.stream().map(Field::name).collect(joining("."));
+        }
+
+        /** Whether a dotted path names it, or a column that it is in. */
+        boolean isUnder(String name) {
+            return IntStream.rangeClosed(1, fields.size())
+                    .anyMatch(depth -> fields.stream()
+                            .limit(depth)
+                            .map(Field::name)
+                            .collect(joining("."))
+                            .equals(name));
         }
 
         private Leaf through(Field field, int step) {
@@ -123,6 +135,16 @@ final class StoredSchema {
 
     List<SchemaElement> elements() {
         return elements;
+    }
+
+    /** The leaves of a column that an option names. */
+    List<Leaf> leavesUnder(String name, Option<?> option) {
+        List<Leaf> found = leaves.stream().filter(leaf -> leaf.isUnder(name)).toList();
+        if (found.isEmpty()) {
+            throw new OptionException(option + " names " + Messages.quote(name)
+                    + ", which is no column of the files; check its spelling");
+        }
+        return found;
     }
 
     List<Leaf> leaves() {

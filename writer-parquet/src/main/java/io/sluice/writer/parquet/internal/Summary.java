@@ -8,6 +8,7 @@ import io.sluice.spi.Manifest;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.support.parquet.ArrowSchemas;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,12 +47,18 @@ final class Summary {
         Draft draft = staging.create(name);
         draft.write(bytes, 0, bytes.length);
         draft.seal();
-        FooterFacts.verify(staging, name, schema.withMetadata(keys), summary.getNum_rows(), bytes.length);
+        FooterFacts.verify(
+                staging,
+                name,
+                schema.withMetadata(keys),
+                summary.getNum_rows(),
+                bytes.length,
+                DecryptionProperties.NONE);
     }
 
     private static FileMetaData metadataOf(EncodedFile file, Staging staging) throws IOException {
         try (RandomAccess bytes = staging.open(file.name())) {
-            return FooterFacts.footerOf(bytes).metadata();
+            return FooterFacts.footerOf(bytes, DecryptionProperties.NONE).metadata();
         }
     }
 }

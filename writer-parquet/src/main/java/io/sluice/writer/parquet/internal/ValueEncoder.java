@@ -6,12 +6,6 @@ import org.apache.parquet.format.Encoding;
 
 /** Encodes the values of one leaf, page by page. */
 interface ValueEncoder {
-    /** A dictionary's page may be this large; values past it are written plain. */
-    int DICTIONARY_BYTES = 1 << 20;
-
-    /** After this many values, a dictionary that has hardly met a repeat is given up. */
-    int TRIAL_VALUES = 8 << 10;
-
     /** A page's values, valid until {@link #startPage()}. */
     record Encoded(ByteSink bytes, Range range, Encoding encoding) {}
 
@@ -34,15 +28,6 @@ interface ValueEncoder {
             case INT96, FIXED_LEN_BYTE_ARRAY ->
                 new FixedEncoder(leaf.type(), leaf.element().getType_length(), factory);
         };
-    }
-
-    static boolean isHopeless(int values, int distinct) {
-        return values >= TRIAL_VALUES && distinct > values - values / 16;
-    }
-
-    /** Whether a dictionary and its indexes are smaller than the plain values. */
-    static boolean pays(long dictionaryBytes, int entries, int values, long plainBytes) {
-        return dictionaryBytes + (long) values * HybridEncoder.widthOf(entries) / Byte.SIZE < plainBytes;
     }
 
     /** Adds slots [from, to) of a column, none of them null. */

@@ -18,9 +18,11 @@ import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.spi.Messages;
 import io.sluice.support.parquet.ArrowSchemas;
+import io.sluice.support.parquet.DecryptionProperties;
 import io.sluice.support.parquet.SchemaVersion;
 import io.sluice.writer.parquet.ExamplesOptions;
 import io.sluice.writer.parquet.FeaturesOptions;
+import io.sluice.writer.parquet.ParquetWriteOptions;
 import io.sluice.writer.parquet.ParquetWriteOptions.Codec;
 import io.sluice.writer.parquet.ParquetWriteOptions.Engine;
 import io.sluice.writer.parquet.ParquetWriteOptions.Layout;
@@ -28,6 +30,7 @@ import io.sluice.writer.parquet.internal.layout.Features;
 import io.sluice.writer.parquet.internal.layout.PandasKey;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A write's settings, with each layout's defaults filled in. */
@@ -40,9 +43,11 @@ record WritePlan(String output, Settings settings) {
 
     static final List<Option<?>> OPTIONS = ImmutableList.<Option<?>>builder()
             .add(LAYOUT, COMPRESSION, COMPRESSION_LEVEL, BYTE_STREAM_SPLIT, READABLE_BY)
+            .add(ParquetWriteOptions.BLOOM_FILTER, ParquetWriteOptions.BLOOM_FILTER_FPP)
             .add(FOOTER, SUMMARY)
             .addAll(OF_FEATURES)
             .addAll(OF_EXAMPLES)
+            .addAll(EncryptionPlan.OPTIONS)
             .build();
 
     /** Whether an option is given that makes sense only for a folder. */
@@ -60,6 +65,7 @@ record WritePlan(String output, Settings settings) {
         checkOwner(Layout.FEATURES, OF_FEATURES);
         checkOwner(Layout.EXAMPLES, OF_EXAMPLES);
         Features.check(settings);
+        encryption().ifPresent(encryption -> encryption.check(this));
         Compressor.check(codec(), settings.find(COMPRESSION_LEVEL));
         if (!isFolder() && isOn(SUMMARY, settings)) {
             throw new OptionException(spell(SUMMARY) + " needs a folder, but " + Messages.quote(output)
@@ -116,6 +122,15 @@ record WritePlan(String output, Settings settings) {
 
     Codec codec() {
         return settings.find(COMPRESSION).orElse(layout() == Layout.EXAMPLES ? Codec.SNAPPY : Codec.ZSTD);
+    }
+
+    Optional<EncryptionPlan> encryption() {
+        return EncryptionPlan.of(settings);
+    }
+
+    /** What reads the footers of this write. */
+    DecryptionProperties decryption() {
+        return encryption().map(plan -> plan.properties().forReading()).orElse(DecryptionProperties.NONE);
     }
 
     boolean isForSpark() {

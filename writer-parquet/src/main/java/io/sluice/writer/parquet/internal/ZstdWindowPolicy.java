@@ -4,7 +4,7 @@ package io.sluice.writer.parquet.internal;
  * Tells from a leaf's earlier pages whether its next is likely to be noise, as measured floats are. Searching noise for
  * distant repeats doubles zstd's time and finds none.
  */
-final class NoiseWatch {
+final class ZstdWindowPolicy {
     /** After so many, a page gets the full search again, in case repeats have begun. */
     private static final int PAGES_ON_TRUST = 7;
 

@@ -4,14 +4,18 @@ import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import java.util.Arrays;
 
-/** Writes Parquet's mix of repeated and bit-packed runs. */
-final class HybridEncoder {
+/**
+ * Writes Parquet's mix of repeated and bit-packed runs.
+ *
+ * @see <a href="https://github.com/apache/parquet-format/blob/master/Encodings.md#RLE">Run Length Encoding / Bit-Packing Hybrid</a>
+ */
+final class RleBitPackingHybridEncoder {
     /** Repeats are looked for in steps of this many values, a multiple of the eight that are packed together. */
     private static final int STEP = 32;
 
     private static final int WIDEST_IN_FOURS = 14;
 
-    private HybridEncoder() {}
+    private RleBitPackingHybridEncoder() {}
 
     static int widthOf(int highestValue) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(highestValue);
