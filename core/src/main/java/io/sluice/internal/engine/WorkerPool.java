@@ -182,7 +182,9 @@ public final class WorkerPool implements Workers, AutoCloseable {
 
     /** One task. */
     public final class Job<T> implements Task<T> {
-        private final Supplier<T> work;
+        /** Dropped once it has run, so that a result which waits does not hold its input. */
+        private @Nullable Supplier<T> work;
+
         private @Nullable T result;
         private @Nullable Throwable failure;
         private boolean done;
@@ -194,11 +196,12 @@ public final class WorkerPool implements Workers, AutoCloseable {
         private void run() {
             boolean outermost = markBusy();
             try {
-                result = work.get();
+                result = requireNonNull(work).get();
             } catch (RuntimeException | Error e) {
                 failure = e;
             }
             synchronized (WorkerPool.this) {
+                work = null;
                 done = true;
                 if (outermost) {
                     busy.remove(Thread.currentThread());

@@ -177,7 +177,7 @@ class ParquetWriteTest {
 
         pipelineOf(Block.of(schema, pages)).writeParquet(file, ParquetWriteOptions.validateRoundTrip());
 
-        // Eight pages of noise's size, and sixteen of an eighth of that.
+        // Nine pages of noise's size, and fifteen of an eighth of that.
         assertThat(Files.size(file)).isLessThan(11 << 20);
     }
 

@@ -14,7 +14,7 @@ final class CodecBuffers implements AutoCloseable {
     private static final int LARGEST = 4 << 20;
 
     /** No more are in use at once for long, however many runs there are. */
-    static final int MOST_IDLE = 2 * Runtime.getRuntime().availableProcessors();
+    static final int MOST_IDLE = 4 * Runtime.getRuntime().availableProcessors();
 
     private static final int GRANULE = 256 << 10;
     private static final Queue<CodecBuffers> IDLE = new ArrayBlockingQueue<>(MOST_IDLE);

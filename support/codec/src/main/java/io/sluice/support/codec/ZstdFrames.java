@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** zstd with contexts that are kept, since making one costs more than a small page does. */
 public final class ZstdFrames {
@@ -53,32 +54,35 @@ public final class ZstdFrames {
         return new ZstdInputStream(stored);
     }
 
-    /** Whether a page is small enough for {@link #compress(ByteSink, ByteSink, int, boolean, Function)}. */
+    /** Whether a page is small enough for {@link #prepare}. */
     public static boolean fitsBuffers(long length) {
         return CodecBuffers.fits(length);
     }
 
     /**
-     * Compresses two runs of bytes as one, and lends the result.
+     * Copies two runs of bytes. What it returns compresses them as one, once and on any thread, and lends the result.
      *
      * @param nearOnly whether to look for repeats only in the last 64 KiB
      */
-    public static <T> T compress(
+    public static <T> Supplier<T> prepare(
             ByteSink head, ByteSink body, int level, boolean nearOnly, Function<ByteBuffer, T> borrower) {
         int length = head.size() + body.size();
         int room = (int) Zstd.compressBound(length);
-        ZstdCompressCtx context = requireNonNullElseGet(COMPRESSORS.poll(), ZstdCompressCtx::new);
-        try (CodecBuffers buffers = CodecBuffers.borrow(length, room)) {
-            buffers.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
-            setWindow(context, nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL);
-            int size = context.setLevel(level)
-                    .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
-            return borrower.apply(buffers.output().slice(0, size));
-        } finally {
-            if (!COMPRESSORS.offer(context)) {
-                context.close();
+        CodecBuffers buffers = CodecBuffers.borrow(length, room);
+        buffers.input().put(0, head.array(), 0, head.size()).put(head.size(), body.array(), 0, body.size());
+        return () -> {
+            ZstdCompressCtx context = requireNonNullElseGet(COMPRESSORS.poll(), ZstdCompressCtx::new);
+            try (buffers) {
+                setWindow(context, nearOnly ? NEAR_WINDOW_LOG : WINDOW_OF_LEVEL);
+                int size = context.setLevel(level)
+                        .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
+                return borrower.apply(buffers.output().slice(0, size));
+            } finally {
+                if (!COMPRESSORS.offer(context)) {
+                    context.close();
+                }
             }
-        }
+        };
     }
 
     /** On Spark, zstd-jni is Spark's own, and that of 3.5 has no such setting. It only saves time. */

@@ -1,25 +1,22 @@
 package io.sluice.writer.parquet.internal;
 
+import com.google.common.base.Suppliers;
 import io.sluice.OptionException;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.ByteSink;
-import io.sluice.support.parquet.ZstdPages;
+import io.sluice.support.codec.Codec;
+import io.sluice.support.codec.ZstdFrames;
 import io.sluice.writer.parquet.ParquetWriteOptions;
-import io.sluice.writer.parquet.ParquetWriteOptions.Codec;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
-import java.util.zip.GZIPOutputStream;
-import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
-import org.xerial.snappy.Snappy;
 
 /**
  * Compresses the pages of one write. Thread-safe.
@@ -30,20 +27,25 @@ final class Compressor {
     private static final int DEFAULT_GZIP_LEVEL = 6;
     private static final int HIGHEST_GZIP_LEVEL = 9;
 
-    private final Codec codec;
+    private final ParquetWriteOptions.Codec codec;
     private final int level;
-    private final BufferPool buffers =
-            new BufferPool(Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16));
+    private final BufferPool buffers;
     private final Queue<ByteBuffer> spareSlabs = new ConcurrentLinkedQueue<>();
 
-    Compressor(Codec codec, Optional<Long> level) {
+    Compressor(ParquetWriteOptions.Codec codec, Optional<Long> level, long memoryBudget) {
+        buffers = new BufferPool(Math.min(32 << 20, memoryBudget / 4));
         this.codec = codec;
         this.level = level.map(Long::intValue)
-                .orElse(codec == Codec.GZIP ? DEFAULT_GZIP_LEVEL : ParquetWriteOptions.DEFAULT_ZSTD_LEVEL);
+                .orElse(
+                        codec == ParquetWriteOptions.Codec.GZIP
+                                ? DEFAULT_GZIP_LEVEL
+                                : ParquetWriteOptions.DEFAULT_ZSTD_LEVEL);
     }
 
-    static void check(Codec codec, Optional<Long> level) {
-        if (level.isPresent() && codec != Codec.ZSTD && (codec != Codec.GZIP || level.get() > HIGHEST_GZIP_LEVEL)) {
+    static void check(ParquetWriteOptions.Codec codec, Optional<Long> level) {
+        if (level.isPresent()
+                && codec != ParquetWriteOptions.Codec.ZSTD
+                && (codec != ParquetWriteOptions.Codec.GZIP || level.get() > HIGHEST_GZIP_LEVEL)) {
             throw new OptionException("compressionLevel " + level.get() + " does not go with " + WritePlan.nameOf(codec)
                     + ": zstd takes 1 to 22, gzip 1 to 9, and the others none");
         }
@@ -63,74 +65,65 @@ final class Compressor {
         return new PageStore(spareSlabs);
     }
 
-    /** Compresses two runs of bytes as one page. */
-    EncodedChunk.Compressed compress(ByteSink head, ByteSink body, boolean isNoise, PageStore store) {
-        return withCompressed(head, body, isNoise, page -> {
+    /** Takes two runs of bytes. What it returns compresses them as one page, once and on any thread. */
+    Supplier<EncodedChunk.Compressed> prepare(ByteSink head, ByteSink body, boolean isNoise, PageStore store) {
+        int plainSize = head.size() + body.size();
+        return prepare(head, body, isNoise, page -> {
             CRC32 checksum = new CRC32();
             checksum.update(page.duplicate());
             return new EncodedChunk.Compressed(
-                    store.keep(page), page.remaining(), head.size() + body.size(), (int) checksum.getValue());
+                    store.keep(page), page.remaining(), plainSize, (int) checksum.getValue());
         });
     }
 
     int compressedSize(ByteSink bytes) {
-        return withCompressed(new ByteSink(0), bytes, /* isNoise= */ false, ByteBuffer::remaining);
+        return prepare(new ByteSink(0), bytes, /* isNoise= */ false, ByteBuffer::remaining)
+                .get();
     }
 
-    private <T> T withCompressed(ByteSink head, ByteSink body, boolean isNoise, Function<ByteBuffer, T> user) {
+    private <T> Supplier<T> prepare(ByteSink head, ByteSink body, boolean isNoise, Function<ByteBuffer, T> user) {
         int length = Math.addExact(head.size(), body.size());
-        if (codec == Codec.ZSTD && ZstdPages.fitsBuffers(length)) {
+        boolean isHuge = !ZstdFrames.fitsBuffers(length);
+        if (codec == ParquetWriteOptions.Codec.ZSTD && !isHuge) {
             // Whoever asks for a higher level wants the smallest file, not the soonest.
             boolean nearOnly = isNoise && level <= ParquetWriteOptions.DEFAULT_ZSTD_LEVEL;
-            return ZstdPages.compress(head, body, level, nearOnly, user);
+            return ZstdFrames.prepare(head, body, level, nearOnly, user);
         }
         // A page that one cell made huge is not copied: it moves up in its own array, and back afterwards.
-        boolean isInPlace = !ZstdPages.fitsBuffers(length) && body.array().length >= length;
+        boolean isInPlace = isHuge && body.array().length >= length;
         byte[] plain = isInPlace ? body.array() : buffers.take(length);
         System.arraycopy(body.array(), 0, plain, head.size(), body.size());
         System.arraycopy(head.array(), 0, plain, 0, head.size());
-        // Snappy's worst case, a sixth more, is the worst of all.
-        byte[] scratch = buffers.take(codec == Codec.NONE ? 0 : Math.toIntExact(length + length / 6 + 1024L));
-        T result = user.apply(
-                codec == Codec.NONE
-                        ? ByteBuffer.wrap(plain, 0, length)
-                        : ByteBuffer.wrap(scratch, 0, compress(plain, length, scratch)));
-        if (isInPlace) {
-            System.arraycopy(plain, head.size(), plain, 0, body.size());
-        } else {
-            buffers.give(plain);
-        }
-        buffers.give(scratch);
-        return result;
+        Supplier<T> work = () -> {
+            T result = compress(plain, length, user);
+            if (isInPlace) {
+                System.arraycopy(plain, head.size(), plain, 0, body.size());
+            } else {
+                buffers.give(plain);
+            }
+            return result;
+        };
+        return isHuge ? Suppliers.ofInstance(work.get()) : work;
     }
 
-    private int compress(byte[] plain, int length, byte[] target) {
+    private <T> T compress(byte[] plain, int length, Function<ByteBuffer, T> user) {
+        Codec compressing = switch (codec) {
+            case ZSTD -> Codec.ZSTD;
+            case SNAPPY -> Codec.SNAPPY;
+            case GZIP -> Codec.GZIP;
+            case LZ4 -> Codec.LZ4_BLOCK;
+            case NONE -> null;
+        };
+        if (compressing == null) {
+            return user.apply(ByteBuffer.wrap(plain, 0, length));
+        }
+        byte[] scratch = buffers.take(Codec.mostCompressedBytes(length));
         try {
-            return switch (codec) {
-                case ZSTD -> ZstdPages.compress(plain, length, target, level);
-                case SNAPPY -> Snappy.compress(plain, 0, length, target, 0);
-                case LZ4 ->
-                    LZ4Factory.fastestInstance().fastCompressor().compress(plain, 0, length, target, 0, target.length);
-                case GZIP, NONE -> gzip(plain, length, target);
-            };
+            return user.apply(ByteBuffer.wrap(scratch, 0, compressing.compress(plain, length, scratch, level)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private int gzip(byte[] plain, int length, byte[] target) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (OutputStream gzip = new LevelledGzip(out, level)) {
-            gzip.write(plain, 0, length);
-        }
-        System.arraycopy(out.toByteArray(), 0, target, 0, out.size());
-        return out.size();
-    }
-
-    private static final class LevelledGzip extends GZIPOutputStream {
-        LevelledGzip(OutputStream out, int level) throws IOException {
-            super(out, 1 << 16);
-            def.setLevel(level);
+        } finally {
+            buffers.give(scratch);
         }
     }
 }

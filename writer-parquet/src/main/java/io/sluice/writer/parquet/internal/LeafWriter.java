@@ -12,6 +12,7 @@ import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Workers;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.nio.ByteBuffer;
@@ -21,7 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +66,9 @@ final class LeafWriter {
     /** From this depth down, the block being added has only fixed-size lists and no null. */
     private int denseFrom;
 
-    private List<EncodedChunk.Page> pages = new ArrayList<>();
+    /** Each may wait for another thread to compress it. */
+    private final List<Supplier<EncodedChunk.Page>> pages = new ArrayList<>();
+
     private int pageRows;
     private int pageEntries;
     private long pageNulls;
@@ -124,7 +129,7 @@ final class LeafWriter {
                 pageRows += to - from;
                 from = to;
                 if (values.pageBytes() >= PAGE_BYTES || pageEntries >= PAGE_ENTRIES) {
-                    endPage(values.endPage());
+                    endPage(values.endPage(), /* isLast= */ false);
                 }
             }
         } catch (DataException e) {
@@ -257,15 +262,23 @@ final class LeafWriter {
         pageEntries += count;
     }
 
-    private void endPage(ValueEncoder.Encoded page) {
+    private void endPage(ValueEncoder.Encoded page, boolean isLast) {
         ByteSink levels = new ByteSink(64);
         repetitions.drainTo(levels);
         definitions.drainTo(levels);
-        EncodedChunk.Compressed compressed = compressor.compress(levels, page.bytes(), window.expectsNoise(), store);
-        if (holdsFloats) {
-            window.saw(compressed.plainSize(), compressed.size());
-        }
-        pages.add(new EncodedChunk.Page(compressed, pageEntries, pageRows, pageNulls, page.range(), page.encoding()));
+        Supplier<EncodedChunk.Compressed> compression =
+                compressor.prepare(levels, page.bytes(), window.expectsNoise(), store);
+        Workers.Task<EncodedChunk.Compressed> bytes =
+                isLast ? PageScheduler.now(compression) : factory.scheduler().start(compression);
+        window.started(() -> holdsFloats
+                && ZstdWindowPolicy.isNoise(
+                        bytes.join().plainSize(), bytes.join().size()));
+        int entries = pageEntries;
+        int rows = pageRows;
+        long nulls = pageNulls;
+        Range range = page.range();
+        Encoding encoding = page.encoding();
+        pages.add(() -> new EncodedChunk.Page(bytes.join(), entries, rows, nulls, range, encoding));
         values.startPage();
         pageRows = 0;
         pageEntries = 0;
@@ -280,18 +293,20 @@ final class LeafWriter {
 
     EncodedChunk endChunk() {
         if (pageRows > 0) {
-            endPage(pages.isEmpty() ? values.endOnlyPage() : values.endPage());
+            endPage(pages.isEmpty() ? values.endOnlyPage() : values.endPage(), /* isLast= */ true);
         }
         ValueEncoder.Dictionary dictionary = values.endChunk();
         EncodedChunk.Compressed compressed = dictionary.entries() == 0
                 ? null
-                : compressor.compress(new ByteSink(0), dictionary.bytes(), /* isNoise= */ false, store);
+                : compressor
+                        .prepare(new ByteSink(0), dictionary.bytes(), /* isNoise= */ false, store)
+                        .get();
         EncodedChunk chunk = new EncodedChunk(
                 compressed,
                 dictionary.entries(),
-                pages,
+                pages.stream().map(Supplier::get).toList(),
                 bloomFilter == null ? null : ByteBuffer.wrap(bloomFilter.drain()));
-        pages = new ArrayList<>();
+        pages.clear();
         return chunk;
     }
 }

@@ -2,30 +2,32 @@ package io.sluice.writer.parquet.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ZstdWindowPolicyTest {
-    private final ZstdWindowPolicy policy = new ZstdWindowPolicy();
-
-    @Test
-    void everyEighthPageOfNoiseIsSearchedInFull() {
-        List<Integer> inFull = new ArrayList<>();
-        for (int page = 0; page < 20; page++) {
-            if (!policy.expectsNoise()) {
-                inFull.add(page);
-            }
-            policy.saw(800, 701);
-        }
-        assertThat(inFull).containsExactly(0, 8, 16);
+    /** For pages that are noise (n) or repeat (r), whether each gets the full search (F) or the near one (-). */
+    private static String searches(String pages) {
+        ZstdWindowPolicy policy = new ZstdWindowPolicy();
+        StringBuilder searches = new StringBuilder();
+        pages.chars().forEach(page -> {
+            searches.append(policy.expectsNoise() ? '-' : 'F');
+            policy.started(() -> ZstdWindowPolicy.isNoise(800, page == 'n' ? 701 : 700));
+        });
+        return searches.toString();
     }
 
     @Test
-    void aPageThatShrinksEndsTheTrust() {
-        policy.saw(800, 800);
-        policy.saw(800, 700);
+    void noiseGetsTheFullSearchOnlyNowAndThen() {
+        assertThat(searches("n".repeat(18))).isEqualTo("F-------F-------F-");
+    }
 
-        assertThat(policy.expectsNoise()).isFalse();
+    @Test
+    void pagesThatShrinkAlwaysGetIt() {
+        assertThat(searches("r".repeat(18))).isEqualTo("F".repeat(18));
+    }
+
+    @Test
+    void repeatsThatBeginLaterAreSearchedForSoonAfterTheyAreSeen() {
+        assertThat(searches("nnn" + "r".repeat(10))).isEqualTo("F-------F-FFF");
     }
 }
