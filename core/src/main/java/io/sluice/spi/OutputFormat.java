@@ -51,9 +51,9 @@ public interface OutputFormat {
         return List.of();
     }
 
-    /** Whether core may keep a journal to resume from. That holds digests of the values, so a write that encrypts says no. */
-    default boolean allowsJournal() {
-        return true;
+    /** Whether this write encrypts. Core then spills no rows to disk, and keeps no journal, which holds digests of them. */
+    default boolean encrypts() {
+        return false;
     }
 
     /** The {@link EncodedFile#details()} of a shard that a resumed run keeps, as {@link FileEncoder#verify} gave them. */

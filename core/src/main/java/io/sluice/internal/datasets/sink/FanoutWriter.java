@@ -53,7 +53,10 @@ final class FanoutWriter implements TaskWriter {
         this.factory = factory;
         keys = new PartitionKeys(factory);
         blockOverhead = LEAF_OVERHEAD * leavesOf(keys.stored().fields());
-        buffer = new BlockBuffer(factory.request().workers().memoryBudget() / 3 * 2);
+        buffer = new BlockBuffer(
+                factory.format().encrypts()
+                        ? Long.MAX_VALUE
+                        : factory.request().workers().memoryBudget() / 3 * 2);
     }
 
     private static long leavesOf(List<Field> fields) {

@@ -51,7 +51,7 @@ record FileFactory(
     }
 
     boolean keepsJournal() {
-        return plan.keepsJournal() && part.isEmpty() && format.allowsJournal();
+        return plan.keepsJournal() && part.isEmpty() && !format.encrypts();
     }
 
     boolean keepsChecksums() {

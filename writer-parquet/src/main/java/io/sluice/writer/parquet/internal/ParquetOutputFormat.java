@@ -56,8 +56,8 @@ final class ParquetOutputFormat implements OutputFormat {
     }
 
     @Override
-    public boolean allowsJournal() {
-        return plan.encryption().isEmpty();
+    public boolean encrypts() {
+        return plan.encryption().isPresent();
     }
 
     @Override
