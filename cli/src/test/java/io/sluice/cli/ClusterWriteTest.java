@@ -138,7 +138,7 @@ class ClusterWriteTest {
         assertThatThrownBy(() -> table.writeOn(cluster, dir + "/one.parquet"))
                 .hasMessageContaining("end the output in /");
         assertThatThrownBy(() -> table.writeOn(cluster, dir + "/one.jsonl"))
-                .hasMessageContaining("cannot run on a cluster");
+                .hasMessageContaining("end the output in /");
         assertThatThrownBy(() -> table.writeOn(cluster, output("out"), ParquetWriteOptions.resume()))
                 .hasMessageContaining("leave resume out");
         assertThat(dir.toFile().list()).containsExactly("in.csv");

@@ -28,6 +28,17 @@ class WritingCommandsTest {
     }
 
     @Test
+    void aFolderOfAnotherFormatIsAskedForByItsWriter() {
+        String folder = dir + "/out/";
+
+        Run.output("convert", input, "-o", folder, "--to", "jsonl", "--compression", "gzip", "--shard-size", "2");
+
+        assertThat(dir.resolve("out").toFile().list())
+                .containsExactlyInAnyOrder("part-00000.jsonl.gz", "part-00001.jsonl.gz");
+        assertThat(Run.output("cat", folder)).isEqualTo(Run.output("cat", input));
+    }
+
+    @Test
     void aBareIndexFlagLeavesTheNextWordAlone() {
         Run.output("convert", "--layout", "features", "--index", input, "-o", output);
         assertThat(Run.output("cat", output))

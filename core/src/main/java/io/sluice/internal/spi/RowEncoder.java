@@ -1,5 +1,6 @@
 package io.sluice.internal.spi;
 
+import java.util.ArrayDeque;
 import io.sluice.data.Block;
 import io.sluice.spi.FileEncoder;
 import io.sluice.spi.Workers;
@@ -7,7 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Function;
 
-/** Encodes slices of a block side by side. A block is in the file when its call returns, so the file's size is exact. */
+/** Encodes slices of a block side by side, while earlier ones are written. A block is in the file when its call returns, so the file's size is exact. */
 public final class RowEncoder implements FileEncoder {
     private static final long SLICE_BYTES = 64 << 10;
 
@@ -30,16 +31,13 @@ public final class RowEncoder implements FileEncoder {
         long bytes = block.byteSize();
         int slices = (int) Math.max(1, Math.min(rows, bytes / SLICE_BYTES));
         long memoryPerSlice = 1 + MEMORY_PER_BYTE * bytes / slices;
-        int atOnce = (int) Math.max(1, Math.min(slices, workers.memoryBudget() / 4 / memoryPerSlice));
-        for (int start = 0; start < slices; start += atOnce) {
-            long first = start;
-            byte[][] encoded = new byte[Math.min(atOnce, slices - start)][];
-            workers.forEach(
-                    encoded.length,
-                    i -> encoded[i] = encode.apply(
-                            block.slice((int) ((first + i) * rows / slices), (int) ((first + i + 1) * rows / slices))));
-            for (byte[] slice : encoded) {
-                out.write(slice);
+        long ahead = Math.min(4L * (workers.count() - 1), workers.memoryBudget() / 4 / memoryPerSlice);
+        ArrayDeque<Workers.Task<byte[]>> encoding = new ArrayDeque<>();
+        for (long i = 0; i < slices; i++) {
+            Block slice = block.slice((int) (i * rows / slices), (int) ((i + 1) * rows / slices));
+            encoding.addLast(workers.submit(() -> encode.apply(slice)));
+            while (encoding.size() > (i + 1 < slices ? ahead : 0)) {
+                out.write(encoding.removeFirst().join());
             }
         }
     }

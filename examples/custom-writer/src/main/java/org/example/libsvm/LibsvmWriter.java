@@ -1,18 +1,20 @@
 package org.example.libsvm;
 
-import io.sluice.data.Block;
-import io.sluice.DataException;
-import io.sluice.spi.EncodingWriter;
-import io.sluice.data.Field;
-import io.sluice.spi.FileEncoder;
-import java.io.IOException;
-import java.util.List;
-import io.sluice.spi.Messages;
-import io.sluice.OptionException;
-import io.sluice.spi.OutputFormat;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.DataException;
+import io.sluice.OptionException;
+import io.sluice.data.Block;
+import io.sluice.data.Field;
+import io.sluice.spi.EncodingWriter;
+import io.sluice.spi.FileEncoder;
+import io.sluice.spi.Messages;
+import io.sluice.spi.OutputFormat;
 import io.sluice.spi.WriteRequest;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
 /** Writes LIBSVM's text format: the first column is the label, and the others are features, numbered from 1. */
 public final class LibsvmWriter implements EncodingWriter {
     @Override
@@ -58,7 +60,8 @@ public final class LibsvmWriter implements EncodingWriter {
         private static String cell(Block block, int column, int row) {
             if (block.column(column).isNull(row)) {
                 throw new DataException("LIBSVM would read a null as 0; fill it in, or drop its row")
-                        .at("column " + Messages.quote(block.schema().field(column).name()));
+                        .at("column "
+                                + Messages.quote(block.schema().field(column).name()));
             }
             return block.column(column).text(row);
         }

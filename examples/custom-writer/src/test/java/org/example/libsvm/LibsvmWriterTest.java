@@ -1,18 +1,20 @@
 package org.example.libsvm;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sluice.Sluice;
+import io.sluice.data.Row;
+import io.sluice.testkit.WriterContract;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.sluice.data.Row;
-import io.sluice.Sluice;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import io.sluice.testkit.WriterContract;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
+
 class LibsvmWriterTest extends WriterContract {
     private record Sample(long label, double x, double y) {}
 
@@ -28,7 +30,9 @@ class LibsvmWriterTest extends WriterContract {
 
     @Override
     protected List<Row> readBack(Path output) throws IOException {
-        return Sluice.fromRows(Files.readAllLines(output).stream().map(LibsvmWriterTest::parse).toList())
+        return Sluice.fromRows(Files.readAllLines(output).stream()
+                        .map(LibsvmWriterTest::parse)
+                        .toList())
                 .materialize();
     }
 
@@ -57,7 +61,8 @@ class LibsvmWriterTest extends WriterContract {
 
         assertThatThrownBy(() -> Sluice.fromRows(List.of(new Gap(1, null))).write(file))
                 .hasMessageContainingAll("'x'", "null");
-        assertThatThrownBy(() -> Sluice.fromRows(List.of(Map.of("label", "cat"))).write(file))
+        assertThatThrownBy(
+                        () -> Sluice.fromRows(List.of(Map.of("label", "cat"))).write(file))
                 .hasMessageContaining("'label' is not a number");
     }
 }
