@@ -1,6 +1,5 @@
 package io.sluice.cli;
 
-import io.sluice.testkit.RepeatingCluster;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +17,7 @@ import io.sluice.lens.DeriveLens;
 import io.sluice.lens.OutputMode;
 import io.sluice.lens.TableOptions;
 import io.sluice.spi.Cluster;
+import io.sluice.testkit.RepeatingCluster;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.io.IOException;
 import java.io.Serializable;

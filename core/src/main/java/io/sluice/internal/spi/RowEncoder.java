@@ -1,11 +1,11 @@
 package io.sluice.internal.spi;
 
-import java.util.ArrayDeque;
 import io.sluice.data.Block;
 import io.sluice.spi.FileEncoder;
 import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.function.Function;
 
 /** Encodes slices of a block side by side, while earlier ones are written. A block is in the file when its call returns, so the file's size is exact. */
