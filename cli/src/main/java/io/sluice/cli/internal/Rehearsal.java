@@ -30,8 +30,9 @@ public final class Rehearsal {
                 .toString();
         for (String input : List.of(csv, jsonl)) {
             String parquet = input + ".parquet";
-            run("convert", input, "-o", parquet);
-            run("convert", parquet, "-o", input + ".filtered.parquet", "--where", "n > 0");
+            run("convert", input, "-o", parquet, "--bloom-filter", "n");
+            run("inspect", parquet);
+            run("convert", parquet, "-o", input + ".filtered.parquet", "--where", "n > 0 and n in (1, 2)");
             for (String command : List.of("cat", "check", "head", "schema")) {
                 run(command, input);
                 run(command, parquet, "--max-rows", "5");
@@ -48,6 +49,7 @@ public final class Rehearsal {
         run("chunks", jsonl, "--mapping", mapping);
         run("convert", "--help");
         loadTheRest();
+        load("org/apache/parquet/CorruptStatistics.class");
         keepNativeLibraries(folder);
     }
 
@@ -56,7 +58,8 @@ public final class Rehearsal {
         for (String jar : Splitter.on(File.pathSeparatorChar).split(System.getProperty("java.class.path"))) {
             if (new File(jar)
                     .getName()
-                    .matches("(sluice-(core|cli|support|writer|reader-(csv|jsonl|parquet|hdf5))|parquet-format)-.*")) {
+                    .matches(
+                            "(sluice-(core|cli|support|writer|reader-(csv|jsonl|parquet|hdf5))|parquet-(format|common))-.*")) {
                 try (ZipFile classes = new ZipFile(jar)) {
                     classes.stream()
                             .map(ZipEntry::getName)
