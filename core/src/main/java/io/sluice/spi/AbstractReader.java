@@ -44,8 +44,9 @@ public abstract class AbstractReader implements Reader {
         return extensions;
     }
 
+    /** Every reader is constructed at each start, so one with many options overrides this to build them only when it is chosen. */
     @Override
-    public final List<Option<?>> options() {
+    public List<Option<?>> options() {
         return options;
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.internal.engine;
 
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.DictionaryColumn;
+import io.sluice.data.Column;
 import io.sluice.data.Block;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.ReadContext;
@@ -11,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a worker read in one go, with all that the reader said meanwhile, so that the caller hears it in source order. */
 public final class Batch implements ReadContext {
+    private static final int SHORT_ENTRY = 32;
+
     private final Workers workers;
     private final int rowsWanted;
     private final boolean skipsBadRows;
@@ -31,6 +36,25 @@ public final class Batch implements ReadContext {
         this.workers = workers;
         this.rowsWanted = rowsWanted;
         this.skipsBadRows = skipsBadRows;
+    }
+
+    /** At least a block's size. Where a dictionary has a few short entries, its rows are not looked at. */
+    static long mostBytesOf(Block block) {
+        long bytes = 0;
+        for (Column column : block.columns()) {
+            int longest = column instanceof DictionaryColumn encoded ? longestEntry(encoded) : Integer.MAX_VALUE;
+            bytes += longest <= SHORT_ENTRY ? (long) column.size() * (Integer.BYTES + longest) : column.byteSize();
+        }
+        return bytes;
+    }
+
+    private static int longestEntry(DictionaryColumn column) {
+        FlatBytesColumn entries = column.dictionary();
+        int longest = entries.size() < column.size() ? 0 : Integer.MAX_VALUE;
+        for (int entry = 0; entry < entries.size() && longest <= SHORT_ENTRY; entry++) {
+            longest = Math.max(longest, entries.end(entry) - entries.start(entry));
+        }
+        return longest;
     }
 
     @Override

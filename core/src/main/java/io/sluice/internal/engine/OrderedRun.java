@@ -237,7 +237,7 @@ public final class OrderedRun implements Blocks, AutoCloseable {
                         batch.isLast = true;
                     } else {
                         batch.blocks.add(block);
-                        batch.bytes += block.byteSize();
+                        batch.bytes += Batch.mostBytesOf(block);
                     }
                 }
             } catch (IOException e) {

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at a pipeline's output. */
 public final class Pass implements Blocks, AutoCloseable {
     private final Reading reading;
-    private final FlowRun<Block> output;
+
+    /** Null if every step runs where its block was decoded. */
+    private final @Nullable FlowRun<Block> operators;
+
     private final Supplier<Schema> schema;
     private final BadRowLog badRows;
     private final Warnings warnings;
@@ -42,13 +45,17 @@ public final class Pass implements Blocks, AutoCloseable {
         this.badRows = badRows;
         this.warnings = warnings;
         this.confirmTypes = confirmTypes;
+        operators = laterSteps.isEmpty() ? null : operatorsAfter(reading, laterSteps);
+    }
+
+    private static FlowRun<Block> operatorsAfter(Reading reading, List<Step> steps) {
         // The workers outlast the rows, since a writer goes on with them.
         Inlet<Block> inlet = new Inlet<>(reading.iterator(), reading::workers, () -> {});
         FlowNode last = new FlowNode(List.of(), () -> inlet);
-        for (Step step : laterSteps) {
+        for (Step step : steps) {
             last = new FlowNode(List.of(last), step::start);
         }
-        output = new FlowRun<>(List.of(last));
+        return new FlowRun<>(List.of(last));
     }
 
     /** The output's schema, as far as it is known without running a callback. */
@@ -62,7 +69,10 @@ public final class Pass implements Blocks, AutoCloseable {
 
     @Override
     public @Nullable Block next() {
-        return output.hasNext() ? output.next() : null;
+        if (operators == null) {
+            return reading.next();
+        }
+        return operators.hasNext() ? operators.next() : null;
     }
 
     public long count() {
@@ -74,8 +84,8 @@ public final class Pass implements Blocks, AutoCloseable {
     }
 
     public List<Row> rows(int most) {
-        if (most < Integer.MAX_VALUE) {
-            output.runOnDemand();
+        if (operators != null && most < Integer.MAX_VALUE) {
+            operators.runOnDemand();
         }
         List<Row> rows = new ArrayList<>();
         while (rows.size() < most) {
@@ -117,7 +127,7 @@ public final class Pass implements Blocks, AutoCloseable {
     @Override
     public void close() {
         try (badRows;
-                output) {
+                operators) {
             reading.close();
         }
         // A cursor that is left early has skipped records too. An attempt on a wrong guess is about to be repeated.

@@ -48,7 +48,8 @@ public final class Discovery<P extends Plugin> {
                 failures.add(e);
             }
         }
-        plugins.sort(Comparator.comparing(Plugin::name));
+        // The lambda inside Comparator.comparing is one that no class archive holds.
+        plugins.sort((first, second) -> first.name().compareTo(second.name()));
     }
 
     /** Asks all that is asked of every plugin, so that a broken one fails here and not in someone else's run. */

@@ -1,5 +1,6 @@
 package io.sluice.reader.csv.internal;
 
+import io.sluice.Option;
 import io.sluice.DataException;
 import io.sluice.reader.csv.CsvOptions;
 import io.sluice.spi.AbstractReader;
@@ -13,22 +14,12 @@ import java.util.List;
 /** Reads delimited text. */
 public final class CsvReader extends AbstractReader {
     public CsvReader() {
-        super(
-                "csv",
-                "Delimited text, as spreadsheets save it",
-                List.of(".csv", ".tsv"),
-                CsvOptions.DELIMITER,
-                CsvOptions.QUOTE,
-                CsvOptions.ESCAPE,
-                CsvOptions.HEADER,
-                CsvOptions.ROW_NAMES,
-                CsvOptions.SKIP_ROWS,
-                CsvOptions.COMMENTS,
-                CsvOptions.SKIP_BLANK_ROWS,
-                CsvOptions.ENCODING,
-                CsvOptions.NULL_VALUES,
-                CsvOptions.DATE_FORMAT,
-                CsvOptions.DECIMAL_SEPARATOR);
+        super("csv", "Delimited text, as spreadsheets save it", List.of(".csv", ".tsv"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(CsvOptions.DELIMITER, CsvOptions.QUOTE, CsvOptions.ESCAPE, CsvOptions.HEADER, CsvOptions.ROW_NAMES, CsvOptions.SKIP_ROWS, CsvOptions.COMMENTS, CsvOptions.SKIP_BLANK_ROWS, CsvOptions.ENCODING, CsvOptions.NULL_VALUES, CsvOptions.DATE_FORMAT, CsvOptions.DECIMAL_SEPARATOR);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.hdf5.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.hdf5.Hdf5Options;
 import io.sluice.reader.hdf5.internal.file.Hdf5File;
 import io.sluice.spi.AbstractReader;
@@ -14,17 +15,12 @@ public final class Hdf5Reader extends AbstractReader {
     private static final int SIGNATURE_SEARCH_BYTES = 4200;
 
     public Hdf5Reader() {
-        super(
-                "hdf5",
-                "HDF5 files, a row for each group or timestep",
-                List.of(".h5", ".hdf5"),
-                Hdf5Options.GROUPS,
-                Hdf5Options.DATASETS,
-                Hdf5Options.ATTRS,
-                Hdf5Options.GROUP_PATH_COLUMN,
-                Hdf5Options.MISSING_POLICY,
-                Hdf5Options.TABLE,
-                Hdf5Options.CACHE_REMOTE_FILES);
+        super("hdf5", "HDF5 files, a row for each group or timestep", List.of(".h5", ".hdf5"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(Hdf5Options.GROUPS, Hdf5Options.DATASETS, Hdf5Options.ATTRS, Hdf5Options.GROUP_PATH_COLUMN, Hdf5Options.MISSING_POLICY, Hdf5Options.TABLE, Hdf5Options.CACHE_REMOTE_FILES);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.json.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.json.JsonOptions;
 import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
@@ -12,12 +13,12 @@ import java.util.List;
 /** Reads JSON Lines. */
 public final class JsonLinesReader extends AbstractReader {
     public JsonLinesReader() {
-        super(
-                "jsonl",
-                "JSON Lines: one object on each line",
-                List.of(".jsonl", ".ndjson", ".jsonlines"),
-                JsonOptions.ENCODING,
-                RawRecords.OPTION);
+        super("jsonl", "JSON Lines: one object on each line", List.of(".jsonl", ".ndjson", ".jsonlines"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(JsonOptions.ENCODING, RawRecords.OPTION);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.json.internal;
 
+import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.reader.json.JsonOptions;
@@ -15,13 +16,12 @@ import java.util.List;
 /** Reads JSON documents. */
 public final class JsonReader extends AbstractReader {
     public JsonReader() {
-        super(
-                "json",
-                "JSON: an array of objects, or objects one after another",
-                List.of(".json"),
-                JsonOptions.LINES,
-                JsonOptions.ENCODING,
-                RawRecords.OPTION);
+        super("json", "JSON: an array of objects, or objects one after another", List.of(".json"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(JsonOptions.LINES, JsonOptions.ENCODING, RawRecords.OPTION);
     }
 
     @Override

@@ -19,6 +19,7 @@ final class ChunkBytes extends CompactReader {
     private static final int USUAL_HEADER = 256;
 
     private final OpenFile file;
+    private final long start;
     private final long claimedEnd;
     private int readAhead;
     private long position;
@@ -31,7 +32,8 @@ final class ChunkBytes extends CompactReader {
 
     ChunkBytes(OpenFile file, StoredChunk chunk) {
         this.file = file;
-        position = chunk.start();
+        start = chunk.start();
+        position = start;
         claimedEnd = position + chunk.storedBytes();
         readAhead = chunk.storedBytes() <= SMALL_CHUNK
                 ? SMALL_CHUNK
@@ -65,8 +67,8 @@ final class ChunkBytes extends CompactReader {
         if (position < windowStart || position > windowEnd - length) {
             refill(length);
         }
-        int start = (int) (position - windowStart);
-        return new PageBuffer(window, start, start + length);
+        int from = (int) (position - windowStart);
+        return new PageBuffer(window, from, from + length);
     }
 
     PageBuffer take(int length) throws IOException {
@@ -85,7 +87,9 @@ final class ChunkBytes extends CompactReader {
 
     private void refill(int length) throws IOException {
         checkInside(length);
-        long ahead = Math.max(0, Math.min(readAhead, claimedEnd - position - length));
+        // It grows with what has been read, so that a look at a few rows reads little.
+        long earned = Math.min(readAhead, SMALL_CHUNK + position - start);
+        long ahead = Math.max(0, Math.min(earned, claimedEnd - position - length));
         int size = (int) Math.min(
                 Math.min(length + ahead, ByteSink.MAX_SIZE - Pages.PADDING),
                 file.footer().dataEnd() - position);

@@ -16,6 +16,9 @@ final class GroupSizes {
     /** In a heap of up to 2 GB, the default collector takes an array of 512 KiB as humongous, which is slow. */
     static final int LARGEST_ARRAY = 400 << 10;
 
+    /** Blocks of fewer rows would cost more than humongous arrays do. */
+    private static final int FEWEST_ROWS = 32;
+
     /** Less work than this is done before another thread has woken. */
     private static final long SHARED_BYTES = 128 << 10;
 
@@ -63,9 +66,9 @@ final class GroupSizes {
             heavyLeaves += plain > NEVER_STREAMED ? 1 : 0;
         }
         long blockBytes = Math.max(BLOCK_BYTES, Math.min(LARGEST_BLOCK, BYTES_PER_LEAF * leaves.size()));
-        rowsPerBlock = (int) Math.max(
-                1,
-                Math.min(blockBytes / Math.max(1, bytesPerRow), LARGEST_ARRAY / Math.max(1, heaviestLeafBytesPerRow)));
+        double byBlock = blockBytes / Math.max(1, bytesPerRow);
+        double byArray = LARGEST_ARRAY / Math.max(1, heaviestLeafBytesPerRow);
+        rowsPerBlock = (int) Math.max(1, byArray < FEWEST_ROWS ? byBlock : Math.min(byBlock, byArray));
     }
 
     /** What one entry of a leaf takes in a block, less the bytes of a value whose length varies. */

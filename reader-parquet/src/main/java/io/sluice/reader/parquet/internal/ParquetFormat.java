@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import java.io.Serializable;
+import java.util.Map;
 import io.sluice.DataException;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
@@ -46,8 +48,16 @@ record ParquetFormat(
         boolean isCapped,
         Limits limits,
         FileKeys keys,
-        ProjectedSchema.Latest latest)
+        Latest latest)
         implements FileFormat {
+    /** What was made last. A folder's files mostly share a schema, which takes longer to make than a small file does to read. */
+    static final class Latest implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        transient volatile @Nullable ProjectedSchema projected;
+        transient volatile Map.@Nullable Entry<String, Footer> footerByLocation;
+    }
+
     @Override
     public Schema schema(Input input) throws IOException {
         try (RandomAccess file = input.openRandom()) {
@@ -56,7 +66,7 @@ record ParquetFormat(
     }
 
     private OpenFile open(Input input, RandomAccess file) throws IOException {
-        Footer footer = keys.footerOf(input, file, limits);
+        Footer footer = footerOf(input, file);
         ProjectedSchema projected = projectedOf(footer);
         OpenFile open = new OpenFile(file, footer, projected, limits);
         return OrderedCategories.occurIn(projected.schema().fields())
@@ -73,8 +83,18 @@ record ParquetFormat(
 
     private Footer footerOf(Input input) throws IOException {
         try (RandomAccess file = input.openRandom()) {
-            return keys.footerOf(input, file, limits);
+            return footerOf(input, file);
         }
+    }
+
+    /** A run asks for a file's schema, its row count and then its rows, and a wide footer is slow to parse. */
+    private Footer footerOf(Input input, RandomAccess file) throws IOException {
+        Map.Entry<String, Footer> known = latest.footerByLocation;
+        if (known == null || !known.getKey().equals(input.location())) {
+            known = Map.entry(input.location(), keys.footerOf(input, file, limits));
+            latest.footerByLocation = known;
+        }
+        return known.getValue();
     }
 
     private ProjectedSchema projectedOf(Footer footer) {

@@ -63,7 +63,7 @@ public final class ParquetReader implements Reader {
         Set<String> asBinary = settings.find(ReadOptions.DTYPES).orElse(List.of()).stream()
                 .filter(field -> field.type().kind() == Kind.BINARY)
                 .map(Field::name)
-                .collect(Collectors.toUnmodifiableSet());
+                .collect(Collectors.toSet());
         return Source.ofFiles(
                 request,
                 new ParquetFormat(
@@ -79,7 +79,7 @@ public final class ParquetReader implements Reader {
                         request.rowHint().isPresent(),
                         request.limits(),
                         keys,
-                        new ProjectedSchema.Latest()));
+                        new ParquetFormat.Latest()));
     }
 
     @Override

@@ -29,10 +29,4 @@ record ProjectedSchema(
                 schema.withFields(newColumns.stream().map(Node::field).toList());
         return new ProjectedSchema(outlineKey, newSchema, newColumns, leafCount, calendar, writer, range);
     }
-    /** The last one made. A folder's files mostly share it, and it takes longer to make than a small file does to read. */
-    static final class Latest implements Serializable {
-        private static final long serialVersionUID = 1;
-
-        transient volatile @Nullable ProjectedSchema projected;
-    }
 }

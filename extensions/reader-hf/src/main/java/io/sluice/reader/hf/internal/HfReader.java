@@ -1,5 +1,6 @@
 package io.sluice.reader.hf.internal;
 
+import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
 import io.sluice.Settings;
@@ -19,16 +20,12 @@ import java.util.function.Function;
 /** Reads a split of a Hugging Face dataset, as the {@code datasets} library finds and types it. */
 public final class HfReader extends AbstractReader {
     public HfReader() {
-        super(
-                "hf",
-                "A dataset on the Hugging Face Hub, named ORG/NAME, or a clone of one",
-                List.of(),
-                HfOptions.CONFIG,
-                HfOptions.SPLIT,
-                HfOptions.TIMEOUT,
-                HfOptions.SPLIT_ROW_GROUPS,
-                HfOptions.USE_CONVERSION,
-                HfOptions.VIEWER_ENDPOINT);
+        super("hf", "A dataset on the Hugging Face Hub, named ORG/NAME, or a clone of one", List.of());
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(HfOptions.CONFIG, HfOptions.SPLIT, HfOptions.TIMEOUT, HfOptions.SPLIT_ROW_GROUPS, HfOptions.USE_CONVERSION, HfOptions.VIEWER_ENDPOINT);
     }
 
     @Override

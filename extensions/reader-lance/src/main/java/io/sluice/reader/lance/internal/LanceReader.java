@@ -1,5 +1,6 @@
 package io.sluice.reader.lance.internal;
 
+import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.reader.lance.LanceOptions;
 import io.sluice.spi.AbstractReader;
@@ -14,7 +15,12 @@ import java.util.List;
 /** Reads Lance datasets. It touches no class of the binding, whose library is slow to load, until one is opened. */
 public final class LanceReader extends AbstractReader {
     public LanceReader() {
-        super("lance", "Lance datasets, at any version or tag", List.of(), LanceOptions.VERSION, LanceOptions.COLUMNS);
+        super("lance", "Lance datasets, at any version or tag", List.of());
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(LanceOptions.VERSION, LanceOptions.COLUMNS);
     }
 
     @Override

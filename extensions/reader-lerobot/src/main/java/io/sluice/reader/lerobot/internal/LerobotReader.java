@@ -1,5 +1,6 @@
 package io.sluice.reader.lerobot.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.lerobot.LerobotOptions;
 import io.sluice.spi.AbstractReader;
 import io.sluice.spi.ReadRequest;
@@ -11,12 +12,12 @@ import java.util.List;
 /** Reads LeRobot datasets, a row for each episode. */
 public final class LerobotReader extends AbstractReader {
     public LerobotReader() {
-        super(
-                "lerobot",
-                "LeRobot datasets (v3.0, v2.1 and v2.0), a row for each episode",
-                List.of(),
-                LerobotOptions.EPISODES,
-                LerobotOptions.SKIP_MALFORMED_ROWS);
+        super("lerobot", "LeRobot datasets (v3.0, v2.1 and v2.0), a row for each episode", List.of());
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(LerobotOptions.EPISODES, LerobotOptions.SKIP_MALFORMED_ROWS);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.bag.BagFinder;
@@ -17,24 +18,12 @@ import java.util.Map;
 /** Reads MCAP recordings, a row for each episode. */
 public final class McapReader extends AbstractReader {
     public McapReader() {
-        super(
-                "mcap",
-                "MCAP recordings of ROS, protobuf or JSON messages, a row for each episode",
-                List.of(".mcap"),
-                McapOptions.FIELDS,
-                McapOptions.VIDEOS,
-                McapOptions.EPISODE_SPLITTING,
-                McapOptions.BEFORE_FIRST_MARKER,
-                McapOptions.JOIN_FILES,
-                McapOptions.SYNC_PRIMARY,
-                McapOptions.SYNC_METHOD,
-                McapOptions.INCLUDE_SKEW,
-                McapOptions.MAX_SKEW_MS,
-                McapOptions.FPS,
-                McapOptions.ALLOW_TRUNCATED,
-                McapOptions.SKIP_UNKNOWN_FIELDS,
-                McapOptions.STREAM_EPISODES,
-                McapOptions.ASSUME_LOG_TIME_ORDER);
+        super("mcap", "MCAP recordings of ROS, protobuf or JSON messages, a row for each episode", List.of(".mcap"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(McapOptions.FIELDS, McapOptions.VIDEOS, McapOptions.EPISODE_SPLITTING, McapOptions.BEFORE_FIRST_MARKER, McapOptions.JOIN_FILES, McapOptions.SYNC_PRIMARY, McapOptions.SYNC_METHOD, McapOptions.INCLUDE_SKEW, McapOptions.MAX_SKEW_MS, McapOptions.FPS, McapOptions.ALLOW_TRUNCATED, McapOptions.SKIP_UNKNOWN_FIELDS, McapOptions.STREAM_EPISODES, McapOptions.ASSUME_LOG_TIME_ORDER);
     }
 
     @Override

@@ -12,23 +12,12 @@ import java.util.List;
 /** Reads the folders that TensorFlow Datasets prepares, a row for each example or RLDS episode. */
 public final class TfdsReader extends AbstractReader {
     public TfdsReader() {
-        super(
-                "tfds",
-                "Prepared TensorFlow Datasets folders, RLDS episodes included",
-                List.of(),
-                TfdsOptions.SPLIT,
-                TfdsOptions.DATA_DIR,
-                TfdsOptions.CONFIG,
-                TfdsOptions.EXAMPLES_PER_SHARD,
-                TfdsOptions.DECODE_IMAGES,
-                TfdsOptions.AS_SUPERVISED,
-                TfdsOptions.STRINGS_AS_BYTES,
-                TfdsOptions.VIDEOS,
-                TfdsOptions.FPS,
-                refused("download"),
-                refused("readConfig"),
-                refused("decoders"),
-                refused("shuffleFiles"));
+        super("tfds", "Prepared TensorFlow Datasets folders, RLDS episodes included", List.of());
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(TfdsOptions.SPLIT, TfdsOptions.DATA_DIR, TfdsOptions.CONFIG, TfdsOptions.EXAMPLES_PER_SHARD, TfdsOptions.DECODE_IMAGES, TfdsOptions.AS_SUPERVISED, TfdsOptions.STRINGS_AS_BYTES, TfdsOptions.VIDEOS, TfdsOptions.FPS, refused("download"), refused("readConfig"), refused("decoders"), refused("shuffleFiles"));
     }
 
     private static Option<String> refused(String name) {

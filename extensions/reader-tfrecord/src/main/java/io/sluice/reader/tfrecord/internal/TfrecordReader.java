@@ -1,5 +1,6 @@
 package io.sluice.reader.tfrecord.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.tfrecord.TfrecordOptions;
 import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
@@ -15,12 +16,12 @@ public final class TfrecordReader extends AbstractReader {
     private static final Pattern NAME = Pattern.compile("\\.tfrec(ords?)?(-\\d+-of-\\d+)?(\\.zlib)?$");
 
     public TfrecordReader() {
-        super(
-                "tfrecords",
-                "TFRecord files of Examples or SequenceExamples",
-                List.of(".tfrecord", ".tfrecords", ".tfrec"),
-                TfrecordOptions.FEATURES,
-                TfrecordOptions.COMPRESSION);
+        super("tfrecords", "TFRecord files of Examples or SequenceExamples", List.of(".tfrecord", ".tfrecords", ".tfrec"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(TfrecordOptions.FEATURES, TfrecordOptions.COMPRESSION);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.zarr.internal;
 
+import io.sluice.Option;
 import io.sluice.reader.zarr.ZarrOptions;
 import io.sluice.reader.zarr.internal.array.SharedWork;
 import io.sluice.reader.zarr.internal.store.Stores;
@@ -14,17 +15,12 @@ import java.util.List;
 /** Reads Zarr stores. */
 public final class ZarrReader extends AbstractReader {
     public ZarrReader() {
-        super(
-                "zarr",
-                "Zarr stores (v2 and v3) in folders or zips, whole or split into rows",
-                List.of(".zarr"),
-                ZarrOptions.ARRAYS,
-                ZarrOptions.ATTRS,
-                ZarrOptions.ROW_ENDS,
-                ZarrOptions.SPLIT_LEADING_AXIS,
-                ZarrOptions.LEADING_AXIS_ROW_SIZE,
-                ZarrOptions.ROW_BATCH_SIZE,
-                ZarrOptions.INDEX_COLUMN);
+        super("zarr", "Zarr stores (v2 and v3) in folders or zips, whole or split into rows", List.of(".zarr"));
+    }
+
+    @Override
+    public List<Option<?>> options() {
+        return List.of(ZarrOptions.ARRAYS, ZarrOptions.ATTRS, ZarrOptions.ROW_ENDS, ZarrOptions.SPLIT_LEADING_AXIS, ZarrOptions.LEADING_AXIS_ROW_SIZE, ZarrOptions.ROW_BATCH_SIZE, ZarrOptions.INDEX_COLUMN);
     }
 
     @Override
