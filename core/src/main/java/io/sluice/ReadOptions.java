@@ -20,7 +20,10 @@ public final class ReadOptions {
                     names -> !names.isEmpty() && Set.copyOf(names).size() == names.size(),
                     "one or more different names");
     public static final Option<Expr> FILTER = Option.of(
-            "filter", "EXPR", "Keeps the rows for which this is true, before maxRows counts them.", text -> Expr.parse(text));
+            "filter",
+            "EXPR",
+            "Keeps the rows for which this is true, before maxRows counts them.",
+            text -> Expr.parse(text));
     public static final Option<Long> MAX_ROWS =
             Option.number("maxRows", 0, Long.MAX_VALUE, "Reads only the first N rows of the whole input.");
     public static final Option<List<Field>> DTYPES =

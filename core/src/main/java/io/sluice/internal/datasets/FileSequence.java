@@ -7,6 +7,7 @@ import io.sluice.spi.FilePart;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.SplitStream;
+import io.sluice.support.bytes.NotInlined;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -56,7 +57,7 @@ final class FileSequence extends SplitStream {
         @Override
         public @Nullable Block next(ReadContext context) throws IOException {
             if (stream == null) {
-                stream = opener.apply(part);
+                stream = NotInlined.call(() -> opener.apply(part));
             }
             return stream.next(context);
         }

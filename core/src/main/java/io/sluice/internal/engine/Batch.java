@@ -1,9 +1,9 @@
 package io.sluice.internal.engine;
 
-import io.sluice.data.FlatBytesColumn;
-import io.sluice.data.DictionaryColumn;
-import io.sluice.data.Column;
 import io.sluice.data.Block;
+import io.sluice.data.Column;
+import io.sluice.data.DictionaryColumn;
+import io.sluice.data.FlatBytesColumn;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shape;

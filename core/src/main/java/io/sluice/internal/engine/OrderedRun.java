@@ -8,6 +8,7 @@ import io.sluice.data.Block;
 import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Workers;
+import io.sluice.support.bytes.NotInlined;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -70,7 +71,7 @@ public final class OrderedRun implements Blocks, AutoCloseable {
             if (ended) {
                 return null;
             }
-            takeBatch();
+            NotInlined.run(this::takeBatch);
         }
         return ready.removeFirst();
     }

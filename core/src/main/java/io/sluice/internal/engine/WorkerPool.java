@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.spi.Workers;
+import io.sluice.support.bytes.NotInlined;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -196,7 +197,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
         private void run() {
             boolean outermost = markBusy();
             try {
-                result = requireNonNull(work).get();
+                result = NotInlined.call(requireNonNull(work)::get);
             } catch (RuntimeException | Error e) {
                 failure = e;
             }

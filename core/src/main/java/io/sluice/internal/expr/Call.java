@@ -84,9 +84,15 @@ public record Call(Op op, List<Expr> operands) implements Expr {
     }
 
     private Column compare(Block block) {
-        List<Column> sides = alike(operands, block, Literal::meeting);
+        boolean endsInConstant = operands.get(1) instanceof Literal && !(operands.get(0) instanceof Literal);
+        Column left = endsInConstant ? operand(0, block) : null;
+        List<Column> sides = left == null
+                ? alike(operands, block, Literal::meeting)
+                : List.of(left, ((Literal) operands.get(1)).meeting(left.type()));
         try {
-            return Comparisons.apply(op, sides.get(0), sides.get(1));
+            return endsInConstant
+                    ? Comparisons.withConstant(op, sides.get(0), sides.get(1))
+                    : Comparisons.apply(op, sides.get(0), sides.get(1));
         } catch (OptionException e) {
             throw new OptionException(operands.get(0) + " against " + operands.get(1) + ": " + e.getMessage(), e);
         }

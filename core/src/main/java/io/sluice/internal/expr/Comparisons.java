@@ -8,6 +8,7 @@ import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
+import io.sluice.data.DictionaryColumn;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.Kind;
 import io.sluice.data.NullColumn;
@@ -25,6 +26,24 @@ final class Comparisons {
 
     private Comparisons() {}
 
+    /** Compares each row with the one of another column, which is repeated only where no quicker way is known. */
+    static Column withConstant(Op op, Column column, Column constant) {
+        Bits validity = column.validity();
+        Bits holds;
+        if (constant.isNull(0)) {
+            return apply(op, column, Gather.repeat(constant, column.size()));
+        } else if (WordComparisons.canCompare(column.type(), constant.type())) {
+            holds = WordComparisons.apply(op, (FixedColumn) column, (FixedColumn) constant, column.size());
+        } else if (column instanceof DictionaryColumn encoded
+                && encoded.dictionary().size() < column.size()) {
+            Bits entries = Conditions.where(withConstant(op, encoded.dictionary(), constant), true);
+            holds = Bits.of(column.size(), row -> entries.get(encoded.index(row)));
+        } else {
+            return apply(op, column, Gather.repeat(constant, column.size()));
+        }
+        return new BooleanColumn(validity, validity == null ? holds : holds.and(validity));
+    }
+
     static Column apply(Op op, Column left, Column right) {
         if (left instanceof NullColumn || right instanceof NullColumn) {
             return Column.nulls(Type.BOOLEAN, left.size());
@@ -32,7 +51,7 @@ final class Comparisons {
         requireOneClock(left.type(), right.type());
         Bits validity = Gather.bothValid(left.validity(), right.validity());
         if (WordComparisons.canCompare(left.type(), right.type())) {
-            Bits holds = WordComparisons.apply(op, (FixedColumn) left, (FixedColumn) right);
+            Bits holds = WordComparisons.apply(op, (FixedColumn) left, (FixedColumn) right, left.size());
             return new BooleanColumn(validity, validity == null ? holds : holds.and(validity));
         }
         IntUnaryOperator order = orderOf(op, left, right);

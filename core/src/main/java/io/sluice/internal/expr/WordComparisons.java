@@ -17,29 +17,31 @@ final class WordComparisons {
         return (kind == Kind.FLOAT64 || kind == Kind.INT64 || kind == Kind.TIMESTAMP) && left.equals(right);
     }
 
-    static Bits apply(Op op, FixedColumn left, FixedColumn right) {
+    /** A side with one row stands for that value in all of them. */
+    static Bits apply(Op op, FixedColumn left, FixedColumn right, int rows) {
         if (op == Op.GT || op == Op.GE) {
-            return apply(op.mirrored(), right, left);
+            return apply(op.mirrored(), right, left, rows);
         }
-        long[] words = new long[Bits.wordCount(left.size())];
+        long[] words = new long[Bits.wordCount(rows)];
         for (int index = 0; index < words.length; index++) {
-            words[index] = word(op, left, right, Long.SIZE * index);
+            words[index] = word(op, left, right, Long.SIZE * index, Math.min(Long.SIZE, rows - Long.SIZE * index));
         }
-        return Bits.wrap(words, left.size());
+        return Bits.wrap(words, rows);
     }
 
-    private static long word(Op op, FixedColumn left, FixedColumn right, int from) {
+    private static long word(Op op, FixedColumn left, FixedColumn right, int from, int count) {
         boolean areFloats = left.type().kind() == Kind.FLOAT64;
         byte[] firsts = left.data();
         byte[] seconds = right.data();
-        int firstStart = left.start(from);
-        int secondStart = right.start(from);
-        int count = Math.min(Long.SIZE, left.size() - from);
+        int firstStep = left.size() == 1 ? 0 : Long.BYTES;
+        int secondStep = right.size() == 1 ? 0 : Long.BYTES;
+        int firstStart = left.start(0) + firstStep * from;
+        int secondStart = right.start(0) + secondStep * from;
         long less = 0;
         long equal = 0;
         for (int i = 0; i < count; i++) {
-            long first = LittleEndian.getLong(firsts, firstStart + Long.BYTES * i);
-            long second = LittleEndian.getLong(seconds, secondStart + Long.BYTES * i);
+            long first = LittleEndian.getLong(firsts, firstStart + firstStep * i);
+            long second = LittleEndian.getLong(seconds, secondStart + secondStep * i);
             boolean isLess = areFloats ? longBitsToDouble(first) < longBitsToDouble(second) : first < second;
             boolean isEqual = areFloats ? longBitsToDouble(first) == longBitsToDouble(second) : first == second;
             less |= (isLess ? 1L : 0L) << i;

@@ -1,6 +1,7 @@
 package io.sluice.internal.storage;
 
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.bytes.NotInlined;
 import java.io.IOException;
 
 /** A local file that must stay as it was listed. Each read is followed by a look, so no byte of another version is used. */
@@ -17,8 +18,8 @@ record ListedFile(RandomAccess file, Check check) implements RandomAccess {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) throws IOException {
-        file.read(position, target, offset, length);
-        check.run();
+        NotInlined.run(() -> file.read(position, target, offset, length));
+        NotInlined.run(check::run);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.sluice.internal.storage;
 import io.sluice.spi.Input;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Storage;
+import io.sluice.support.bytes.NotInlined;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -102,8 +103,9 @@ public final class StoredFile implements Input {
 
     @Override
     public RandomAccess openRandom() throws IOException {
-        RandomAccess file =
-                size < 0 ? pipe().openRandom() : storages.of(location).open(entry);
+        RandomAccess file = size < 0
+                ? pipe().openRandom()
+                : NotInlined.call(() -> storages.of(location).open(entry));
         return meter == null ? file : new Metered(file, meter);
     }
 

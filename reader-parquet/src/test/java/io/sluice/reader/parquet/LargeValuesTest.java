@@ -40,12 +40,7 @@ class LargeValuesTest {
     @TempDir
     Path folder;
 
-    private record Budget(long memoryBudget) implements Workers, ReadContext {
-        @Override
-        public int count() {
-            return 1;
-        }
-
+    private record Budget(long memoryBudget, int count) implements Workers, ReadContext {
         @Override
         public <T> Task<T> submit(Supplier<T> work) {
             return work::get;
@@ -86,9 +81,12 @@ class LargeValuesTest {
     }
 
     private static List<Block> read(Path file, long budget) throws IOException {
+        return read(file, new Budget(budget, 1));
+    }
+
+    private static List<Block> read(Path file, Budget context) throws IOException {
         Source source = Sluice.readParquet(file).source();
         List<Block> blocks = new ArrayList<>();
-        Budget context = new Budget(budget);
         for (Shard shard : source.plan()) {
             try (BlockStream stream = source.read(shard)) {
                 for (Block block = stream.next(context); block != null; block = stream.next(context)) {
@@ -110,13 +108,13 @@ class LargeValuesTest {
         return ("é" + (1000 + number) + "-").repeat(repeats);
     }
 
-    /** Reads with no budget and with plenty, and checks the columns "id" and "s". */
+    /** Reads with no budget, on one thread and on two, and with plenty, and checks the columns "id" and "s". */
     private static List<Block> expect(Path file, int rows, IntFunction<@Nullable String> texts) throws IOException {
         List<Block> tight = read(file, 0);
         List<Block> ample = read(file, AMPLE);
         assertThat(tight.stream().map(Block::rowCount))
                 .containsExactlyElementsOf(ample.stream().map(Block::rowCount).toList());
-        for (List<Block> blocks : List.of(tight, ample)) {
+        for (List<Block> blocks : List.of(tight, ample, read(file, new Budget(0, 2)))) {
             int id = 0;
             for (Block block : blocks) {
                 BytesColumn values = (BytesColumn) block.column("s");

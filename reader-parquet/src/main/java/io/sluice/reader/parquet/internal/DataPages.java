@@ -6,6 +6,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.NotInlined;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
@@ -98,7 +99,7 @@ final class DataPages implements AutoCloseable {
     void take(Levels levels, int entries) {
         int present = levels.add(pageDefinitions, entries);
         if (present > 0) {
-            requireNonNull(pageValues).moveInto(values, present);
+            NotInlined.run(() -> requireNonNull(pageValues).moveInto(values, present));
         }
         pagePosition += entries;
         if (pagePosition == pageEntries) {
@@ -142,6 +143,10 @@ final class DataPages implements AutoCloseable {
     /** Moves on by one data page, and returns its rows if it is among those to skip and so was not even read. */
     @CanIgnoreReturnValue
     int next(long unwanted) throws IOException {
+        return NotInlined.call(() -> start(unwanted));
+    }
+
+    private int start(long unwanted) throws IOException {
         if (entriesAfterPage <= 0) {
             throw tooFewValues();
         }

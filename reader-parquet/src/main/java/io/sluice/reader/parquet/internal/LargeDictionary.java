@@ -58,7 +58,11 @@ final class LargeDictionary implements AutoCloseable {
             ByteSink waiting = new ByteSink(0);
             for (int entry = 0; entry < entries; entry++) {
                 int before = waiting.size();
-                page.takeValues(0, 1, (value, one) -> waiting.put(value.data, Integer.BYTES, value.takeInt()));
+                page.takeValues(
+                        0,
+                        1,
+                        (value, one) -> waiting.put(
+                                value.data, value.position + Integer.BYTES, value.remaining() - Integer.BYTES));
                 offsets[entry + 1] = offsets[entry] + waiting.size() - before;
                 if (waiting.size() >= TRANSFER_BYTES || entry == entries - 1) {
                     drain(waiting, file);

@@ -4,6 +4,7 @@ import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.NotInlined;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.Node;
 import java.io.IOException;
@@ -98,7 +99,8 @@ final class LeafReader implements AutoCloseable {
                 throw Footer.corrupt("it has more values than its row group has rows");
             }
             int slots = levels.leafSlots();
-            return new Batch(calendar.rebase(leaf, values.finish(slots, levels.validity(leaf, slots))), levels, read);
+            Column column = NotInlined.call(() -> values.finish(slots, levels.validity(leaf, slots)));
+            return new Batch(calendar.rebase(leaf, column), levels, read);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (DataException e) {

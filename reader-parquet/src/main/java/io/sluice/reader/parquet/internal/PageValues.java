@@ -50,7 +50,10 @@ final class PageValues {
                     1, values.heaviestEntry() == 0 ? entries : Math.min(entries, room / values.heaviestEntry()));
         }
         if (streamed != null) {
-            return encoding == Encoding.PLAIN && streamed.remaining() <= room ? entries : 1;
+            if (encoding != Encoding.PLAIN) {
+                return 1;
+            }
+            return streamed.remaining() <= room ? entries : streamed.fitting(entries, room);
         }
         if (plain == null && encoding != Encoding.PLAIN) {
             return 1;

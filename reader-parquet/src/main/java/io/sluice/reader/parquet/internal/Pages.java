@@ -4,6 +4,7 @@ import com.google.common.io.ByteStreams;
 import io.sluice.spi.Workers;
 import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.NotInlined;
 import io.sluice.support.parquet.ModuleCipher;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
@@ -70,7 +71,7 @@ final class Pages implements AutoCloseable {
         chunk.expectHeader();
         PageDecryptor decryptor = unpacker.decryptor();
         if (decryptor == null) {
-            return new PageHeader(chunk, 0);
+            return NotInlined.call(() -> new PageHeader(chunk, 0));
         }
         long length =
                 Integer.BYTES + Integer.toUnsignedLong(chunk.peek(Integer.BYTES).takeInt());
@@ -119,7 +120,11 @@ final class Pages implements AutoCloseable {
         }
         InputStream in = Decompression.stream(
                 used, () -> new StoredBytes(file.access(), start + levelBytes, end), size - levelBytes);
-        streamed = new StreamedPage(in, used, size - levelBytes, file.limits());
+        streamed = new StreamedPage(
+                lookahead == null ? in : new BackgroundStream(in, lookahead.workers()),
+                used,
+                size - levelBytes,
+                file.limits());
         return streamed;
     }
 
@@ -159,7 +164,7 @@ final class Pages implements AutoCloseable {
             BUFFERS.give(decompressed);
             decompressed = BUFFERS.take(room);
         }
-        PageBuffer plain = unpacker.decompress(header, page, decompressed);
+        PageBuffer plain = NotInlined.call(() -> unpacker.decompress(header, page, decompressed));
         chunk.trim();
         return plain;
     }

@@ -1,7 +1,5 @@
 package io.sluice.reader.parquet.internal;
 
-import java.io.Serializable;
-import java.util.Map;
 import io.sluice.DataException;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
@@ -16,15 +14,18 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Projection;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.RowFilter;
+import io.sluice.support.bytes.NotInlined;
 import io.sluice.support.parquet.FileSchema;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.SchemaVersion;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ record ParquetFormat(
     private Footer footerOf(Input input, RandomAccess file) throws IOException {
         Map.Entry<String, Footer> known = latest.footerByLocation;
         if (known == null || !known.getKey().equals(input.location())) {
-            known = Map.entry(input.location(), keys.footerOf(input, file, limits));
+            known = Map.entry(input.location(), NotInlined.call(() -> keys.footerOf(input, file, limits)));
             latest.footerByLocation = known;
         }
         return known.getValue();

@@ -3,11 +3,9 @@ package io.sluice.reader.parquet.internal;
 import io.sluice.data.Schema;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.RangeIndex;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What is read of the files that share a footer's outline.

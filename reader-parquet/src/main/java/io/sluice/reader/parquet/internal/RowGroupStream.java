@@ -8,6 +8,7 @@ import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.Workers;
+import io.sluice.support.bytes.NotInlined;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
 import java.io.IOException;
@@ -57,7 +58,7 @@ final class RowGroupStream implements BlockStream {
     public @Nullable Block next(ReadContext context) throws IOException {
         try {
             if (late == null) {
-                start(context);
+                NotInlined.run(() -> start(context));
                 late = new LateMaterialization(file, groupFilter, leaves);
             }
             return ranges.isEmpty() ? null : readBlock(context, late);
@@ -117,13 +118,14 @@ final class RowGroupStream implements BlockStream {
     }
 
     private LeafReader open(int leaf) {
-        return new LeafReader(
-                file, owned.rowGroup(), nodes.get(leaf), paths.get(leaf), sizes().allowance(leaf), largestHeldPage);
+        return NotInlined.call(() -> new LeafReader(
+                file, owned.rowGroup(), nodes.get(leaf), paths.get(leaf), sizes().allowance(leaf), largestHeldPage));
     }
 
     private LeafReader.Batch read(int index, long skipped, int rows, int @Nullable [] picked) {
         LeafReader leaf = leaves.get(index);
-        LeafReader.Batch batch = leaf.read(skipped, rows, picked, position + rows == groupRows());
+        LeafReader.Batch batch =
+                NotInlined.call(() -> leaf.read(skipped, rows, picked, position + rows == groupRows()));
         if (index >= leavesKeptOpen && leaf.skipsCheaply()) {
             leaf.close();
             leaves.set(index, open(index));

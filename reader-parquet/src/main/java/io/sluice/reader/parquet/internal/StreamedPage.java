@@ -8,6 +8,7 @@ import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.format.CompressionCodec;
 
@@ -20,7 +21,9 @@ final class StreamedPage implements AutoCloseable {
     private final Limits limits;
     private final int size;
     private int remaining;
-    private byte[] buffer = new byte[0];
+
+    /** The next of the remaining bytes, as far as they have been decompressed. */
+    private PageBuffer window = new PageBuffer(Pages.NO_BYTES, 0, 0);
 
     StreamedPage(InputStream in, CompressionCodec codec, int size, Limits limits) {
         this.in = in;
@@ -40,53 +43,92 @@ final class StreamedPage implements AutoCloseable {
      * @param width that of each value, or 0 if each starts with its length
      */
     void takeValues(int width, int count, ObjIntConsumer<PageBuffer> borrower) {
-        int stride = width == 0 ? 1 : Math.max(1, STRIDE_BYTES / width);
-        for (int left = count; left > 0; left -= stride) {
-            int taken = Math.min(left, stride);
-            borrower.accept(width == 0 ? takeWithLength() : take(0, taken * width), taken);
+        for (int left = count, taken; left > 0; left -= taken) {
+            taken = width == 0 ? fitting(left, Long.MAX_VALUE) : Math.min(left, Math.max(1, STRIDE_BYTES / width));
+            borrower.accept(take(width == 0 ? lengthOfValues(taken) : taken * width), taken);
         }
     }
 
-    /** A length and as many bytes, valid until more is taken. */
-    private PageBuffer takeWithLength() {
-        int length = take(0, Integer.BYTES).takeInt();
-        PageBuffer value = take(Integer.BYTES, length);
-        LittleEndian.putInt(value.data, 0, length);
-        return value;
+    /** How many of the next values, each after its length, are at hand and take no more than some room; at least one. */
+    int fitting(int most, long room) {
+        if (remaining < Integer.BYTES) {
+            return 1;
+        }
+        fill(Integer.BYTES);
+        fill(Integer.BYTES + (long) lengthAt(window.position));
+        long end = window.position + Math.min(room, window.remaining());
+        int count = 0;
+        for (long at = window.position; count < most && at <= end - Integer.BYTES; count++) {
+            at += Integer.BYTES + (long) lengthAt((int) at);
+            if (at > end) {
+                break;
+            }
+        }
+        return Math.max(1, count);
+    }
+
+    private int lengthAt(int position) {
+        int length = LittleEndian.getInt(window.data, position);
+        if (length < 0) {
+            throw endsTooSoon();
+        }
+        return length;
+    }
+
+    private int lengthOfValues(int count) {
+        fill(Integer.BYTES);
+        int at = window.position;
+        for (int left = count; left > 0; left--) {
+            at += Integer.BYTES + lengthAt(at);
+        }
+        return at - window.position;
     }
 
     /** One kind of levels of a version 1 page, with their length, in an array of their own. */
     PageBuffer takeLevels() {
-        PageBuffer levels = takeWithLength();
-        buffer = new byte[0];
-        return levels;
+        fill(Integer.BYTES);
+        return takeBytes(Integer.BYTES + (long) lengthAt(window.position));
     }
 
     /** Bytes in an array of their own. */
-    PageBuffer takeBytes(int length) {
-        PageBuffer bytes = take(0, length);
-        buffer = new byte[0];
-        return bytes;
+    PageBuffer takeBytes(long length) {
+        PageBuffer bytes = take(length);
+        return new PageBuffer(
+                Arrays.copyOfRange(bytes.data, bytes.position, bytes.end + Pages.PADDING), 0, bytes.remaining());
     }
 
     void appendTo(ByteSink target, int length) {
         for (int left = length; left > 0; left -= STRIDE_BYTES) {
-            PageBuffer part = take(0, Math.min(left, STRIDE_BYTES));
-            target.put(part.data, 0, part.end);
+            PageBuffer part = take(Math.min(left, STRIDE_BYTES));
+            target.put(part.data, part.position, part.remaining());
         }
     }
 
-    private PageBuffer take(int at, int length) {
+    /** The next bytes, valid until more are taken. */
+    private PageBuffer take(long length) {
+        fill(length);
+        int start = window.take(length);
+        remaining -= (int) length;
+        return new PageBuffer(window.data, start, window.position);
+    }
+
+    /** Makes the window hold at least so many bytes. */
+    private void fill(long length) {
         if (length < 0 || length > remaining) {
-            throw Footer.corrupt("a page ends before its values do");
+            throw endsTooSoon();
         }
-        if (buffer.length - Pages.PADDING - at < length) {
-            buffer = new byte[at + limits.checkCell(length, "a cell") + Pages.PADDING];
+        int kept = window.remaining();
+        if (length <= kept) {
+            return;
         }
-        remaining -= length;
+        int wanted = Math.min(remaining, Math.max(STRIDE_BYTES, limits.checkCell(length, "a cell")));
+        byte[] buffer = window.data.length - Pages.PADDING >= wanted ? window.data : new byte[wanted + Pages.PADDING];
+        System.arraycopy(window.data, window.position, buffer, 0, kept);
+        window = new PageBuffer(buffer, 0, wanted);
         boolean isExact;
         try {
-            isExact = in.readNBytes(buffer, at, length) == length && (remaining > 0 || in.read() < 0);
+            isExact = in.readNBytes(buffer, kept, wanted - kept) == wanted - kept
+                    && (wanted < remaining || in.read() < 0);
         } catch (UncheckedIOException | DataException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -95,13 +137,16 @@ final class StreamedPage implements AutoCloseable {
         if (!isExact) {
             throw Decompression.wrongSize(codec, size);
         }
-        return new PageBuffer(buffer, 0, at + length);
+    }
+
+    private static DataException endsTooSoon() {
+        return Footer.corrupt("a page ends before its values do");
     }
 
     /** Passes over what is left, since a codec checks its output only at the end. */
     void finish() {
         while (remaining > 0) {
-            take(0, Math.min(remaining, STRIDE_BYTES));
+            take(Math.min(remaining, STRIDE_BYTES));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.sluice.support.codec;
 
+import io.sluice.support.bytes.LittleEndian;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,10 +19,18 @@ final class LzStream extends InputStream {
 
     private static final int STRIDE = 256 << 10;
 
+    private static final int INPUT_BYTES = 64 << 10;
+
+    /** The most that a short element reads or writes, with the slack of copying whole words. */
+    private static final int SHORT_ELEMENT = 80;
+
     private final Supplier<InputStream> source;
     private final boolean isSnappy;
     private final int size;
     private InputStream in;
+    private final byte[] input = new byte[INPUT_BYTES];
+    private int inputAt;
+    private int inputEnd;
 
     /** The latest output: what a copy may reach, and then up to a stride more. */
     private byte[] window = new byte[USUAL_REACH + STRIDE];
@@ -54,7 +63,7 @@ final class LzStream extends InputStream {
     public int read(byte[] target, int at, int length) throws IOException {
         while (produced <= delivered) {
             if (produced == size) {
-                if (literalLeft > 0 || copyLeft > 0 || in.read() >= 0) {
+                if (literalLeft > 0 || copyLeft > 0 || hasInput()) {
                     throw new IOException("the block is longer than it claims");
                 }
                 return -1;
@@ -82,7 +91,9 @@ final class LzStream extends InputStream {
             if (literalLeft > 0) {
                 literal((int) Math.min(room, literalLeft));
             } else if (copyLeft == 0 && isSnappy) {
-                nextSnappyElement();
+                if (!shortSnappyElements(room)) {
+                    nextSnappyElement();
+                }
             } else if (copyLeft == 0) {
                 nextLz4Part();
             } else if (distance == 0 || distance > produced) {
@@ -96,10 +107,54 @@ final class LzStream extends InputStream {
         }
     }
 
-    private void literal(int length) throws IOException {
-        if (in.readNBytes(window, filled, length) < length) {
+    /** Decodes the usual elements for as long as input and room are ample, and tells whether there were any. */
+    private boolean shortSnappyElements(int room) {
+        byte[] from = input;
+        byte[] to = window;
+        int at = inputAt;
+        int out = filled;
+        int lastIn = inputEnd - SHORT_ELEMENT;
+        int lastOut = filled + room - SHORT_ELEMENT;
+        while (at < lastIn && out < lastOut) {
+            int word = LittleEndian.getInt(from, at);
+            int type = word & 3;
+            int high = (word & 0xFF) >>> 2;
+            int length = type == 1 ? 4 + (high & 7) : 1 + high;
+            if (type == 0 && high < 60) {
+                copyWords(from, at + 1, to, out, length);
+                at += 1 + length;
+            } else {
+                int back = type == 1 ? (high >>> 3) << 8 | (word >>> 8 & 0xFF) : word >>> 8 & 0xFFFF;
+                if (type == 0 || type == 3 || back < Long.BYTES || back > out) {
+                    break;
+                }
+                copyWords(to, out - back, to, out, length);
+                at += 1 + type;
+            }
+            out += length;
+        }
+        boolean foundAny = at > inputAt;
+        inputAt = at;
+        produced += out - filled;
+        filled = out;
+        return foundAny;
+    }
+
+    private static void copyWords(byte[] source, int from, byte[] target, int at, int length) {
+        LittleEndian.putLong(target, at, LittleEndian.getLong(source, from));
+        LittleEndian.putLong(target, at + Long.BYTES, LittleEndian.getLong(source, from + Long.BYTES));
+        for (int done = 2 * Long.BYTES; done < length; done += Long.BYTES) {
+            LittleEndian.putLong(target, at + done, LittleEndian.getLong(source, from + done));
+        }
+    }
+
+    private void literal(int most) throws IOException {
+        if (!hasInput()) {
             throw new EOFException();
         }
+        int length = Math.min(most, inputEnd - inputAt);
+        System.arraycopy(input, inputAt, window, filled, length);
+        inputAt += length;
         literalLeft -= length;
         filled += length;
         produced += length;
@@ -119,6 +174,7 @@ final class LzStream extends InputStream {
     /** Starts over with a longer memory. What was delivered is passed over. */
     private void restart(int reach) {
         in = source.get();
+        inputAt = inputEnd;
         window = new byte[Math.addExact(reach, STRIDE)];
         filled = 0;
         produced = 0;
@@ -178,10 +234,17 @@ final class LzStream extends InputStream {
     }
 
     private int nextByte() throws IOException {
-        int next = in.read();
-        if (next < 0) {
+        if (!hasInput()) {
             throw new EOFException();
         }
-        return next;
+        return input[inputAt++] & 0xFF;
+    }
+
+    private boolean hasInput() throws IOException {
+        if (inputAt == inputEnd) {
+            inputEnd = in.readNBytes(input, 0, input.length);
+            inputAt = 0;
+        }
+        return inputAt < inputEnd;
     }
 }

@@ -40,6 +40,13 @@ class LzStreamTest {
     }
 
     @Test
+    void givesTextThatIsNothingButShortElements() throws IOException {
+        ByteSink text = new ByteSink(0);
+        new Random(2).ints(400_000, 0, 3000).forEach(word -> text.putAscii(Integer.toString(word * word, 9) + " "));
+        assertThat(read(Snappy.compress(text.toArray()), true, text.size())).isEqualTo(text.toArray());
+    }
+
+    @Test
     void followsASnappyCopyFromBeyondItsWindow() throws IOException {
         int literal = (1 << 20) - 64;
         ByteSink block = new ByteSink(0);
