@@ -212,7 +212,11 @@ final class DataPages implements AutoCloseable {
 
     private void readDictionaryPage(PageHeader header) throws IOException {
         if (!(values instanceof ByteArrayValues bytes)) {
-            values.setDictionary(pages.read(header), header.entries());
+            PageBuffer page = pages.read(header);
+            values.setDictionary(page, header.entries());
+            if (values.keepsDictionaryPage()) {
+                pages.disown(page);
+            }
         } else if (isTooLarge(header) && header.plainSize() >= LargeDictionary.SMALLEST) {
             bytes.setDictionary(LargeDictionary.spill(pages.stream(header, new ByteSink(0)), header.entries()));
         } else if (LargeDictionary.suits(header.plainSize(), header.entries(), chunkEntries)) {

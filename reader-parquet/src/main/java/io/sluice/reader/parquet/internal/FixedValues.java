@@ -16,13 +16,15 @@ final class FixedValues extends Values {
     private final Node leaf;
     private final int width;
     private final Limits limits;
+    private final int leafCount;
 
     private @Nullable FixedDictionary dictionary;
     private byte[] data = new byte[0];
     private int expectedBytes;
     private int count;
 
-    FixedValues(Node leaf, int width, Limits limits) {
+    FixedValues(Node leaf, int width, Limits limits, int leafCount) {
+        this.leafCount = leafCount;
         this.leaf = leaf;
         this.width = width;
         this.limits = limits;
@@ -46,7 +48,12 @@ final class FixedValues extends Values {
     @Override
     void setDictionary(PageBuffer page, int entries) {
         release();
-        dictionary = FixedDictionary.of(leaf, width, page, entries);
+        dictionary = FixedDictionary.of(leaf, width, page, entries, leafCount);
+    }
+
+    @Override
+    boolean keepsDictionaryPage() {
+        return dictionary != null && dictionary.keepsPage();
     }
 
     @Override

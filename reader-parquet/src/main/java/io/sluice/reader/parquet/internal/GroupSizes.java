@@ -23,7 +23,7 @@ final class GroupSizes {
     private static final long SHARED_BYTES = 128 << 10;
 
     /** In a wide table, a column's share of such a block would not repay fetching its dictionary into the cache. */
-    private static final long BYTES_PER_LEAF = 16 << 10;
+    private static final long BYTES_PER_LEAF = 8 << 10;
 
     private static final long LARGEST_BLOCK = 32 << 20;
 

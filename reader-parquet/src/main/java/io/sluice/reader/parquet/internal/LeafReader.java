@@ -53,7 +53,7 @@ final class LeafReader implements AutoCloseable {
         limits = file.limits();
         calendar = file.projected().calendar();
         levels = new Levels(leaf);
-        values = Values.of(leaf, limits);
+        values = Values.of(leaf, file);
         pages = new DataPages(file, rowGroup, leaf, values, largestHeldPage);
         entriesPerRow = (double) file.chunk(rowGroup, leaf).entries() / file.rowsIn(rowGroup);
     }

@@ -4,7 +4,6 @@ import io.sluice.DataException;
 import io.sluice.data.Bits;
 import io.sluice.data.Column;
 import io.sluice.data.Kind;
-import io.sluice.spi.Limits;
 import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.Node;
@@ -12,18 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the values of one leaf, page by page, into a column. Nulls take their places at the end. */
 abstract sealed class Values permits BooleanValues, FixedValues, ByteArrayValues {
-    static Values of(Node leaf, Limits limits) {
+    static Values of(Node leaf, OpenFile file) {
         if (leaf.type().kind() == Kind.BOOLEAN) {
             return new BooleanValues();
         }
         int width = LeafTypes.widthOf(leaf.stored());
-        return width == 0 ? new ByteArrayValues(leaf) : new FixedValues(leaf, width, limits);
+        return width == 0 ? new ByteArrayValues(leaf) : new FixedValues(leaf, width, file.limits(), file.leafCount());
     }
 
     /** Begins a column that will have about this many slots. */
     abstract void begin(int slots);
 
     abstract void setDictionary(PageBuffer page, int count);
+
+    /** Whether the dictionary has taken over the array of its page. */
+    boolean keepsDictionaryPage() {
+        return false;
+    }
 
     abstract void addPlain(PageBuffer page, int count);
 
