@@ -2,9 +2,9 @@
 # Starts the JVM, for both the package and the launcher in the source tree.
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
-# The JVM logs to standard output unless told otherwise, and that is for data.
+# The JVM logs to standard output unless told otherwise, and that is for data. Java 24 warns of the codecs' native code.
 jvm=('-Xlog:disable' '-Xlog:all=error:stderr' '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
-  -XX:-UsePerfData --enable-native-access=ALL-UNNAMED
+  --enable-native-access=ALL-UNNAMED
   -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR)
 
 fail() {
@@ -38,6 +38,26 @@ is_brief() {
   [[ $1 == cat && " $* " =~ \ --max-rows[\ =][0-9]{1,3}\  ]]
 }
 
+# archive_classes FOLDER_OF_JARS FOLDER: leaves an archive of the classes that common commands load, the list of plugins
+# and the codecs' native libraries in FOLDER. They halve the time of a brief command, but everything works without them.
+archive_classes() {
+  mkdir "$2/rehearsal"
+  "$java" "${jvm[@]}" -XX:DumpLoadedClassList="$2/rehearsal/classes" -Djava.io.tmpdir="$2/rehearsal" \
+    -Dsluice.listings="$2" -cp "$1/*" io.sluice.cli.internal.Rehearsal "$2/rehearsal" &&
+    "$java" "${jvm[@]}" -Xshare:dump -XX:SharedClassListFile="$2/rehearsal/classes" \
+      -XX:SharedArchiveFile="$2/classes.jsa" -cp "$1/*" || true
+  rm -rf "$2/rehearsal"
+}
+
+use_archive() {
+  jvm+=(-Dsluice.listings="$1" -XX:SharedArchiveFile="$1/classes.jsa" -Xshare:auto -Dorg.xerial.snappy.lib.path="$1")
+  # Moving the archive to a random address takes a tenth of the time of a brief command.
+  jvm+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
+  if [[ -f $1/zstd.native ]]; then
+    jvm+=(-DZstdNativePath="$1/zstd.native")
+  fi
+}
+
 # launch FOLDER_OF_JARS [JVM_FLAG...] -- [ARGUMENT...]
 launch() {
   local jars=$1
@@ -49,19 +69,18 @@ launch() {
   shift
 
   open_for_arrow "$jars"
+  # Room for the deepest nesting that the options allow.
   jvm+=(-Xss16m)
-  # The compilers share the cores with the work. Leaving lukewarm code alone gets the hot loops compiled sooner.
-  jvm+=(-XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=400 -XX:Tier3CompileThreshold=15000
-    -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=3000 -XX:Tier4CompileThreshold=100000
-    -XX:Tier3BackEdgeThreshold=6000)
-  # Less inlining and unrolling make smaller compilations, which finish in time to matter.
-  jvm+=(-XX:LoopMaxUnroll=4 -XX:MaxRecursiveInlineLevel=0 -XX:FreqInlineSize=100)
+  # Less inlining makes smaller compilations, which finish in time to matter: JSON Lines converts in a quarter less time.
+  jvm+=(-XX:FreqInlineSize=100)
   if [[ $# -gt 0 ]] && is_brief "$@"; then
+    # It would only take the other core, and a tenth more time.
     jvm+=(-XX:TieredStopAtLevel=1)
   fi
   case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *+Use*GC*) ;;
-    # Left to itself, this collector grows the heap to gigabytes for garbage, and touching them costs more than it saves.
+    # G1 is no faster here, and converts CSV in 450 MB against 280. Left to itself, this collector grows the heap to
+    # gigabytes for garbage, and touching them costs more than it saves.
     *) jvm+=(-XX:+UseParallelGC -XX:GCTimeRatio=9 -XX:YoungGenerationSizeSupplement=0) ;;
   esac
   if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then

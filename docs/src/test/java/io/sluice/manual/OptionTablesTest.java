@@ -1,9 +1,9 @@
 package io.sluice.manual;
 
-import io.sluice.FileOptions;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sluice.FileOptions;
 import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.RobotOptions;

@@ -23,8 +23,11 @@ class PagesTest {
             Pattern.compile("(\"(?:[^\"\\\\\n]|\\\\.)*+\")|//.*|(?s:/\\*.*?\\*/)|@Override|\\s+");
 
     /** The code that the build runs snippets in. */
-    private static final List<String> HOMES =
-            List.of("docs/src/test/java", "extensions/spark/src/test/java", "examples/custom-reader/src", "examples/custom-writer/src");
+    private static final List<String> HOMES = List.of(
+            "docs/src/test/java",
+            "extensions/spark/src/test/java",
+            "examples/custom-reader/src",
+            "examples/custom-writer/src");
 
     private static String runCode;
 

@@ -1,20 +1,20 @@
 package io.sluice.cli.internal;
 
-import java.util.Comparator;
-import io.sluice.Pipeline;
-import io.sluice.spi.Writer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.sluice.OptionException;
+import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Plugins;
+import io.sluice.spi.Writer;
 import io.sluice.support.bytes.Amounts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,7 +1,7 @@
 package io.sluice.reader.csv.internal;
 
-import io.sluice.Option;
 import io.sluice.DataException;
+import io.sluice.Option;
 import io.sluice.reader.csv.CsvOptions;
 import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Input;
@@ -19,7 +19,19 @@ public final class CsvReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(CsvOptions.DELIMITER, CsvOptions.QUOTE, CsvOptions.ESCAPE, CsvOptions.HEADER, CsvOptions.ROW_NAMES, CsvOptions.SKIP_ROWS, CsvOptions.COMMENTS, CsvOptions.SKIP_BLANK_ROWS, CsvOptions.ENCODING, CsvOptions.NULL_VALUES, CsvOptions.DATE_FORMAT, CsvOptions.DECIMAL_SEPARATOR);
+        return List.of(
+                CsvOptions.DELIMITER,
+                CsvOptions.QUOTE,
+                CsvOptions.ESCAPE,
+                CsvOptions.HEADER,
+                CsvOptions.ROW_NAMES,
+                CsvOptions.SKIP_ROWS,
+                CsvOptions.COMMENTS,
+                CsvOptions.SKIP_BLANK_ROWS,
+                CsvOptions.ENCODING,
+                CsvOptions.NULL_VALUES,
+                CsvOptions.DATE_FORMAT,
+                CsvOptions.DECIMAL_SEPARATOR);
     }
 
     @Override

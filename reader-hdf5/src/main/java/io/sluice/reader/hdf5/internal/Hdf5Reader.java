@@ -20,7 +20,14 @@ public final class Hdf5Reader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(Hdf5Options.GROUPS, Hdf5Options.DATASETS, Hdf5Options.ATTRS, Hdf5Options.GROUP_PATH_COLUMN, Hdf5Options.MISSING_POLICY, Hdf5Options.TABLE, Hdf5Options.CACHE_REMOTE_FILES);
+        return List.of(
+                Hdf5Options.GROUPS,
+                Hdf5Options.DATASETS,
+                Hdf5Options.ATTRS,
+                Hdf5Options.GROUP_PATH_COLUMN,
+                Hdf5Options.MISSING_POLICY,
+                Hdf5Options.TABLE,
+                Hdf5Options.CACHE_REMOTE_FILES);
     }
 
     @Override

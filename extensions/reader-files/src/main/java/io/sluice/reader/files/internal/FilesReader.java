@@ -15,7 +15,12 @@ public final class FilesReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(FilesOptions.SIZE_COLUMN, FilesOptions.CONTENT_COLUMN, FilesOptions.ENCODING, FilesOptions.DECODE_FN, FilesOptions.MAX_IN_FLIGHT);
+        return List.of(
+                FilesOptions.SIZE_COLUMN,
+                FilesOptions.CONTENT_COLUMN,
+                FilesOptions.ENCODING,
+                FilesOptions.DECODE_FN,
+                FilesOptions.MAX_IN_FLIGHT);
     }
 
     @Override

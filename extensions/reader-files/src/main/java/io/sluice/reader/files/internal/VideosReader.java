@@ -10,7 +10,10 @@ import java.util.List;
 /** Reads video files, a row for each, and decodes none of their pixels. */
 public final class VideosReader extends AbstractReader {
     public VideosReader() {
-        super("videos", "Video files, a row for each: path, size and what the header says", List.of(
+        super(
+                "videos",
+                "Video files, a row for each: path, size and what the header says",
+                List.of(
                         ".mp4", ".mov", ".mkv", ".webm", ".avi", ".m4v", ".mpg", ".mpeg", ".mts", ".m2ts", ".ogv",
                         ".flv", ".wmv", ".3gp"));
     }

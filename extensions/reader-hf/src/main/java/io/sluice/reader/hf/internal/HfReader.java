@@ -25,7 +25,13 @@ public final class HfReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(HfOptions.CONFIG, HfOptions.SPLIT, HfOptions.TIMEOUT, HfOptions.SPLIT_ROW_GROUPS, HfOptions.USE_CONVERSION, HfOptions.VIEWER_ENDPOINT);
+        return List.of(
+                HfOptions.CONFIG,
+                HfOptions.SPLIT,
+                HfOptions.TIMEOUT,
+                HfOptions.SPLIT_ROW_GROUPS,
+                HfOptions.USE_CONVERSION,
+                HfOptions.VIEWER_ENDPOINT);
     }
 
     @Override

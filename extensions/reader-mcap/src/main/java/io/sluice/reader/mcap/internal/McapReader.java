@@ -23,7 +23,21 @@ public final class McapReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(McapOptions.FIELDS, McapOptions.VIDEOS, McapOptions.EPISODE_SPLITTING, McapOptions.BEFORE_FIRST_MARKER, McapOptions.JOIN_FILES, McapOptions.SYNC_PRIMARY, McapOptions.SYNC_METHOD, McapOptions.INCLUDE_SKEW, McapOptions.MAX_SKEW_MS, McapOptions.FPS, McapOptions.ALLOW_TRUNCATED, McapOptions.SKIP_UNKNOWN_FIELDS, McapOptions.STREAM_EPISODES, McapOptions.ASSUME_LOG_TIME_ORDER);
+        return List.of(
+                McapOptions.FIELDS,
+                McapOptions.VIDEOS,
+                McapOptions.EPISODE_SPLITTING,
+                McapOptions.BEFORE_FIRST_MARKER,
+                McapOptions.JOIN_FILES,
+                McapOptions.SYNC_PRIMARY,
+                McapOptions.SYNC_METHOD,
+                McapOptions.INCLUDE_SKEW,
+                McapOptions.MAX_SKEW_MS,
+                McapOptions.FPS,
+                McapOptions.ALLOW_TRUNCATED,
+                McapOptions.SKIP_UNKNOWN_FIELDS,
+                McapOptions.STREAM_EPISODES,
+                McapOptions.ASSUME_LOG_TIME_ORDER);
     }
 
     @Override

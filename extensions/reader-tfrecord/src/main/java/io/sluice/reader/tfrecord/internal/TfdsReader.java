@@ -17,7 +17,20 @@ public final class TfdsReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(TfdsOptions.SPLIT, TfdsOptions.DATA_DIR, TfdsOptions.CONFIG, TfdsOptions.EXAMPLES_PER_SHARD, TfdsOptions.DECODE_IMAGES, TfdsOptions.AS_SUPERVISED, TfdsOptions.STRINGS_AS_BYTES, TfdsOptions.VIDEOS, TfdsOptions.FPS, refused("download"), refused("readConfig"), refused("decoders"), refused("shuffleFiles"));
+        return List.of(
+                TfdsOptions.SPLIT,
+                TfdsOptions.DATA_DIR,
+                TfdsOptions.CONFIG,
+                TfdsOptions.EXAMPLES_PER_SHARD,
+                TfdsOptions.DECODE_IMAGES,
+                TfdsOptions.AS_SUPERVISED,
+                TfdsOptions.STRINGS_AS_BYTES,
+                TfdsOptions.VIDEOS,
+                TfdsOptions.FPS,
+                refused("download"),
+                refused("readConfig"),
+                refused("decoders"),
+                refused("shuffleFiles"));
     }
 
     private static Option<String> refused(String name) {

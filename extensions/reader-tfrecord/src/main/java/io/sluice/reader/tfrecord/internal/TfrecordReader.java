@@ -16,7 +16,10 @@ public final class TfrecordReader extends AbstractReader {
     private static final Pattern NAME = Pattern.compile("\\.tfrec(ords?)?(-\\d+-of-\\d+)?(\\.zlib)?$");
 
     public TfrecordReader() {
-        super("tfrecords", "TFRecord files of Examples or SequenceExamples", List.of(".tfrecord", ".tfrecords", ".tfrec"));
+        super(
+                "tfrecords",
+                "TFRecord files of Examples or SequenceExamples",
+                List.of(".tfrecord", ".tfrecords", ".tfrec"));
     }
 
     @Override

@@ -20,7 +20,14 @@ public final class ZarrReader extends AbstractReader {
 
     @Override
     public List<Option<?>> options() {
-        return List.of(ZarrOptions.ARRAYS, ZarrOptions.ATTRS, ZarrOptions.ROW_ENDS, ZarrOptions.SPLIT_LEADING_AXIS, ZarrOptions.LEADING_AXIS_ROW_SIZE, ZarrOptions.ROW_BATCH_SIZE, ZarrOptions.INDEX_COLUMN);
+        return List.of(
+                ZarrOptions.ARRAYS,
+                ZarrOptions.ATTRS,
+                ZarrOptions.ROW_ENDS,
+                ZarrOptions.SPLIT_LEADING_AXIS,
+                ZarrOptions.LEADING_AXIS_ROW_SIZE,
+                ZarrOptions.ROW_BATCH_SIZE,
+                ZarrOptions.INDEX_COLUMN);
     }
 
     @Override
