@@ -36,7 +36,7 @@ final class StreamedDeltas {
         this.page = page;
         this.deltaDecoder = deltaDecoder;
         ahead = page.takeBytes(
-                (int) Math.min(page.remaining(), LENGTH_BYTES_PER_VALUE * deltaDecoder.mostValues() + PADDING_BYTES));
+                Math.min(page.remaining(), LENGTH_BYTES_PER_VALUE * deltaDecoder.mostValues() + PADDING_BYTES));
         prefixes = hasPrefixes ? deltaDecoder.binaryPacked(ahead, Integer.BYTES) : null;
         suffixes = deltaDecoder.binaryPacked(ahead, Integer.BYTES);
         if (ahead.remaining() == 0 && page.remaining() > 0) {
