@@ -6,9 +6,11 @@ From the project's root: benchmarks/peers benchmarks/race/growth.py
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from race import JOBS, data_at, timed
+from reads import consumer, passes
 
 SMALL = 0.2
 LARGE = 2.0
@@ -31,10 +33,16 @@ def measure(name: str, scale: float, *flags: str, count: int = RUNS) -> tuple[fl
 
 
 def compare_workers() -> None:
-    """One worker and two take turns, since the machine's speed drifts."""
-    turns = [[measure("scan", LARGE, "--workers", workers, count=1)[0] for workers in ("1", "2")] for _ in range(TURNS)]
-    one, two = (statistics.median(seconds) for seconds in zip(*turns))
-    print(f"scan takes {one:.2f} s with one worker and {two:.2f} s with two: {one / two:.2f} times as fast")
+    """On the table with one heavy column. One worker and two take turns, since the machine's speed drifts."""
+    text = str(data_at(1.0) / JOBS["text"].source)
+    with tempfile.TemporaryDirectory() as classes:
+        java, *rest = consumer(classes)
+        jobs: dict[str, Callable[[int], float]] = {
+            "blocks(), warm,": lambda workers: passes([java, f"-Dworkers={workers}", *rest, text])[2],
+            "convert": lambda workers: measure("text", 1.0, "--workers", str(workers), count=1)[0]}
+        for name, seconds in jobs.items():
+            one, two = map(statistics.median, zip(*((seconds(1), seconds(2)) for _ in range(TURNS))))
+            print(f"{name} takes {one:.2f} s with one worker and {two:.2f} s with two: {one / two:.2f} times as fast")
 
 
 def main() -> None:
@@ -42,7 +50,7 @@ def main() -> None:
     for name in JOBS:
         for scale in (SMALL, LARGE):
             seconds, peak, size = measure(name, scale)
-            print(f"{name:8}{size:7.0f} MB in {seconds:6.2f} s, {seconds / size * 1e3:6.2f} s a GB, {peak:4.0f} MB peak", flush=True)
+            print(f"{name:12}{size:7.0f} MB in {seconds:6.2f} s, {seconds / size * 1e3:6.2f} s a GB, {peak:4.0f} MB peak", flush=True)
     compare_workers()
 
 

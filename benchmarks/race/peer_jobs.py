@@ -11,9 +11,7 @@ def pyarrow_job(job: str, source: str, target: str) -> None:
     import pyarrow.parquet as pq
 
     paths = sorted(glob.glob(source))
-    if job == "scan" and len(paths) == 1:
-        print(sum(batch.num_rows for batch in pq.ParquetFile(source).iter_batches()))
-    elif job == "peek":
+    if job == "peek":
         print(next(pq.ParquetFile(source).iter_batches(5)).to_pylist())
     elif ".csv" in source:
         import pyarrow.csv
@@ -23,19 +21,13 @@ def pyarrow_job(job: str, source: str, target: str) -> None:
         pq.write_table(pyarrow.json.read_json(source), target, **ZSTD)
     else:
         filters = [("distance", ">", FAR)] if job == "filter" else None
-        table = pq.read_table(source if len(paths) == 1 else paths, filters=filters)
-        if job == "scan":
-            print(table.num_rows)
-        else:
-            pq.write_table(table, target, **ZSTD)
+        pq.write_table(pq.read_table(source if len(paths) == 1 else paths, filters=filters), target, **ZSTD)
 
 
 def polars_job(job: str, source: str, target: str) -> None:
     import polars as pl
 
-    if job == "scan":
-        print(sum(len(batch) for batch in pl.scan_parquet(source).collect_batches()))
-    elif job == "peek":
+    if job == "peek":
         print(pl.scan_parquet(source).head(5).collect().to_dicts())
     elif ".csv" in source:
         pl.scan_csv(source, try_parse_dates=True).sink_parquet(target, **ZSTD)
@@ -51,9 +43,7 @@ def duckdb_job(job: str, source: str, target: str) -> None:
     import duckdb
 
     duckdb.sql("SET enable_progress_bar = false; SET autoinstall_known_extensions = false")
-    if job == "scan":
-        print(duckdb.sql(f"SELECT count(*), any_value(COLUMNS(*)), last(COLUMNS(*)) FROM '{source}'").fetchone()[0])
-    elif job == "peek":
+    if job == "peek":
         print(duckdb.sql(f"FROM '{source}' LIMIT 5").fetchall())
     else:
         where = f"WHERE distance > {FAR}" if job == "filter" else ""
