@@ -3,6 +3,7 @@ package io.sluice;
 import io.sluice.internal.facade.LazyFlow;
 import io.sluice.spi.Operator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -35,4 +36,12 @@ public interface Flow<T> extends Iterable<T> {
     /** Runs the flow. Close the cursor if you leave before its end. */
     @Override
     Cursor<T> iterator();
+
+    /** Runs the flow, and releases its files even if the action fails. */
+    @Override
+    default void forEach(Consumer<? super T> action) {
+        try (Cursor<T> items = iterator()) {
+            items.forEachRemaining(action);
+        }
+    }
 }

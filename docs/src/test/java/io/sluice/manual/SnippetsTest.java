@@ -24,6 +24,7 @@ import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.arrow.ArrowBridge;
+import io.sluice.data.Block;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
 import io.sluice.data.Unit;
@@ -39,6 +40,7 @@ import io.sluice.reader.hf.HfOptions;
 import io.sluice.reader.lance.LanceBlobs;
 import io.sluice.reader.lance.LanceOptions;
 import io.sluice.reader.tfrecord.TfdsOptions;
+import io.sluice.spi.Operator;
 import io.sluice.video.ffmpeg.Frame;
 import io.sluice.video.ffmpeg.Frames;
 import java.io.ByteArrayInputStream;
@@ -138,6 +140,17 @@ class SnippetsTest {
         }
 
         assertThat(printed.toString(UTF_8)).isEqualToIgnoringNewLines("Step[episodeId=7, reward=0.5]");
+    }
+
+    @Test
+    void flowOfBlocks() {
+        writeEpisodes("episodes/");
+
+        Operator<Block, Integer> rows = (block, output) -> output.accept(block.rowCount());
+        Sluice.read(here("episodes/")).flow().then(() -> rows).forEach(System.out::println);
+
+        assertThat(printed.toString(UTF_8).lines().mapToLong(Long::parseLong).sum())
+                .isEqualTo(Sluice.read(here("episodes/")).count());
     }
 
     @Test
