@@ -28,15 +28,17 @@ def closed_interfaces(release: Path) -> set[str]:
 
 def breaks_of(element: ElementTree.Element) -> list[str]:
     changes = element.findall("compatibilityChanges/compatibilityChange")
+    # Giving an abstract method a default breaks nobody (JLS, "Interface Method Declarations"), though japicmp says so.
     return [change.attrib["type"] for change in changes
-            if "false" in (change.get("binaryCompatible"), change.get("sourceCompatible"))]
+            if change.get("type") != "METHOD_ABSTRACT_NOW_DEFAULT"
+            and "false" in (change.get("binaryCompatible"), change.get("sourceCompatible"))]
 
 
 def shown_breaks(report: Path, words: set[str], closed: set[str]) -> Iterator[str]:
     keys = {key_of(word) for word in words}
     for type_ in ElementTree.parse(report).iterfind("classes/class"):
         name = type_.attrib["fullyQualifiedName"]
-        is_shown = any(part in words for part in name.rpartition(".")[2].split("$"))
+        is_shown = re.split(r"[.$]", name)[-1] in words
         if not is_shown and type_.get("changeStatus") == "REMOVED":
             continue  # A shown member that gave or took it has changed too, and is reported.
         if is_shown:

@@ -69,6 +69,11 @@ public interface Storage extends Plugin {
     /** What is directly in a folder, in any order. */
     List<Entry> list(String folder) throws IOException;
 
+    /** At least those entries of a folder whose names start with a text. */
+    default List<Entry> list(String folder, String namePrefix) throws IOException {
+        return list(folder);
+    }
+
     RandomAccess open(String location) throws IOException;
 
     /** Opens the very version that was listed, where the storage can tell. Reading a file that has changed since then fails. */

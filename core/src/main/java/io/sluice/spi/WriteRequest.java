@@ -62,7 +62,10 @@ public interface WriteRequest {
     /** The schema of every block. */
     Schema schema();
 
-    Provenance provenance();
+    /** By default nothing is known of the input. */
+    default Provenance provenance() {
+        return new Provenance(false, false, Set.of());
+    }
 
     Origin origin();
 

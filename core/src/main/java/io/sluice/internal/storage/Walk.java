@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.support.bytes.PartitionNames;
+import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +44,7 @@ final class Walk {
     }
 
     private void folder(Storage.Entry folder, List<String> path, boolean entersAll) throws IOException {
-        for (Storage.Entry child : childrenOnce(folder, 0)) {
+        for (Storage.Entry child : childrenOnce(folder, 0, "")) {
             String name = child.name();
             boolean isPartition = child.isFolder() && PartitionNames.isPartition(name);
             if (name.startsWith(".") || (name.startsWith("_") && !isPartition) || name.equals("lost+found")) {
@@ -66,7 +67,9 @@ final class Walk {
             glob(folder, path, rest);
         }
         Pattern pattern = Glob.compile(segments.get(0));
-        for (Storage.Entry child : childrenOnce(folder, segments.size())) {
+        int wildcard = Wildcards.first(segments.get(0));
+        String literal = wildcard < 0 ? segments.get(0) : segments.get(0).substring(0, wildcard);
+        for (Storage.Entry child : childrenOnce(folder, segments.size(), literal)) {
             String name = child.name();
             if (!pattern.matcher(name).matches()
                     || name.equals(Staging.UNFINISHED)
@@ -82,12 +85,17 @@ final class Walk {
         }
     }
 
-    private List<Storage.Entry> childrenOnce(Storage.Entry folder, int stage) throws IOException {
+    private List<Storage.Entry> childrenOnce(Storage.Entry folder, int stage, String namePrefix) throws IOException {
         if (!entered.add(stage + " " + folder.identity())) {
             return List.of();
         }
-        List<Storage.Entry> children = storage.list(folder.location());
+        List<Storage.Entry> children = storage.list(folder.location(), namePrefix);
         marks.check(folder, children);
+        boolean mayBeCut = !namePrefix.isEmpty()
+                && children.stream().allMatch(child -> child.name().startsWith(namePrefix));
+        if (mayBeCut && !PartitionNames.isPartition(folder.name())) {
+            marks.check(folder.location());
+        }
         return children.stream()
                 .sorted(Comparator.comparing(Storage.Entry::location))
                 .toList();

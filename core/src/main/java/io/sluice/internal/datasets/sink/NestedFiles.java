@@ -113,11 +113,6 @@ public final class NestedFiles implements StagedDataset {
             String output, Schema schema, Settings settings, Workers workers, Consumer<String> warnings)
             implements WriteRequest {
         @Override
-        public Provenance provenance() {
-            return new Provenance(false, false, Set.of());
-        }
-
-        @Override
         public Origin origin() {
             return new Origin("dataset", output, "", "");
         }
