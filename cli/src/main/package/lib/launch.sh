@@ -73,6 +73,8 @@ launch() {
   jvm+=(-Xss16m)
   # Less inlining makes smaller compilations, which finish in time to matter: JSON Lines converts in a quarter less time.
   jvm+=(-XX:FreqInlineSize=100)
+  # The compiler shares the cores with the work. Leaving lukewarm code alone saves a tenth of a conversion's CPU time.
+  jvm+=(-XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=3000 -XX:Tier4CompileThreshold=100000)
   if [[ $# -gt 0 ]] && is_brief "$@"; then
     # It would only take the other core, and a tenth more time.
     jvm+=(-XX:TieredStopAtLevel=1)

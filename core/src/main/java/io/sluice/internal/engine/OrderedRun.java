@@ -77,9 +77,9 @@ public final class OrderedRun implements Blocks, AutoCloseable {
     }
 
     private void takeBatch() {
-        fillWindow();
+        NotInlined.run(this::fillWindow);
         Lane head = window.getFirst();
-        Batch batch = requireNonNull(head.pending).join();
+        Batch batch = NotInlined.call(requireNonNull(head.pending)::join);
         if (head.isWaiting) {
             // It gave way just before it became the first.
             return;
@@ -94,6 +94,10 @@ public final class OrderedRun implements Blocks, AutoCloseable {
             head.advance();
         }
         listener.accept(batch);
+        NotInlined.run(() -> addBlocksOf(batch));
+    }
+
+    private void addBlocksOf(Batch batch) {
         for (Block block : batch.blocks) {
             boolean isTooLarge = batch.bytes > LARGEST_BLOCK && block.byteSize() > LARGEST_BLOCK;
             for (int from = 0; from < block.rowCount(); from += batchSize) {
