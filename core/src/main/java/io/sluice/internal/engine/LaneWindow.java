@@ -3,7 +3,7 @@ package io.sluice.internal.engine;
 /**
  * How many lanes a run has open, and what each is charged. It starts with one, so that a look at a few rows reads
  * little, and widens as pieces end. Pieces of many batches, such as large row groups, would only hold their buffers
- * while they wait, so those are opened one at a time and share the threads by column.
+ * while they wait, so those share the threads by column and page, and only the next is started, to fill the gap between them.
  */
 final class LaneWindow {
     /** A lane stops reading when it has this much. */
@@ -40,7 +40,7 @@ final class LaneWindow {
             largestRecentBatch = largestBatchOfPiece;
         }
         if (fullBatchesOfPiece > 1) {
-            lanes = 1;
+            lanes = Math.min(mostLanes, 2);
         } else if (endsPiece && (hasBlocks || fullBatchesOfPiece > 0)) {
             lanes = Math.min(mostLanes, 2 * lanes + 1);
         }

@@ -34,15 +34,15 @@ class LaneWindowTest {
     }
 
     @Test
-    void piecesOfManyBatchesGoOneAtATime() {
+    void piecesOfManyBatchesGoTwoAtATime() {
         endSmallPiece();
         takeFullBatch();
         assertThat(window.lanes()).isEqualTo(3);
         takeFullBatch();
         endSmallPiece();
-        assertThat(window.lanes()).isEqualTo(1);
+        assertThat(window.lanes()).isEqualTo(2);
         endSmallPiece();
-        assertThat(window.lanes()).isEqualTo(3);
+        assertThat(window.lanes()).isEqualTo(5);
     }
 
     @Test

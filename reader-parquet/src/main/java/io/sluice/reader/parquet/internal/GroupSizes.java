@@ -14,7 +14,7 @@ final class GroupSizes {
     private static final long BLOCK_BYTES = 4 << 20;
 
     /** In a heap of up to 2 GB, the default collector takes an array of 512 KiB as humongous, which is slow. */
-    static final int LARGEST_ARRAY = 400 << 10;
+    static final int LARGEST_ARRAY = 450 << 10;
 
     /** Blocks of fewer rows would cost more than humongous arrays do. */
     private static final int FEWEST_ROWS = 32;
@@ -88,7 +88,7 @@ final class GroupSizes {
     /** Roughly the most that reading takes: pages, stored and decompressed, two blocks, and the pages read ahead. */
     long memoryBytes() {
         return 2 * (pageBytes + (long) Math.min(Integer.MAX_VALUE, Math.min(rows, rowsPerBlock) * bytesPerRow))
-                + (heavyLeaves == 0 ? 0 : (long) Math.min(Lookahead.MOST_BYTES, rows * heaviestLeafBytesPerRow));
+                + (heavyLeaves == 0 ? 0 : (long) Math.min(Lookahead.CHARGED_BYTES, rows * heaviestLeafBytesPerRow));
     }
 
     Lookahead lookahead(int leaf, Workers workers) {

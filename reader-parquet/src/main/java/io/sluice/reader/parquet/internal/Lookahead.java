@@ -11,6 +11,9 @@ record Lookahead(Workers workers, int pages, long bytes, long largestPage) {
     /** The most that one row group reads ahead. */
     static final long MOST_BYTES = 64 << 20;
 
+    /** What it is charged for. It takes more only in a heap of over 512 MB, which has that to spare. */
+    static final long CHARGED_BYTES = 32 << 20;
+
     /**
      * Columns that are side by side keep the threads busy, unless one of them has the work of half a thread or more.
      *

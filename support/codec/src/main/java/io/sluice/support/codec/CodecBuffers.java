@@ -3,8 +3,8 @@ package io.sluice.support.codec;
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.nio.ByteBuffer;
-import java.util.Queue;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.Deque;
+import java.util.concurrent.LinkedBlockingDeque;
 
 /**
  * Room outside the heap for a codec's input and output. Native code that holds an array stops garbage collection, and
@@ -17,7 +17,9 @@ final class CodecBuffers implements AutoCloseable {
     static final int MOST_IDLE = 4 * Runtime.getRuntime().availableProcessors();
 
     private static final int GRANULE = 256 << 10;
-    private static final Queue<CodecBuffers> IDLE = new ArrayBlockingQueue<>(MOST_IDLE);
+
+    /** The latest comes first, since it is likely to be in the cache of the core that asks next. */
+    private static final Deque<CodecBuffers> IDLE = new LinkedBlockingDeque<>(MOST_IDLE);
 
     private ByteBuffer input = ByteBuffer.allocateDirect(0);
     private ByteBuffer output = ByteBuffer.allocateDirect(0);
@@ -52,6 +54,6 @@ final class CodecBuffers implements AutoCloseable {
     @Override
     public void close() {
         // If enough are idle, these are left to the collector.
-        IDLE.offer(this);
+        IDLE.offerFirst(this);
     }
 }

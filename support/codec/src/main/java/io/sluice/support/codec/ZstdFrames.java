@@ -10,8 +10,8 @@ import io.sluice.support.bytes.ByteSink;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.Queue;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.Deque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -19,8 +19,8 @@ import java.util.function.Supplier;
 public final class ZstdFrames {
     private static final int WINDOW_OF_LEVEL = 0;
     private static final int NEAR_WINDOW_LOG = 16;
-    private static final Queue<ZstdDecompressCtx> DECOMPRESSORS = new ArrayBlockingQueue<>(CodecBuffers.MOST_IDLE);
-    private static final Queue<ZstdCompressCtx> COMPRESSORS = new ArrayBlockingQueue<>(CodecBuffers.MOST_IDLE);
+    private static final Deque<ZstdDecompressCtx> DECOMPRESSORS = new LinkedBlockingDeque<>(CodecBuffers.MOST_IDLE);
+    private static final Deque<ZstdCompressCtx> COMPRESSORS = new LinkedBlockingDeque<>(CodecBuffers.MOST_IDLE);
     private static volatile boolean hasWindows = true;
 
     private ZstdFrames() {}
@@ -38,7 +38,7 @@ public final class ZstdFrames {
                 return size;
             }
         } finally {
-            if (!DECOMPRESSORS.offer(context)) {
+            if (!DECOMPRESSORS.offerFirst(context)) {
                 context.close();
             }
         }
@@ -78,7 +78,7 @@ public final class ZstdFrames {
                         .compressDirectByteBuffer(buffers.output(), 0, room, buffers.input(), 0, length);
                 return borrower.apply(buffers.output().slice(0, size));
             } finally {
-                if (!COMPRESSORS.offer(context)) {
+                if (!COMPRESSORS.offerFirst(context)) {
                     context.close();
                 }
             }
