@@ -1,4 +1,4 @@
-"""Draws the first table of docs/performance.md as docs/race.svg. From the project's root: python3 benchmarks/race/chart.py"""
+"""Draws the table of jobs in docs/performance.md as docs/race.svg. From the project's root: python3 benchmarks/race/chart.py"""
 
 from html import escape
 from pathlib import Path
@@ -11,7 +11,7 @@ TOP = 36
 
 
 def ratios_in(page: str) -> dict[str, float]:
-    table = next(part for part in page.split("\n\n") if part.startswith("|"))
+    table = next(part for part in page.split("\n\n") if part.startswith("| Job |"))
     header, _, *rows = ([cell.strip(" `") for cell in line.strip("|").split("|")] for line in table.splitlines())
     return {row[0]: float(row[header.index("Ratio")]) for row in rows}
 
