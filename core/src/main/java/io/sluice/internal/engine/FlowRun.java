@@ -160,7 +160,7 @@ public final class FlowRun<T> implements Cursor<T> {
         Object item = rest.next();
         if ((Object) stage.operator instanceof Inlet<?> inlet) {
             workers = inlet.workers().get();
-            mostTasks = tasksFor(workers, item instanceof Block block ? block.byteSize() : 0);
+            mostTasks = tasksFor(workers, item instanceof Block block ? Batch.mostBytesOf(block) : 0);
         }
         emit(stage, item, line::add);
     }
