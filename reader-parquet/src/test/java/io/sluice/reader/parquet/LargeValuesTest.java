@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.DataException;
+import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.data.Block;
 import io.sluice.data.BytesColumn;
+import io.sluice.data.Column;
 import io.sluice.data.FixedColumn;
 import io.sluice.data.ListColumn;
+import io.sluice.data.StructColumn;
+import io.sluice.expr.Expr;
 import io.sluice.spi.BadRow;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.ReadContext;
@@ -17,9 +21,11 @@ import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import io.sluice.spi.Workers;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -32,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Large pages, dictionaries and rows give the same blocks with any budget. */
 class LargeValuesTest {
@@ -85,7 +92,10 @@ class LargeValuesTest {
     }
 
     private static List<Block> read(Path file, Budget context) throws IOException {
-        Source source = Sluice.readParquet(file).source();
+        return read(Sluice.readParquet(file).source(), context);
+    }
+
+    private static List<Block> read(Source source, Budget context) throws IOException {
         List<Block> blocks = new ArrayList<>();
         for (Shard shard : source.plan()) {
             try (BlockStream stream = source.read(shard)) {
@@ -148,6 +158,57 @@ class LargeValuesTest {
     void aStreamedPageHasTheSameValues(CompressionCodecName codec) throws IOException {
         IntFunction<@Nullable String> texts = row -> row % 7 == 3 ? null : text(row, row % 400);
         expect(write(2500, texts, codec, false), 2500, texts);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 20_000, 400_000})
+    void numbersThatWaitOnTheDiskKeepTheirValuesAndNulls(long budget) throws IOException {
+        int rows = 150_000;
+        Path file = Fixtures.write(
+                folder.resolve("in.parquet"),
+                "required int64 id; optional double d; optional int32 b (INTEGER(8,true));"
+                        + " optional group g { required int32 c (DECIMAL(9,2)); } required int32 rest;",
+                rows,
+                (group, row) -> {
+                    group.add("id", (long) row);
+                    if (row % 7 != 0) {
+                        group.add("d", row % 1000 / 4.0);
+                    }
+                    group.add("b", row % 100);
+                    if (row % 5 != 0) {
+                        group.addGroup("g").add("c", row);
+                    }
+                    group.add("rest", row % 500);
+                },
+                LargeValuesTest::inOnePage);
+
+        for (int step : new int[] {1, 500}) {
+            Source source = step == 1
+                    ? Sluice.readParquet(file).source()
+                    : Sluice.readParquet(
+                                    file, ReadOptions.filter(Expr.col("rest").eq(3)))
+                            .source();
+            int id = step == 1 ? 0 : 3;
+            for (Block block : read(source, new Budget(budget, 1))) {
+                for (int row = 0; row < block.rowCount(); row++, id += step) {
+                    assertThat(block.columns().stream().map(at(row)))
+                            .containsExactly(
+                                    "" + id,
+                                    id % 7 == 0 ? "null" : "" + id % 1000 / 4.0,
+                                    "" + id % 100,
+                                    id % 5 == 0 ? "null" : "" + BigDecimal.valueOf(id, 2),
+                                    "" + id % 500);
+                }
+            }
+            assertThat(id / step).isEqualTo(rows / step);
+        }
+    }
+
+    private static Function<Column, String> at(int row) {
+        return column -> String.valueOf(
+                column instanceof StructColumn struct && !struct.isNull(row)
+                        ? struct.children().get(0).get(row)
+                        : column.get(row));
     }
 
     @Test

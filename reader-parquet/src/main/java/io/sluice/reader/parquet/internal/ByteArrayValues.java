@@ -43,6 +43,9 @@ final class ByteArrayValues extends Values {
     /** Whether all the values so far are known to be UTF-8. */
     private boolean isChecked;
 
+    /** The most that is set aside on a guess. Once a block had more, the next may have as much. */
+    private long largestGuess = GroupSizes.LARGEST_ARRAY;
+
     ByteArrayValues(Node leaf) {
         this.leaf = leaf;
         type = leaf.type().kind() == Kind.STRING ? Type.STRING : Type.BINARY;
@@ -133,7 +136,7 @@ final class ByteArrayValues extends Values {
     }
 
     /** Walks the lengths first, so that just enough is allocated for so many such values as are expected. */
-    private static void copyPlain(PageBuffer page, int values, int[] offsets, int first, ByteSink bytes, int expected) {
+    private void copyPlain(PageBuffer page, int values, int[] offsets, int first, ByteSink bytes, int expected) {
         int from = page.position;
         for (int i = 0; i < values; i++) {
             page.take(page.takeInt());
@@ -141,8 +144,7 @@ final class ByteArrayValues extends Values {
         byte[] source = page.data;
         long size = page.position - from - (long) Integer.BYTES * values;
         long likely = first == 0 && expected > values ? size * expected / values * 9 / 8 : 0;
-        byte[] target =
-                bytes.reserve(Math.max(size, Math.min(likely, GroupSizes.LARGEST_ARRAY * 9 / 8)) + Pages.PADDING);
+        byte[] target = bytes.reserve(Math.max(size, Math.min(likely, largestGuess * 9 / 8)) + Pages.PADDING);
         int at = bytes.size();
         for (int i = 0; i < values; i++) {
             int length = LittleEndian.getInt(source, from);
@@ -224,6 +226,7 @@ final class ByteArrayValues extends Values {
             return Conversions.fromBytes(leaf, new DictionaryColumn(slots, validity, numbers, dictionary));
         }
         spreadOffsets(slots, validity);
+        largestGuess = Math.max(GroupSizes.LARGEST_ARRAY, Math.min(GroupSizes.BLOCK_BYTES, numbers[slots]));
         FlatBytesColumn column =
                 new FlatBytesColumn(type, slots, validity, numbers, data == null ? Pages.NO_BYTES : data.array());
         if (!isChecked) {

@@ -3,7 +3,11 @@ package io.sluice.reader.parquet.internal;
 import io.sluice.spi.Workers;
 import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * How much of a row group is in memory at once. Where blocks end depends on the file alone, since a writer's bytes
@@ -11,7 +15,7 @@ import java.util.List;
  */
 final class GroupSizes {
     /** Small enough that a block is still in the processor's cache when the next step gets it. */
-    private static final long BLOCK_BYTES = 4 << 20;
+    static final long BLOCK_BYTES = 4 << 20;
 
     /** In a heap of up to 2 GB, the default collector takes an array of 512 KiB as humongous, which is slow. */
     static final int LARGEST_ARRAY = 450 << 10;
@@ -38,6 +42,11 @@ final class GroupSizes {
     /** Arrow looks at the size of a page only after so many values. */
     private static final int VALUES_PER_LOOK = 1024;
 
+    /** A usual page of doubles. Opening a leaf again costs no more than decoding so many. */
+    private static final int SPAN_ROWS = 1 << 17;
+
+    private static final int SPAN_BYTES = 4 << 20;
+
     private final long rows;
     private final double[] leafBytesPerRow;
     private final long[] openBytes;
@@ -46,6 +55,7 @@ final class GroupSizes {
     private long allOpenBytes;
     private long pageBytes;
     private int heavyLeaves;
+    private int widestEntry = 1;
     private double heaviestLeafBytesPerRow;
 
     GroupSizes(OpenFile file, int rowGroup, List<Node> leaves) {
@@ -63,6 +73,7 @@ final class GroupSizes {
             openBytes[index] = Math.min(plain, USUAL_PAGE);
             allOpenBytes += openBytes[index];
             pageBytes += Math.min(plain, Math.max(USUAL_PAGE, plain / Math.max(1, chunk.entries()) * VALUES_PER_LOOK));
+            widestEntry = Math.max(widestEntry, entryBytes(leaf));
             heavyLeaves += plain > NEVER_STREAMED ? 1 : 0;
         }
         long blockBytes = Math.max(BLOCK_BYTES, Math.min(LARGEST_BLOCK, BYTES_PER_LEAF * leaves.size()));
@@ -107,15 +118,33 @@ final class GroupSizes {
         return Math.max(NEVER_STREAMED, workers.memoryBudget() / (2L * workers.count() * Math.max(1, heavyLeaves)));
     }
 
-    /** How many leaves keep their page and dictionary between blocks. Reading them again is slow, so it is a last resort. */
-    int leavesKeptOpen(long budget) {
+    /** The leaves that keep their page and dictionary between blocks: all if they fit, and else the cheapest to keep. */
+    BitSet leavesKeptOpen(long budget, IntPredicate maySpill) {
+        BitSet kept = new BitSet();
         if (allOpenBytes <= budget + budget / 2) {
-            return openBytes.length;
+            kept.set(0, openBytes.length);
+            return kept;
         }
-        int kept = 0;
-        for (long room = budget / 4; openBytes[kept] <= room; kept++) {
-            room -= openBytes[kept];
+        // A leaf that cannot spill would read its page again for each block, so those come first.
+        List<Integer> byNeed = IntStream.range(0, openBytes.length)
+                .boxed()
+                .sorted(Comparator.comparing((Integer leaf) -> maySpill.test(leaf))
+                        .thenComparingLong(leaf -> openBytes[leaf]))
+                .toList();
+        long room = budget / 2;
+        for (int leaf : byNeed) {
+            room -= openBytes[leaf];
+            kept.set(leaf, room >= 0);
         }
         return kept;
+    }
+
+    /** The most rows that a spilled leaf decodes at once. Their validity stays in memory. */
+    int rowsPerSpan(long budget) {
+        return (int) Math.max(
+                rowsPerBlock,
+                Math.min(
+                        Math.min(SPAN_ROWS, SPAN_BYTES / widestEntry),
+                        budget / 4 * Byte.SIZE / Math.max(1, openBytes.length)));
     }
 }

@@ -1,13 +1,6 @@
 package io.sluice.reader.parquet.internal;
 
-import io.sluice.StorageException;
 import io.sluice.support.bytes.ByteSink;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +11,11 @@ final class LargeDictionary implements AutoCloseable {
     /** A dictionary is large from this size on. It is fixed, since the form of a block must not depend on the heap. */
     static final int SMALLEST = 16 << 20;
 
-    /** The JDK keeps a native buffer for each thread, as large as its largest transfer. */
-    private static final int TRANSFER_BYTES = 256 << 10;
-
     private final int[] offsets;
     private final PageBuffer held;
-    private final @Nullable FileChannel spilled;
+    private final @Nullable SpillFile spilled;
 
-    private LargeDictionary(int[] offsets, PageBuffer held, @Nullable FileChannel spilled) {
+    private LargeDictionary(int[] offsets, PageBuffer held, @Nullable SpillFile spilled) {
         this.offsets = offsets;
         this.held = held;
         this.spilled = spilled;
@@ -52,7 +42,7 @@ final class LargeDictionary implements AutoCloseable {
     static LargeDictionary spill(StreamedPage page, int entries) {
         ByteArrayValues.checkEntries(entries, page.remaining());
         int[] offsets = new int[entries + 1];
-        FileChannel file = createFile();
+        SpillFile file = new SpillFile("a large dictionary");
         LargeDictionary dictionary = new LargeDictionary(offsets, new PageBuffer(Pages.NO_BYTES, 0, 0), file);
         try {
             ByteSink waiting = new ByteSink(0);
@@ -64,8 +54,9 @@ final class LargeDictionary implements AutoCloseable {
                         (value, one) -> waiting.put(
                                 value.data, value.position + Integer.BYTES, value.remaining() - Integer.BYTES));
                 offsets[entry + 1] = offsets[entry] + waiting.size() - before;
-                if (waiting.size() >= TRANSFER_BYTES || entry == entries - 1) {
-                    drain(waiting, file);
+                if (waiting.size() >= SpillFile.TRANSFER_BYTES || entry == entries - 1) {
+                    file.write((long) offsets[entry + 1] - waiting.size(), waiting.array(), 0, waiting.size());
+                    waiting.resize(0);
                 }
             }
             page.finish();
@@ -74,33 +65,6 @@ final class LargeDictionary implements AutoCloseable {
             dictionary.close();
             throw e;
         }
-    }
-
-    private static FileChannel createFile() {
-        try {
-            return FileChannel.open(
-                    Files.createTempFile("sluice-", ".dictionary"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw failed(e);
-        }
-    }
-
-    private static void drain(ByteSink bytes, FileChannel file) {
-        try {
-            for (int at = 0; at < bytes.size(); ) {
-                at += file.write(ByteBuffer.wrap(bytes.array(), at, Math.min(TRANSFER_BYTES, bytes.size() - at)));
-            }
-            bytes.resize(0);
-        } catch (IOException e) {
-            throw failed(e);
-        }
-    }
-
-    private static StorageException failed(IOException cause) {
-        return new StorageException("a large dictionary's temporary file in java.io.tmpdir", cause);
     }
 
     boolean isValidText() {
@@ -118,30 +82,15 @@ final class LargeDictionary implements AutoCloseable {
             bytes.put(held.data, held.position + Integer.BYTES * (index + 1) + start, length);
             return;
         }
-        byte[] target = bytes.reserve(length);
-        try {
-            for (int done = 0, read; done < length; done += read) {
-                ByteBuffer part = ByteBuffer.wrap(target, bytes.size() + done, Math.min(TRANSFER_BYTES, length - done));
-                read = spilled.read(part, (long) start + done);
-                if (read < 0) {
-                    throw new EOFException("it was cut short");
-                }
-            }
-        } catch (IOException e) {
-            throw failed(e);
-        }
+        spilled.read(start, bytes.reserve(length), bytes.size(), length);
         bytes.resize(bytes.size() + length);
     }
 
     @Override
     public void close() {
         Pages.BUFFERS.give(held.data);
-        try {
-            if (spilled != null) {
-                spilled.close();
-            }
-        } catch (IOException e) {
-            // It held only a copy.
+        if (spilled != null) {
+            spilled.close();
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.sluice.reader.parquet.internal;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.sluice.data.Bits;
@@ -25,7 +24,7 @@ final class LateMaterialization {
     private final Map<String, Integer> filterLeaves = new HashMap<>();
     private final Set<Node> deferred = Sets.newIdentityHashSet();
 
-    LateMaterialization(OpenFile file, RowGroupFilter groupFilter, List<LeafReader> leaves) {
+    LateMaterialization(OpenFile file, RowGroupFilter groupFilter, List<Node> nodes) {
         this.file = file;
         filter = groupFilter.filter();
         if (groupFilter.leaves().isEmpty()) {
@@ -34,7 +33,6 @@ final class LateMaterialization {
         file.columns().stream()
                 .filter(column -> column.isLeaf() && column.repetition() == 0)
                 .forEach(deferred::add);
-        List<Node> nodes = Lists.transform(leaves, LeafReader::node);
         groupFilter.leaves().forEach((path, leaf) -> {
             filterLeaves.put(path, Iterables.indexOf(nodes, node -> node.column() == leaf.column()));
             deferred.remove(leaf);

@@ -58,12 +58,8 @@ final class LeafReader implements AutoCloseable {
         entriesPerRow = (double) file.chunk(rowGroup, leaf).entries() / file.rowsIn(rowGroup);
     }
 
-    Node node() {
-        return leaf;
-    }
-
     /** Whether rows can be passed over without decoding them. */
-    boolean skipsCheaply() {
+    static boolean skipsCheaply(Node leaf) {
         return leaf.repetition() == 0 && leaf.definedLevel() <= 1;
     }
 
@@ -140,7 +136,7 @@ final class LeafReader implements AutoCloseable {
                 rowsToSkip -= rowsOfSkippedPage;
             }
             int rows = (int) Math.min(rowsToSkip, pages.remaining());
-            if (skipsCheaply()) {
+            if (skipsCheaply(leaf)) {
                 pages.skip(rows);
             } else {
                 rows = gather(Math.min(rows, ROWS_PER_DISCARD));

@@ -1,5 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -24,7 +26,6 @@ final class RowGroupStream implements BlockStream {
     private final OpenFile file;
     private final RowRange owned;
     private final RowGroupFilter groupFilter;
-    private final List<LeafReader> leaves = new ArrayList<>();
     private final List<Node> nodes = new ArrayList<>();
     private final List<String> paths = new ArrayList<>();
     private final ArrayDeque<RowRange> ranges = new ArrayDeque<>();
@@ -33,8 +34,7 @@ final class RowGroupStream implements BlockStream {
     private @Nullable LateMaterialization late;
     private long position;
     private @Nullable GroupSizes sizes;
-    private long largestHeldPage;
-    private int leavesKeptOpen;
+    private @Nullable GroupLeaves leaves;
 
     /** The rows of a block that was ended early. They are read before any more are asked for, so leaves fall in step. */
     private int rowsOwed;
@@ -59,7 +59,7 @@ final class RowGroupStream implements BlockStream {
         try {
             if (late == null) {
                 NotInlined.run(() -> start(context));
-                late = new LateMaterialization(file, groupFilter, leaves);
+                late = new LateMaterialization(file, groupFilter, nodes);
             }
             return ranges.isEmpty() ? null : readBlock(context, late);
         } catch (DataException e) {
@@ -98,17 +98,12 @@ final class RowGroupStream implements BlockStream {
         if (announced == null && !isCapped && ranges.size() == 1) {
             announced = file.announce(ranges.getFirst());
         }
-        largestHeldPage = sizes().largestHeldPage(context.workers());
-        leavesKeptOpen = sizes().leavesKeptOpen(context.workers().memoryBudget());
-        pending = new PendingRows[nodes.size()];
         boolean readsToEnd =
                 !isCapped && ranges.size() == 1 && ranges.getFirst().to() == groupRows();
+        leaves = new GroupLeaves(file, owned.rowGroup(), nodes, paths, sizes(), context.workers(), isCapped);
+        pending = new PendingRows[nodes.size()];
+        leaves.open(readsToEnd ? context.workers() : null);
         for (Node leaf : nodes) {
-            int index = leaves.size();
-            leaves.add(open(index));
-            if (readsToEnd && index < leavesKeptOpen) {
-                leaves.get(index).lookAhead(sizes().lookahead(index, context.workers()));
-            }
             if (LeafTypes.hasUnknownType(leaf.stored())) {
                 context.warn("the logical type of "
                         + Messages.quote(leaf.field().name()) + " is newer than Sluice, so it is read as the "
@@ -117,21 +112,9 @@ final class RowGroupStream implements BlockStream {
         }
     }
 
-    private LeafReader open(int leaf) {
-        return NotInlined.call(() -> new LeafReader(
-                file, owned.rowGroup(), nodes.get(leaf), paths.get(leaf), sizes().allowance(leaf), largestHeldPage));
-    }
-
     private LeafReader.Batch read(int index, long skipped, int rows, int @Nullable [] picked) {
-        LeafReader leaf = leaves.get(index);
-        LeafReader.Batch batch =
-                NotInlined.call(() -> leaf.read(skipped, rows, picked, position + rows == groupRows()));
-        if (index >= leavesKeptOpen && leaf.skipsCheaply()) {
-            leaf.close();
-            leaves.set(index, open(index));
-            leaves.get(index).passOver(position + batch.rows());
-        }
-        return batch;
+        return requireNonNull(leaves)
+                .read(index, position, skipped, rows, ranges.getFirst().to(), picked);
     }
 
     /** Cuts the batches to the rows that all leaves have, and returns how many those are. */
@@ -156,10 +139,10 @@ final class RowGroupStream implements BlockStream {
 
     private void forEachLeaf(@Nullable Workers workers, IntConsumer action) {
         if (workers != null) {
-            workers.forEach(leaves.size(), action);
+            workers.forEach(nodes.size(), action);
             return;
         }
-        for (int index = 0; index < leaves.size(); index++) {
+        for (int index = 0; index < nodes.size(); index++) {
             action.accept(index);
         }
     }
@@ -171,7 +154,7 @@ final class RowGroupStream implements BlockStream {
         int wanted = rowsOwed > 0
                 ? rowsOwed
                 : (int) Math.min(range.to() - position, Math.min(sizes().rowsPerBlock(), context.rowsWanted()));
-        LeafReader.Batch[] batches = new LeafReader.Batch[leaves.size()];
+        LeafReader.Batch[] batches = new LeafReader.Batch[nodes.size()];
         Workers workers = sizes().sharesLeaves(wanted) ? context.workers() : null;
         boolean defers = late.defersAny() && rowsOwed == 0;
         forEachLeaf(workers, index -> {
@@ -209,8 +192,9 @@ final class RowGroupStream implements BlockStream {
 
     @Override
     public void close() {
-        leaves.forEach(LeafReader::close);
-        leaves.clear();
+        if (leaves != null) {
+            leaves.close();
+        }
         pending = new PendingRows[0];
         if (announced != null) {
             announced.drop();
