@@ -22,6 +22,7 @@
     <module>support/bytes</module>
     <module>core</module>
     <module>testkit</module>
+    <module>support/arrow</module>
     <module>support/parquet</module>
     <module>support/codec</module>
     <module>support/array</module>
@@ -32,6 +33,9 @@
     <module>reader-hdf5</module>
     <module>writer-parquet</module>
     <module>extensions/writer-jsonl</module>
+    <module>extensions/writer-csv</module>
+    <module>extensions/arrow-ipc</module>
+    <module>extensions/webdataset</module>
     <module>extensions/reader-files</module>
     <module>lens</module>
     <module>support/http</module>
@@ -89,6 +93,11 @@
       </dependency>
       <dependency>
         <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
         <artifactId>sluice-support-text</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -115,6 +124,21 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-writer-jsonl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-writer-csv</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-arrow-ipc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-webdataset</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

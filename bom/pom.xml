@@ -36,6 +36,11 @@
       </dependency>
       <dependency>
         <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
         <artifactId>sluice-support-text</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -62,6 +67,21 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-writer-jsonl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-writer-csv</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-arrow-ipc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-webdataset</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
