@@ -163,8 +163,8 @@ public interface Pipeline extends Iterable<Row> {
     /** The rows in source order. Close the stream if you leave before its end. */
     Stream<Row> stream();
 
-    /** The rows as records, as {@link Row#as} makes them. In CSV and JSON, each component's type says how it is parsed. */
-    <R extends Record> Stream<R> stream(Class<R> recordClass);
+    /** The rows as records or beans, as {@link Row#as(Class)} makes them. In CSV and JSON, each component's type says how it is parsed. */
+    <R> Stream<R> stream(Class<R> recordClass);
 
     /** Writes with the writer that the output's extension names, or else Parquet. A failure leaves nothing behind. */
     WriteResult write(String output, Setting... settings);

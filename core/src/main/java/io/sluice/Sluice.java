@@ -232,16 +232,15 @@ public final class Sluice {
     }
 
     /**
-     * Rows from memory: records, maps with text keys, or other {@link Row}s. Their values are copied at once. Types come
+     * Rows from memory: records, beans, maps with text keys, or other {@link Row}s. Their values are copied at once. Types come
      * from {@code dtypes}, or else from what the records declare, or else from the values.
      */
     public static Pipeline fromRows(List<?> rows, Field... dtypes) {
         return LazyPipeline.reading(ReadSpec.ofRows(null, rows, List.of(dtypes)));
     }
 
-    /** Records from memory, with the columns that their class declares even if there is no record. */
-    public static <R extends Record> Pipeline fromRows(
-            Class<R> recordClass, Iterable<? extends R> rows, Field... dtypes) {
+    /** Records or beans from memory, with the columns that their class declares even if there is no record. */
+    public static <R> Pipeline fromRows(Class<R> recordClass, Iterable<? extends R> rows, Field... dtypes) {
         return LazyPipeline.reading(ReadSpec.ofRows(recordClass, rows, List.of(dtypes)));
     }
 

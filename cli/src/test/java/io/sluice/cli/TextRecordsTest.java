@@ -46,6 +46,11 @@ class TextRecordsTest {
 
     record Visit(int n, DayOfWeek day, LocalDate date, BigDecimal price) {}
 
+    public static class Parcel {
+        public String zipCode;
+        public BigDecimal price;
+    }
+
     private static final String TIME = "2026-01-01T09:00:00+09:00";
 
     @TempDir
@@ -53,6 +58,17 @@ class TextRecordsTest {
 
     private Pipeline read(String name, String text, Setting... settings) throws IOException {
         return Sluice.read(Files.writeString(dir.resolve(name), text.replace('\'', '"')), settings);
+    }
+
+    @Test
+    void aBeansPropertiesSayHowTextIsParsed() throws IOException {
+        Path csv = Files.writeString(dir.resolve("parcels.csv"), "zip_code,price\n90210,19.90\n");
+        Path json = Files.writeString(dir.resolve("parcels.jsonl"), "{\"zipCode\":90210,\"price\":19.90}\n");
+        for (Path file : List.of(csv, json)) {
+            Parcel parcel = Sluice.read(file).stream(Parcel.class).toList().get(0);
+            assertThat(parcel.zipCode).isEqualTo("90210");
+            assertThat(parcel.price).hasToString("19.90");
+        }
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.sluice.data;
 
+import io.sluice.internal.data.Binder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public interface Row {
     @Nullable
     Object get(String name);
 
-    /** The value as a class that holds it exactly: any that {@link Column#get} gives, an enum, an array or a record. */
+    /** The value as a class that holds it exactly: any that {@link Column#get} gives, an enum, an array, a record or a bean. */
     <T> @Nullable T get(String name, Class<T> as);
 
     boolean getBoolean(String name);
@@ -51,6 +52,15 @@ public interface Row {
      * are left out. An {@code Optional} is empty if there is no such column.
      */
     <R extends Record> R as(Class<R> recordClass);
+
+    /**
+     * This row as a JavaBean, whose properties are filled as a record's components are. It takes a record's class too.
+     *
+     * @param none leave it out; it only keeps this method apart from the one for records
+     */
+    default <B> B as(Class<B> beanClass, Void... none) {
+        return Binder.bind(this, beanClass);
+    }
 
     /** This row as a JSON object, as {@code sluice cat} prints it. */
     @Override

@@ -163,11 +163,7 @@ public final class BlockRow implements Row {
 
     @Override
     public <R extends Record> R as(Class<R> recordClass) {
-        try {
-            return recordClass.cast(Records.toRecord(this::topLevel, schema()::names, JavaType.of(recordClass)));
-        } catch (DataException e) {
-            throw block.source().isEmpty() ? e : e.at(block.source());
-        }
+        return Binder.bind(this, recordClass);
     }
 
     @Override

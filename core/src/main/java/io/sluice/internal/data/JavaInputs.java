@@ -247,7 +247,7 @@ public final class JavaInputs {
                 : camelCase;
     }
 
-    /** The named parts of a row, a record or a map with text keys; null for anything else. */
+    /** The named parts of a row, a record, a bean or a map with text keys; null for anything else. */
     public static @Nullable Map<String, @Nullable Object> fieldsOf(Object value) {
         if (value instanceof Row row) {
             return row.toMap();
@@ -255,8 +255,8 @@ public final class JavaInputs {
         if (value instanceof Snapshots.Struct struct) {
             return struct.values();
         }
-        if (value instanceof Record record) {
-            return Records.components(record);
+        if (Records.hasComponents(value)) {
+            return Records.components(value);
         }
         if (!(value instanceof Map<?, ?> map)) {
             return null;

@@ -28,6 +28,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a stored value to another Java class that holds it exactly. */
@@ -47,6 +48,8 @@ final class JavaScalars {
             entry(Instant.class, text -> zoned(text).toInstant()),
             entry(OffsetDateTime.class, text -> zoned(text).toOffsetDateTime()),
             entry(ZonedDateTime.class, JavaScalars::zoned));
+
+    private static final Pattern PLACES = Pattern.compile("[0-9]{1,2}");
 
     private JavaScalars() {}
 
@@ -99,7 +102,7 @@ final class JavaScalars {
     }
 
     private static BigDecimal rescaled(BigDecimal value, @Nullable String fewestPlaces) {
-        boolean isStated = fewestPlaces != null && fewestPlaces.matches("[0-9]{1,2}");
+        boolean isStated = fewestPlaces != null && PLACES.matcher(fewestPlaces).matches();
         return isStated ? trimmed(value, Integer.parseInt(requireNonNull(fewestPlaces))) : value;
     }
 

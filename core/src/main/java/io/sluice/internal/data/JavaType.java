@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.primitives.Primitives;
 import com.google.common.reflect.TypeToken;
+import io.sluice.OptionException;
+import io.sluice.data.Field;
 import io.sluice.data.Row;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class JavaType {
         /** An array, a collection or a buffer. */
         LIST,
         MAP,
+        /** A record or a JavaBean. */
         RECORD,
         ROW,
         /** {@code Object}, a type variable or an interface: only a value tells what it holds. */
@@ -35,8 +37,13 @@ final class JavaType {
         UNSUPPORTED
     }
 
-    /** A component of a record. */
-    record Component(String name, String snakeCase, Method accessor, JavaType type) {}
+    /** A component of a record, or a property of a bean, which also has a setter. */
+    record Component(
+            String name,
+            String snakeCase,
+            Member getter,
+            @Nullable Member setter,
+            JavaType type) {}
 
     private static final ClassValue<JavaType> OF_CLASS = new ClassValue<>() {
         @Override
@@ -54,6 +61,7 @@ final class JavaType {
     private final Supplier<List<JavaType>> arguments = Suppliers.memoize(this::findArguments);
     private final Supplier<List<Component>> components = Suppliers.memoize(this::findComponents);
     private final Supplier<Constructor<?>> constructor = Suppliers.memoize(this::findConstructor);
+    private final Binders binders = new Binders(this);
 
     private JavaType(java.lang.reflect.Type generic, Class<?> raw) {
         this.generic = generic;
@@ -64,6 +72,17 @@ final class JavaType {
 
     static JavaType of(Class<?> type) {
         return OF_CLASS.get(type);
+    }
+
+    /** The type that a caller names for whole rows. */
+    static JavaType ofRows(Class<?> type) {
+        JavaType found = of(type);
+        if (found.form != Form.RECORD) {
+            throw new OptionException(
+                    type.getName() + " is neither a record nor a JavaBean, which is a top-level or static"
+                            + " class with a constructor without parameters, and getters and setters");
+        }
+        return found;
     }
 
     private static JavaType of(TypeToken<?> token) {
@@ -92,6 +111,9 @@ final class JavaType {
                 || Containers.elementOf(type) != null
                 || (Iterable.class.isAssignableFrom(type) && !Path.class.isAssignableFrom(type))) {
             return Form.LIST;
+        }
+        if (Beans.isBean(type)) {
+            return Form.RECORD;
         }
         boolean isOpen = type == Object.class || Modifier.isAbstract(type.getModifiers());
         return isOpen && !type.isSealed() ? Form.OPEN : Form.UNSUPPORTED;
@@ -133,6 +155,10 @@ final class JavaType {
         return constructor.get();
     }
 
+    Binder binderOf(List<Field> fields) {
+        return binders.of(fields);
+    }
+
     private List<JavaType> findArguments() {
         Class<?> fixed = Containers.elementOf(raw);
         if (fixed != null) {
@@ -149,25 +175,31 @@ final class JavaType {
     }
 
     private List<Component> findComponents() {
-        List<Component> found = new ArrayList<>();
-        for (RecordComponent component : raw.getRecordComponents()) {
-            Method accessor = component.getAccessor();
-            accessor.setAccessible(true);
-            JavaType type = component.getGenericType() instanceof Class<?> plain
-                    ? of(plain)
-                    : of(TypeToken.of(generic).resolveType(component.getGenericType()));
-            found.add(new Component(component.getName(), Records.snakeCase(component.getName()), accessor, type));
+        if (!raw.isRecord()) {
+            return Beans.propertiesOf(raw).stream()
+                    .map(part -> component(part.name(), part.type(), part.getter(), part.setter()))
+                    .toList();
         }
-        return List.copyOf(found);
+        return Arrays.stream(raw.getRecordComponents())
+                .map(part -> component(part.getName(), part.getGenericType(), Members.open(part.getAccessor()), null))
+                .toList();
+    }
+
+    private Component component(String name, java.lang.reflect.Type declared, Member getter, @Nullable Member setter) {
+        JavaType type = declared instanceof Class<?> plain
+                ? of(plain)
+                : of(TypeToken.of(generic).resolveType(declared));
+        return new Component(name, Records.snakeCase(name), getter, setter, type);
     }
 
     private Constructor<?> findConstructor() {
+        Class<?>[] parameters = raw.isRecord()
+                ? Arrays.stream(raw.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new)
+                : new Class<?>[0];
         try {
-            Constructor<?> canonical = raw.getDeclaredConstructor(Arrays.stream(raw.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-            canonical.setAccessible(true);
-            return canonical;
+            return Members.open(raw.getDeclaredConstructor(parameters));
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException("cannot construct " + raw, e);
         }

@@ -67,9 +67,9 @@ public final class RecordDtypes {
     }
 
     /** The types for a record. JSON takes a path for each value, so that its objects may have other keys too. */
-    public static RecordDtypes of(Class<? extends Record> recordClass, boolean isJson) {
+    public static RecordDtypes of(Class<?> recordClass, boolean isJson) {
         List<Dtype> dtypes = new ArrayList<>();
-        addComponents(JavaType.of(recordClass), "", isJson, List.of(), dtypes);
+        addComponents(JavaType.ofRows(recordClass), "", isJson, List.of(), dtypes);
         return new RecordDtypes(dtypes);
     }
 

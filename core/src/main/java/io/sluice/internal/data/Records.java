@@ -1,5 +1,7 @@
 package io.sluice.internal.data;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CaseFormat;
 import io.sluice.DataException;
 import io.sluice.OptionException;
@@ -8,6 +10,7 @@ import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
+import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
@@ -23,7 +26,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads stored values as the Java types that a caller asks for, records included. */
+/** Reads stored values as the Java types that a caller asks for, records and beans included. */
 final class Records {
     private Records() {}
 
@@ -31,13 +34,23 @@ final class Records {
         return CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, name);
     }
 
-    static Map<String, @Nullable Object> components(Record record) {
+    /** Whether a value is a record or a bean. */
+    static boolean hasComponents(Object value) {
+        return !(value instanceof Row) && JavaType.of(value.getClass()).form() == Form.RECORD;
+    }
+
+    static Map<String, @Nullable Object> components(Object record) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         for (JavaType.Component component : JavaType.of(record.getClass()).components()) {
             try {
-                values.put(component.name(), component.accessor().invoke(record));
+                values.put(component.name(), Members.get(component.getter(), record));
+            } catch (InvocationTargetException e) {
+                throw new DataException(
+                        "the getter of " + Messages.quote(component.name()) + " in "
+                                + record.getClass().getName() + " failed: " + e.getCause(),
+                        e);
             } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException("cannot read " + component.accessor(), e);
+                throw new IllegalStateException("cannot read " + component.getter(), e);
             }
         }
         return values;
@@ -161,7 +174,7 @@ final class Records {
         return new DataException("a map repeats a key, which a Java Map cannot hold; read it from its block");
     }
 
-    /** Builds a record, fetching only the values that its components name. */
+    /** Builds a record or a bean, fetching only the values that its components name. */
     static Object toRecord(Function<String, @Nullable Cell> cells, Supplier<Collection<String>> names, JavaType type) {
         List<JavaType.Component> components = type.components();
         @Nullable Object[] arguments = new Object[components.size()];
@@ -184,7 +197,14 @@ final class Records {
             }
         }
         try {
-            return type.constructor().newInstance(arguments);
+            if (type.raw().isRecord()) {
+                return type.constructor().newInstance(arguments);
+            }
+            Object bean = type.constructor().newInstance();
+            for (int i = 0; i < arguments.length; i++) {
+                Members.set(requireNonNull(components.get(i).setter()), bean, arguments[i]);
+            }
+            return bean;
         } catch (InvocationTargetException e) {
             throw new DataException(type + " refused a row: " + e.getCause(), e);
         } catch (ReflectiveOperationException e) {

@@ -32,10 +32,10 @@ public final class RowBlocks {
     }
 
     /** One block of all the rows that there are. A class gives its columns even if there is no row. */
-    public static Block of(@Nullable Class<? extends Record> declared, Iterable<?> rows, List<Field> dtypes) {
+    public static Block of(@Nullable Class<?> declared, Iterable<?> rows, List<Field> dtypes) {
         RowBlocks builder = new RowBlocks(dtypes);
         if (declared != null) {
-            builder.recordTypes.add(JavaType.of(declared));
+            builder.recordTypes.add(JavaType.ofRows(declared));
         }
         rows.forEach(builder::add);
         Block block = builder.build(Schema.of());
@@ -51,7 +51,7 @@ public final class RowBlocks {
         if (type == null) {
             hasOnlyPlainRecords = false;
         } else if (recordTypes.add(type)) {
-            hasOnlyPlainRecords &= type.raw().getInterfaces().length == 0;
+            hasOnlyPlainRecords &= type.raw().isRecord() && type.raw().getInterfaces().length == 0;
         }
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies what user code returns, to any depth, since that code may refill the same objects for the next row. */
 final class Snapshots {
-    /** A record, or a whole row. Only a record has a type. */
+    /** A record, a bean, or a whole row, which has no type. */
     record Struct(@Nullable JavaType type, Map<String, @Nullable Object> values) {}
 
     /** A collection or an array of objects. */
@@ -34,9 +34,16 @@ final class Snapshots {
         }
     }
 
+    /** The records and beans around a value, from the inside out. */
+    private record Owners(Object owner, @Nullable Owners outer) {}
+
     private Snapshots() {}
 
     static Struct ofRow(@Nullable Object row) {
+        return ofRow(row, null);
+    }
+
+    private static Struct ofRow(@Nullable Object row, @Nullable Owners around) {
         if (row instanceof BlockRow stored) {
             Block block = stored.block();
             Map<String, @Nullable Object> cells = new LinkedHashMap<>();
@@ -48,16 +55,32 @@ final class Snapshots {
         }
         Map<String, @Nullable Object> values = row == null ? null : JavaInputs.fieldsOf(row);
         if (row == null || values == null) {
-            throw new DataException("a row must be a Row, a record or a Map with text keys, not "
+            throw new DataException("a row must be a Row, a record, a JavaBean or a Map with text keys, not "
                     + (row == null ? "null" : row.getClass().getName()));
         }
         Map<String, @Nullable Object> copies = row instanceof Row ? new LinkedHashMap<>(values) : values;
-        copies.replaceAll((name, value) -> of(value));
-        return new Struct(row instanceof Record ? JavaType.of(row.getClass()) : null, copies);
+        Owners owners = inside(row, around);
+        copies.replaceAll((name, value) -> of(value, owners));
+        return new Struct(Records.hasComponents(row) ? JavaType.of(row.getClass()) : null, copies);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An equal object may well be inside another.
+    private static Owners inside(Object owner, @Nullable Owners around) {
+        for (Owners each = around; each != null; each = each.outer()) {
+            if (each.owner() == owner) {
+                throw new DataException("a " + owner.getClass().getName()
+                        + " refers back to itself, which no column can hold; refer to it by an id");
+            }
+        }
+        return new Owners(owner, around);
     }
 
     /** A value that nobody else can change. One that no column can hold is left for the column to refuse. */
     static @Nullable Object of(@Nullable Object given) {
+        return of(given, null);
+    }
+
+    private static @Nullable Object of(@Nullable Object given, @Nullable Owners around) {
         Object value = Containers.unwrap(given);
         if (value == null || value instanceof Row || value instanceof Path || value instanceof Enum<?>) {
             return value;
@@ -68,20 +91,20 @@ final class Snapshots {
         if (value instanceof CharSequence) {
             return value.toString();
         }
-        if (value instanceof Record) {
-            return ofRow(value);
+        if (Records.hasComponents(value)) {
+            return ofRow(value, around);
         }
         if (value instanceof Buffer buffer) {
             return Containers.remaining(buffer);
         }
         if (value instanceof Map<?, ?> map) {
-            return ofMap(map);
+            return ofMap(map, around);
         }
         if (value instanceof Iterable<?> || value instanceof Object[]) {
             List<@Nullable Object> copies = new ArrayList<>();
             // One at a time, since an iterator may refill its element too.
             for (Object element : value instanceof Iterable<?> items ? items : Arrays.asList((Object[]) value)) {
-                copies.add(of(element));
+                copies.add(of(element, around));
             }
             return new Elements(value.getClass(), copies);
         }
@@ -104,9 +127,9 @@ final class Snapshots {
         return JavaTypes.declaredBy(number.getClass()) != null ? number : JavaInputs.toDecimal(number);
     }
 
-    private static Map<@Nullable Object, @Nullable Object> ofMap(Map<?, ?> map) {
+    private static Map<@Nullable Object, @Nullable Object> ofMap(Map<?, ?> map, @Nullable Owners around) {
         Map<@Nullable Object, @Nullable Object> copy = new LinkedHashMap<>();
-        map.forEach((key, value) -> copy.put(of(key), of(value)));
+        map.forEach((key, value) -> copy.put(of(key, around), of(value, around)));
         if (copy.size() < map.size()) {
             throw new DataException("two keys of a map have the same value; make them differ");
         }

@@ -134,7 +134,7 @@ public final class ReadSpec {
         return spec;
     }
 
-    public static ReadSpec ofRows(@Nullable Class<? extends Record> declared, Iterable<?> rows, List<Field> dtypes) {
+    public static ReadSpec ofRows(@Nullable Class<?> declared, Iterable<?> rows, List<Field> dtypes) {
         Block block = RowBlocks.of(declared, rows, dtypes);
         return new ReadSpec(List.of(), List.of(), plugins -> new MemoryReader(block));
     }

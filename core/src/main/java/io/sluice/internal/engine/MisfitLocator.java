@@ -21,9 +21,9 @@ final class MisfitLocator {
 
     private final Execution execution;
     private final List<ColumnStep> steps;
-    private final Class<? extends Record> recordClass;
+    private final Class<?> recordClass;
 
-    MisfitLocator(Execution execution, List<ColumnStep> steps, Class<? extends Record> recordClass) {
+    MisfitLocator(Execution execution, List<ColumnStep> steps, Class<?> recordClass) {
         this.execution = execution;
         this.steps = steps;
         this.recordClass = recordClass;

@@ -8,7 +8,7 @@ import io.sluice.Settings;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
-import io.sluice.data.Row;
+import io.sluice.internal.data.Binder;
 import io.sluice.internal.data.RecordDtypes;
 import io.sluice.internal.datasets.Dtypes;
 import io.sluice.internal.datasets.Request;
@@ -16,12 +16,15 @@ import io.sluice.spi.Reader;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A pipeline's rows as records. For text, the components' types say how each column is parsed. */
-public final class RecordStream<R extends Record> {
+/** A pipeline's rows as records or beans. For text, the components' types say how each column is parsed. */
+public final class RecordStream<R> {
 
     /** A number such as 1.234, whose point may stand between thousands. */
     private static final Pattern GROUPED = Pattern.compile("\\s*[+-]?[1-9][0-9]{0,2}(\\.[0-9]{3})+\\s*");
@@ -38,12 +41,57 @@ public final class RecordStream<R extends Record> {
     }
 
     public Stream<R> stream() {
-        return RowCursor.stream(new BlockCursor(this::start)).map(this::bind);
+        Cursor<Block> blocks = new BlockCursor(this::start);
+        return StreamSupport.stream(new Bound(blocks), false).onClose(blocks::close);
     }
 
-    private R bind(Row row) {
+    /** Binds a row only when it is asked for, so that those before a misfit arrive. */
+    private final class Bound extends Spliterators.AbstractSpliterator<R> {
+        private final Cursor<Block> blocks;
+        private @Nullable Block block;
+        private int row;
+
+        Bound(Cursor<Block> blocks) {
+            super(Long.MAX_VALUE, ORDERED | NONNULL);
+            this.blocks = blocks;
+        }
+
+        /** The block of the next row, or null at the end. */
+        private @Nullable Block current() {
+            while (block == null || row == block.rowCount()) {
+                block = null;
+                if (!blocks.hasNext()) {
+                    return null;
+                }
+                block = blocks.next();
+                row = 0;
+            }
+            return block;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super R> action) {
+            Block rows = current();
+            if (rows != null) {
+                action.accept(bind(Binder.of(recordClass, rows), rows, row++));
+            }
+            return rows != null;
+        }
+
+        @Override
+        public void forEachRemaining(Consumer<? super R> action) {
+            for (Block rows = current(); rows != null; rows = current()) {
+                Binder binder = Binder.of(recordClass, rows);
+                while (row < rows.rowCount()) {
+                    action.accept(bind(binder, rows, row++));
+                }
+            }
+        }
+    }
+
+    private R bind(Binder binder, Block block, int row) {
         try {
-            return row.as(recordClass);
+            return recordClass.cast(binder.bind(block, row));
         } catch (DataException e) {
             throw locator == null ? e : locator.locate(e);
         }

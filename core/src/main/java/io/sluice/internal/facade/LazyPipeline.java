@@ -272,7 +272,7 @@ public final class LazyPipeline implements Pipeline {
     }
 
     @Override
-    public <R extends Record> Stream<R> stream(Class<R> recordClass) {
+    public <R> Stream<R> stream(Class<R> recordClass) {
         return new RecordStream<>(recipe, recordClass).stream();
     }
 
