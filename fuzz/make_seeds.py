@@ -54,6 +54,19 @@ def parquet() -> Iterator[bytes]:
                 yield out.getvalue()
 
 
+def arrow() -> Iterator[bytes]:
+    for path in fixtures("extensions/arrow-ipc", "**/*.arrow*") + fixtures("extensions/arrow-ipc", "**/*.feather"):
+        if path.suffix != ".expected":
+            yield path.read_bytes()
+    for path in fixtures("extensions/arrow-ipc", "read/[np][el]*.arrow"):
+        table = pa.ipc.open_file(path).read_all()
+        for name in table.column_names:
+            out = io.BytesIO()
+            with pa.ipc.new_stream(out, table.select([name]).schema) as stream:
+                stream.write_table(table.select([name]))
+            yield out.getvalue()
+
+
 def csv() -> Iterator[bytes]:
     yield from (path.read_bytes() for path in (ROOT / "examples/data").glob("*.csv"))
     texts = ('sep=;\r\nTitle\r\n\r\nat;x;note\r\n31.12.2026;21,5;"a ""b""\r\nc"\r\n01.01.2027;1.234,5;\r\n',
@@ -172,7 +185,7 @@ steps:
 
 
 def main(folder: Path) -> None:
-    for seeds in (parquet, csv, json, hdf5, mp4, mcap, messages, zarr, tfrecord, where, selector, mapping):
+    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, messages, zarr, tfrecord, where, selector, mapping):
         corpus = folder / seeds.__name__
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seed for seed in dict.fromkeys(seeds()) if len(seed) <= LARGEST):

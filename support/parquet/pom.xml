@@ -31,6 +31,10 @@
       <artifactId>sluice-support-codec</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-arrow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
     </dependency>
@@ -56,10 +60,6 @@
           <artifactId>brotli-codec</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-format</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

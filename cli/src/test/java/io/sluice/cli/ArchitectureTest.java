@@ -18,7 +18,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.sluice");
     private static final Pattern MODULE = Pattern.compile(
-            "io\\.sluice\\.((reader|writer|storage|support|video)\\.\\w+|cli|testkit|lens|arrow|spark)\\b.*");
+            "io\\.sluice\\.((reader|writer|storage|support|video)\\.\\w+|cli|testkit|lens|arrow|ipc|spark)\\b.*");
 
     private static String moduleOf(JavaClass type) {
         return MODULE.matcher(type.getPackageName()).matches()

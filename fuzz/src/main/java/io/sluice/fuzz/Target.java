@@ -9,6 +9,7 @@ import java.util.Locale;
 /** A parser, and the way to it through the public API. */
 enum Target {
     PARQUET,
+    ARROW,
     CSV,
     JSON,
     HDF5,
@@ -40,6 +41,7 @@ enum Target {
     private void feed(byte[] input, Reads reads) throws IOException {
         switch (this) {
             case PARQUET -> reads.parquet(input);
+            case ARROW -> reads.file("arrow", input);
             case CSV -> reads.file("csv", input);
             case JSON -> reads.file(input.length % 2 == 0 ? "json" : "jsonl", input);
             case HDF5 -> reads.file("hdf5", input);

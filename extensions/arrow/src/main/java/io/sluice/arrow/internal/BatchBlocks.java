@@ -10,6 +10,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.arrow.RequiredValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ public final class BatchBlocks extends AbstractIterator<Block> {
     private Column columnOf(Field field, FieldVector vector, int rowCount) {
         try {
             Column column = new VectorColumns(reader, limits).copy(vector, field.type(), 0, rowCount);
-            RequiredValues.check(field, column);
+            RequiredValues.check(field, column, "declare it nullable");
             return column;
         } catch (DataException e) {
             throw e.at(placeOf(field));

@@ -9,7 +9,7 @@ public final class HfOptions {
     public static final Option<String> CONFIG =
             Option.text("config", "The subset; by default the dataset's own default, or its only one.");
     public static final Option<String> SPLIT =
-            Option.text("split", "The split.").withDefault("train");
+            Option.text("split", "The split; by default train, or the only one of a saved folder.");
     public static final Option<Long> TIMEOUT =
             Option.number("timeout", 1, 86_400, "Seconds to wait for each request; by default 30.");
     public static final Option<Boolean> SPLIT_ROW_GROUPS =

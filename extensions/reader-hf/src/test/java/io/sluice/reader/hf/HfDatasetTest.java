@@ -152,7 +152,7 @@ class HfDatasetTest {
     void whatWouldNotBeTheDatasetIsRefused() throws IOException {
         own("train/1.jpg", "");
         own("labels.json", "{}");
-        assertThatThrownBy(read()::count).hasMessageContaining("not Parquet, JSON or CSV");
+        assertThatThrownBy(read()::count).hasMessageContaining("not Parquet, Arrow, JSON or CSV");
         own("README.md", "---\nconfigs: [{data_files: [labels.json, gone.json]}]\n---");
         assertThatThrownBy(read()::count).hasMessageContaining("'gone.json', which is not there");
         own("README.md", "---\nconfigs: [{data_files: labels.json, field: rows}]\n---");

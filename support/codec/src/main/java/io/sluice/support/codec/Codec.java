@@ -98,7 +98,7 @@ public enum Codec {
 
     /** Whether {@link #decompressing} works. */
     public boolean streams() {
-        return this != BLOSC && this != LZ4_FRAME && this != LZ4_HADOOP;
+        return this != BLOSC && this != LZ4_HADOOP;
     }
 
     /**
@@ -119,7 +119,8 @@ public enum Codec {
             case DEFLATE, ZLIB -> Deflate.decompressing(stored, this == DEFLATE);
             case GZIP -> Deflate.gunzipping(stored);
             case ZSTD -> ZstdFrames.decompressing(stored);
-            case BLOSC, LZ4_BLOCK, LZ4_FRAME, LZ4_HADOOP, SNAPPY ->
+            case LZ4_FRAME -> Lz4FrameStream.of(stored);
+            case BLOSC, LZ4_BLOCK, LZ4_HADOOP, SNAPPY ->
                 throw new AssertionError(this + " cannot be read without its size");
         };
     }
@@ -130,7 +131,7 @@ public enum Codec {
     }
 
     /**
-     * Compresses the start of an array with gzip, LZ4 blocks, Snappy or zstd, and returns the size.
+     * Compresses the start of an array with gzip, LZ4 as a block or a frame, Snappy or zstd, and returns the size.
      *
      * @param level counts for gzip and zstd
      */
@@ -140,7 +141,8 @@ public enum Codec {
             case LZ4_BLOCK -> Lz4Blocks.compress(source, length, target);
             case SNAPPY -> SnappyBlocks.compress(source, length, target);
             case ZSTD -> ZstdFrames.compress(source, length, target, level);
-            case BLOSC, BROTLI, DEFLATE, LZ4_FRAME, LZ4_HADOOP, ZLIB ->
+            case LZ4_FRAME -> Lz4Blocks.compressAsFrame(source, length, target);
+            case BLOSC, BROTLI, DEFLATE, LZ4_HADOOP, ZLIB ->
                 throw new UnsupportedOperationException("no format is written with " + this);
         };
     }

@@ -1,8 +1,11 @@
 package io.sluice.support.codec;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4FrameOutputStream;
 
 /** Bare LZ4 blocks, from lz4-java. */
 final class Lz4Blocks {
@@ -44,5 +47,24 @@ final class Lz4Blocks {
 
     static int compress(byte[] source, int length, byte[] target) {
         return LZ4.fastCompressor().compress(source, 0, length, target, 0, target.length);
+    }
+
+    static int compressAsFrame(byte[] source, int length, byte[] target) throws IOException {
+        ByteBuffer frame = ByteBuffer.wrap(target);
+        OutputStream filling = new OutputStream() {
+            @Override
+            public void write(int oneByte) {
+                frame.put((byte) oneByte);
+            }
+
+            @Override
+            public void write(byte[] bytes, int from, int count) {
+                frame.put(bytes, from, count);
+            }
+        };
+        try (OutputStream out = new LZ4FrameOutputStream(filling, LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB)) {
+            out.write(source, 0, length);
+        }
+        return frame.position();
     }
 }

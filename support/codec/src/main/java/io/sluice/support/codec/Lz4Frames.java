@@ -11,12 +11,15 @@ import net.jpountz.xxhash.XXHashFactory;
  * @see <a href="https://github.com/lz4/lz4/blob/dev/doc/lz4_Frame_format.md">LZ4 Frame Format</a>
  */
 final class Lz4Frames {
-    private static final int MAGIC = 0x184D2204;
-    private static final int HAS_BLOCK_CHECKSUMS = 0x10;
-    private static final int HAS_CONTENT_SIZE = 0x08;
-    private static final int HAS_CONTENT_CHECKSUM = 0x04;
+    static final int MAGIC = 0x184D2204;
+    static final int HAS_BLOCK_CHECKSUMS = 0x10;
+    static final int HAS_CONTENT_SIZE = 0x08;
+    static final int HAS_CONTENT_CHECKSUM = 0x04;
     private static final int LONG_LENGTH = 15;
     private static final int SHORTEST_MATCH = 4;
+
+    /** The most that a sequence without long lengths reads or writes, with the slack of copying whole words. */
+    private static final int SHORT_SEQUENCE = 40;
 
     private final byte[] source;
     private final int sourceEnd;
@@ -41,6 +44,12 @@ final class Lz4Frames {
         while (in < sourceEnd) {
             frame();
         }
+        return out - targetStart;
+    }
+
+    /** Takes the source for one block, whose matches may reach all of the target before it. Returns its size. */
+    int decompressBlock() throws DataFormatException {
+        block(sourceEnd, 0);
         return out - targetStart;
     }
 
@@ -81,6 +90,7 @@ final class Lz4Frames {
 
     private void block(int end, int frameStart) throws DataFormatException {
         while (true) {
+            shortSequences(end, frameStart);
             int token = source[in++] & 0xFF;
             literals(length(token >>> 4));
             if (in >= end) {
@@ -99,6 +109,39 @@ final class Lz4Frames {
                 left -= count;
             }
         }
+    }
+
+    /** Most sequences of a column of numbers are a few bytes, for which an array copy costs more than moving words. */
+    private void shortSequences(int end, int frameStart) {
+        int read = in;
+        int written = out;
+        while (read < end - SHORT_SEQUENCE && written < targetEnd - SHORT_SEQUENCE) {
+            int literals = (source[read] & 0xFF) >>> 4;
+            int match = source[read] & LONG_LENGTH;
+            int distance = Short.toUnsignedInt(LittleEndian.getShort(source, read + 1 + literals));
+            int from = written + literals - distance;
+            if (literals == LONG_LENGTH || match == LONG_LENGTH || distance == 0 || from < frameStart) {
+                break;
+            }
+            LittleEndian.putLong(target, written, LittleEndian.getLong(source, read + 1));
+            LittleEndian.putLong(target, written + 8, LittleEndian.getLong(source, read + 9));
+            written += literals;
+            if (distance < Long.BYTES) {
+                for (int i = 0; i < match + SHORTEST_MATCH; i++) {
+                    target[written + i] = target[from + i];
+                }
+            } else {
+                LittleEndian.putLong(target, written, LittleEndian.getLong(target, from));
+                if (match + SHORTEST_MATCH > Long.BYTES) {
+                    LittleEndian.putLong(target, written + 8, LittleEndian.getLong(target, from + 8));
+                    LittleEndian.putLong(target, written + 16, LittleEndian.getLong(target, from + 16));
+                }
+            }
+            written += match + SHORTEST_MATCH;
+            read += 1 + literals + Short.BYTES;
+        }
+        in = read;
+        out = written;
     }
 
     private void literals(int count) throws DataFormatException {

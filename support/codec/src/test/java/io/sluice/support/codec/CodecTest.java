@@ -148,7 +148,7 @@ class CodecTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"BLOSC", "LZ4_FRAME", "LZ4_HADOOP"})
+            names = {"BLOSC", "LZ4_HADOOP"})
     void streamsWhatItDecompresses(Codec codec) throws IOException {
         byte[] packed = packed(codec);
         assertThat(codec.streams()).isTrue();

@@ -5,6 +5,7 @@ import com.google.common.primitives.Ints;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
+import io.sluice.support.arrow.SchemaWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +48,8 @@ public final class Annotations {
         }
         String name = nameOf(element);
         if (name.equals("JSON") && type.kind() == Kind.STRING) {
-            metadata.put(ArrowMessageWriter.EXTENSION_NAME, JSON_EXTENSION);
-            metadata.put(ArrowMessageWriter.EXTENSION_PARAMETERS, "");
+            metadata.put(SchemaWriter.EXTENSION_NAME, JSON_EXTENSION);
+            metadata.put(SchemaWriter.EXTENSION_PARAMETERS, "");
         } else if (annotates(name, type)) {
             metadata.put(Field.LOGICAL_TYPE, name);
             addParameters(element.getLogicalType(), metadata);
@@ -117,7 +118,7 @@ public final class Annotations {
         if (id != null && id >= 0) {
             element.setField_id(id);
         }
-        if (JSON_EXTENSION.equals(metadata.get(ArrowMessageWriter.EXTENSION_NAME))
+        if (JSON_EXTENSION.equals(metadata.get(SchemaWriter.EXTENSION_NAME))
                 && field.type().kind() == Kind.STRING) {
             element.setLogicalType(LogicalType.JSON(new JsonType())).setConverted_type(ConvertedType.JSON);
             return;
@@ -159,7 +160,7 @@ public final class Annotations {
         return merged;
     }
 
-    static boolean isOnlyInElement(String key) {
+    private static boolean isOnlyInElement(String key) {
         return key.startsWith(Field.LOGICAL_TYPE);
     }
 }

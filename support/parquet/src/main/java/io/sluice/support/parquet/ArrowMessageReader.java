@@ -3,6 +3,8 @@ package io.sluice.support.parquet;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.spi.Limits;
+import io.sluice.support.arrow.FieldTable;
+import io.sluice.support.arrow.SchemaWriter;
 import io.sluice.support.bytes.UniqueNames;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -10,7 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads the fields of an Arrow schema message. */
+/** Reads the fields of an Arrow schema message, as far as they can add to Parquet's types. */
 final class ArrowMessageReader {
     private final Limits limits;
     private int fieldCount;
@@ -20,11 +22,11 @@ final class ArrowMessageReader {
     }
 
     ArrowSchemas.Hints read(ByteBuffer message) {
-        return new ArrowSchemas.Hints(fields(ArrowTable.fieldsOf(message), 0), ArrowTable.metadataOf(message));
+        return new ArrowSchemas.Hints(fields(FieldTable.fieldsOf(message), 0), FieldTable.metadataOf(message));
     }
 
     /** A name that repeats is numbered, as it is in the stored schema. */
-    private List<Field> fields(Stream<ArrowTable> tables, int depth) {
+    private List<Field> fields(Stream<FieldTable> tables, int depth) {
         List<Field> fields = tables.map(table -> field(table, depth)).toList();
         List<String> names = UniqueNames.of(fields.stream().map(Field::name).toList());
         return IntStream.range(0, fields.size())
@@ -32,7 +34,7 @@ final class ArrowMessageReader {
                 .toList();
     }
 
-    private Field field(ArrowTable table, int depth) {
+    private Field field(FieldTable table, int depth) {
         limits.checkDepth(depth / 2);
         limits.checkColumns(++fieldCount / 4);
         List<Field> children = fields(table.children(), depth + 1);
@@ -51,7 +53,7 @@ final class ArrowMessageReader {
             default -> Type.NULL;
         };
         Map<String, String> metadata = table.metadata();
-        if (ArrowMessageWriter.UUID_EXTENSION.equals(metadata.get(ArrowMessageWriter.EXTENSION_NAME))) {
+        if (SchemaWriter.UUID_EXTENSION.equals(metadata.get(SchemaWriter.EXTENSION_NAME))) {
             metadata.keySet().removeIf(key -> key.startsWith("ARROW:extension:"));
         }
         // Another tool may have kept these keys and changed the type.

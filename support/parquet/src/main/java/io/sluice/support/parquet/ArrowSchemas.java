@@ -1,16 +1,14 @@
 package io.sluice.support.parquet;
 
 import io.sluice.data.Field;
-import io.sluice.data.Kind;
 import io.sluice.data.Schema;
-import io.sluice.data.Type;
 import io.sluice.spi.Limits;
+import io.sluice.support.arrow.SchemaWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** The footer key in which Arrow's writers keep their schema: an IPC message, in base64. */
@@ -28,22 +26,8 @@ public final class ArrowSchemas {
         return keys;
     }
 
-    /** The type of a categorical's indexes. Empty for any other field. */
-    public static Optional<Type> indexTypeOf(Field field) {
-        String name = field.metadata().get(Field.DICTIONARY);
-        Kind kind = field.type().kind();
-        return name != null && (kind == Kind.STRING || kind == Kind.BINARY) && name.matches("u?int(8|16|32|64)")
-                ? Optional.of(Type.parse(name))
-                : Optional.empty();
-    }
-
     public static String encode(Schema schema) {
-        byte[] message = ArrowMessageWriter.write(schema);
-        int padded = (message.length + 7) & -8;
-        ByteBuffer framed = ByteBuffer.allocate(8 + padded).order(ByteOrder.LITTLE_ENDIAN);
-        return Base64.getEncoder()
-                .encodeToString(
-                        framed.putInt(CONTINUATION).putInt(padded).put(message).array());
+        return Base64.getEncoder().encodeToString(SchemaWriter.message(schema, Field.LOGICAL_TYPE));
     }
 
     /** A schema whose fields have the null type wherever a type adds nothing to Parquet's own. */

@@ -6,8 +6,8 @@ import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.support.arrow.SchemaWriter;
 import io.sluice.support.parquet.Annotations;
-import io.sluice.support.parquet.ArrowSchemas;
 import io.sluice.support.parquet.RangeIndex;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +68,7 @@ final class StoredFields {
     }
 
     private Field withDictionary(Field field) {
-        Type index = ArrowSchemas.indexTypeOf(field).orElse(null);
+        Type index = SchemaWriter.indexTypeOf(field).orElse(null);
         Optional<List<String>> categories = field.categories();
         if (index == null
                 && (categories.isEmpty()

@@ -11,12 +11,13 @@ import java.util.Set;
 /** The formats of a split's files, told by their suffixes as the {@code datasets} library tells them. */
 enum DataFormat {
     PARQUET("parquet geoparquet gpq"),
+    ARROW("arrow"),
     JSON("jsonl json ndjson"),
     CSV("csv tsv"),
 
     /** Text, archives and folders of media, whose rows only that library makes. */
     OTHER(
-            "3g2 3gp aiff apng arrow asf au avi avr blp bmp bufr bw caf conll conllu cur dcx dds dib emf eps eval f4v fit"
+            "3g2 3gp aiff apng asf au avi avr blp bmp bufr bw caf conll conllu cur dcx dds dib emf eps eval f4v fit"
                     + " fits flac flc fli flv ftc ftu gbr gif glb grib h5 hdf5 htk icb icns ico iim im ircam j2c j2k jfif jp2"
                     + " jpc jpe jpeg jpf jpg jpx lance m4v mat4 mat5 mkv mov mp3 mp4 mpc2k mpeg mpg msp mxf nii nist nut ogg"
                     + " ogm opus paf pbm pcd pcx pdf pgm ply png pnm ppm ps psd pvf pxr ras raw rf64 rgb rgba sd2 sds sgi stl"
@@ -33,6 +34,10 @@ enum DataFormat {
 
     DataFormat(String suffixes) {
         this.suffixes = Set.copyOf(Splitter.on(' ').splitToList(suffixes));
+    }
+
+    boolean statesTypes() {
+        return this == PARQUET || this == ARROW;
     }
 
     private static String nameOf(String path) {

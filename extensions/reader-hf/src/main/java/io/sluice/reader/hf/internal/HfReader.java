@@ -9,6 +9,7 @@ import io.sluice.spi.AbstractReader;
 import io.sluice.spi.Location;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Source;
+import io.sluice.spi.Storage;
 import io.sluice.support.http.Web;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import java.util.function.Function;
 /** Reads a split of a Hugging Face dataset, as the {@code datasets} library finds and types it. */
 public final class HfReader extends AbstractReader {
     public HfReader() {
-        super("hf", "A dataset on the Hugging Face Hub, named ORG/NAME, or a clone of one", List.of());
+        super("hf", "A dataset on the Hugging Face Hub, named ORG/NAME, a clone of one, or a saved one", List.of());
     }
 
     @Override
@@ -32,6 +33,11 @@ public final class HfReader extends AbstractReader {
                 HfOptions.SPLIT_ROW_GROUPS,
                 HfOptions.USE_CONVERSION,
                 HfOptions.VIEWER_ENDPOINT);
+    }
+
+    @Override
+    public boolean recognizesFolder(Storage storage, Storage.Entry folder) throws IOException {
+        return SavedDataset.isIn(storage, folder);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,6 +46,18 @@ record Repository(String name, Location root, boolean isOnMain) {
         return new Repository(parts.group(1), root, revision.equals("@main"));
     }
 
+    boolean isOnHub() {
+        return root.address().startsWith(HUB);
+    }
+
+    /** Refuses a config or split that it does not have. */
+    void checkAmong(String what, String wanted, Set<String> real) {
+        if (!real.contains(wanted)) {
+            throw new OptionException(name + " has no " + what + " " + Messages.quote(wanted) + "; it has "
+                    + Messages.printable(String.join(", ", real)));
+        }
+    }
+
     /** On the Hub, the commit that is being read. */
     String commit() {
         return root.address().substring(root.address().lastIndexOf('@') + 1);
@@ -57,9 +70,8 @@ record Repository(String name, Location root, boolean isOnMain) {
 
     /** The Python file that once made the rows, which is named after the repository. */
     Optional<String> loadingScript() {
-        String folder = root.address().startsWith(HUB)
-                ? name
-                : root.name().equals(".") ? root.entry().identity() : root.name();
+        String folder =
+                isOnHub() ? name : root.name().equals(".") ? root.entry().identity() : root.name();
         return root.child(folder.substring(folder.lastIndexOf('/') + 1) + ".py")
                 .find()
                 .map(Location::name);

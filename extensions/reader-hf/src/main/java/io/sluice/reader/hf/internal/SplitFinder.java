@@ -14,6 +14,8 @@ import java.util.Set;
 
 /** Chooses the files of the wanted split: the repository's own where Sluice reads them, or else the Hub's conversion. */
 record SplitFinder(Repository repository, Settings settings, Web web) {
+    static final String USUAL_SPLIT = "train";
+
     SplitReader find() throws IOException {
         if (settings.get(HfOptions.USE_CONVERSION)) {
             return anyConversion();
@@ -26,10 +28,17 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
         }
         Card card = Card.of(repository);
         String config = configAmong(card.configs().isEmpty() ? Set.of(Card.DEFAULT) : card.configs(), card);
+        // A card that names files is newer than what was once saved and uploaded.
+        Optional<SplitReader> saved = card.configs().isEmpty()
+                ? new SavedDataset(repository).find(settings.find(HfOptions.SPLIT))
+                : Optional.empty();
+        if (saved.isPresent()) {
+            return saved.get();
+        }
         OwnFiles own = new OwnFiles(repository, card.folder(config), card.patterns(config));
-        String split = settings.get(HfOptions.SPLIT);
+        String split = settings.find(HfOptions.SPLIT).orElse(USUAL_SPLIT);
         if (!own.splits().isEmpty()) {
-            checkAmong("split", split, own.splits());
+            repository.checkAmong("split", split, own.splits());
         }
         OwnFiles.Split files = own.filesOf(split);
         if (files.locations().isEmpty()) {
@@ -39,7 +48,7 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
         SplitReader reader =
                 new SplitReader(files.format(), files.locations(), card.features(config), card.readingOptions(config));
         Optional<String> obstacle = files.format() == DataFormat.OTHER
-                ? Optional.of("its own files are not Parquet, JSON or CSV")
+                ? Optional.of("its own files are not Parquet, Arrow, JSON or CSV")
                 : reader.unknownOption()
                         .map(name -> "its card sets " + Messages.quote(name) + ", which Sluice does not apply");
         return obstacle.isEmpty() ? reader : currentConversion(config, split, obstacle.get());
@@ -72,8 +81,8 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
             throw refusal("the Hub has no Parquet conversion of it; leave out useConversion");
         }
         String config = configAmong(conversion.configs(), Card.of(repository));
-        String split = settings.get(HfOptions.SPLIT);
-        checkAmong("split", split, conversion.splits(config));
+        String split = settings.find(HfOptions.SPLIT).orElse(USUAL_SPLIT);
+        repository.checkAmong("split", split, conversion.splits(config));
         return SplitReader.ofParquet(wholeFiles(conversion, config, split));
     }
 
@@ -93,7 +102,7 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
     private String configAmong(Set<String> configs, Card card) {
         Optional<String> given = settings.find(HfOptions.CONFIG);
         if (given.isPresent()) {
-            checkAmong("config", given.get(), configs);
+            repository.checkAmong("config", given.get(), configs);
             return given.get();
         }
         List<String> defaults = configs.stream()
@@ -104,13 +113,6 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
                     repository.name() + " has several configs; set config to one of " + list(configs));
         }
         return defaults.get(0);
-    }
-
-    private void checkAmong(String what, String name, Set<String> real) {
-        if (!real.contains(name)) {
-            throw new OptionException(
-                    repository.name() + " has no " + what + " " + Messages.quote(name) + "; it has " + list(real));
-        }
     }
 
     private static String list(Collection<String> names) {

@@ -46,7 +46,7 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
         return switch (option) {
             case "sep", "delimiter" ->
                 format == DataFormat.CSV && text(option).orElse("").matches("(?s).|\\\\t");
-            case "encoding" -> format != DataFormat.PARQUET;
+            case "encoding" -> !format.statesTypes();
             case "features", "chunksize", "batch_size", "block_size" -> true;
             default -> false;
         };
@@ -94,6 +94,8 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
             settings.add(Setting.of(
                     "splitRowGroups",
                     request.settings().get(HfOptions.SPLIT_ROW_GROUPS).toString()));
+        }
+        if (format.statesTypes() && !files.isEmpty()) {
             stored = request.forward(reader(), files.subList(0, 1), settings).schema();
             addAssets(featuresInFooter(stored), "", dtypes);
         } else if (format == DataFormat.CSV && features.members().isEmpty()) {
@@ -121,12 +123,13 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
         }
         dtypes.addAll(usersOwn);
         settings.add(ReadOptions.DTYPES.is(dtypes));
-        Source source = request.forward(reader(), files, settings);
+        Source source = files.isEmpty() ? new NoFiles() : request.forward(reader(), files, settings);
         return wanted.isEmpty() ? source : new FeatureSource(source, wanted);
     }
 
     private String reader() {
         return switch (format) {
+            case ARROW -> "arrow";
             case CSV -> "csv";
             case JSON -> files.get(0).matches("(?is).*\\.(jsonl|ndjson)(\\.[^/]*)?") ? "jsonl" : "json";
             case PARQUET, OTHER -> "parquet";
@@ -165,7 +168,7 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
             // It is cast afterwards: a stated type would refuse NA, and nullValues would take that from text too.
             dtypes.add(Field.of(path, Type.NULL));
         } else if (feature instanceof Feature.Struct struct
-                && (format == DataFormat.PARQUET || feature.type().isEmpty())) {
+                && (format.statesTypes() || feature.type().isEmpty())) {
             // A read may want only some members.
             Schema members = Schema.of(stored.kind() == Kind.STRUCT ? stored.fields() : List.of());
             struct.members()

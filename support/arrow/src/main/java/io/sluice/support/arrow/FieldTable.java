@@ -1,4 +1,4 @@
-package io.sluice.support.parquet;
+package io.sluice.support.arrow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,12 +24,12 @@ import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
 import org.jspecify.annotations.Nullable;
 
-/** One field of an Arrow schema message, as far as it can add to Parquet's types. Keeps Arrow's names apart from Sluice's. */
-record ArrowTable(Field field, Allowance allowance) {
+/** One field of an Arrow schema, as it is stored. Keeps Arrow's names apart from Sluice's. */
+public record FieldTable(Field field, Allowance allowance) {
     private static final List<Unit> UNITS = List.of(Unit.SECONDS, Unit.MILLIS, Unit.MICROS, Unit.NANOS);
 
     /** Tables and texts may point at each other, so only a count of what is read bounds the work. */
-    static final class Allowance {
+    public static final class Allowance {
         private static final int TIMES_THE_MESSAGE = 16;
 
         private long bytesLeft;
@@ -60,30 +60,45 @@ record ArrowTable(Field field, Allowance allowance) {
         }
     }
 
-    static Stream<ArrowTable> fieldsOf(ByteBuffer message) {
-        Allowance allowance = new Allowance(message);
-        Schema schema = (Schema) Message.getRootAsMessage(message).header(new Schema());
-        return allowance
-                .indexes(schema.fieldsLength())
-                .mapToObj(index -> new ArrowTable(schema.fields(index), allowance));
+    static Schema schemaIn(ByteBuffer message) {
+        return (Schema) Message.getRootAsMessage(message).header(new Schema());
     }
 
-    String name() {
+    public static Stream<FieldTable> fieldsOf(ByteBuffer message) {
+        return fieldsOf(schemaIn(message));
+    }
+
+    static Stream<FieldTable> fieldsOf(Schema schema) {
+        Allowance allowance = new Allowance(schema.getByteBuffer());
+        return allowance
+                .indexes(schema.fieldsLength())
+                .mapToObj(index -> new FieldTable(schema.fields(index), allowance));
+    }
+
+    public String name() {
         return allowance.text(field.nameAsByteBuffer());
     }
 
-    Stream<ArrowTable> children() {
+    public Stream<FieldTable> children() {
         return allowance
                 .indexes(field.childrenLength())
-                .mapToObj(index -> new ArrowTable(field.children(index), allowance));
+                .mapToObj(index -> new FieldTable(field.children(index), allowance));
     }
 
-    static Map<String, String> metadataOf(ByteBuffer message) {
-        Schema schema = (Schema) Message.getRootAsMessage(message).header(new Schema());
-        return pairs(new Allowance(message), schema.customMetadataLength(), schema::customMetadata);
+    public static Map<String, String> metadataOf(ByteBuffer message) {
+        return metadataOf(schemaIn(message));
     }
 
-    Map<String, String> metadata() {
+    static Map<String, String> metadataOf(Schema schema) {
+        return pairs(new Allowance(schema.getByteBuffer()), schema.customMetadataLength(), schema::customMetadata);
+    }
+
+    /** The keys of the message itself, not of a schema in it. */
+    static Map<String, String> ownMetadataOf(Message message) {
+        return pairs(new Allowance(message.getByteBuffer()), message.customMetadataLength(), message::customMetadata);
+    }
+
+    public Map<String, String> metadata() {
         return pairs(allowance, field.customMetadataLength(), field::customMetadata);
     }
 
@@ -98,18 +113,19 @@ record ArrowTable(Field field, Allowance allowance) {
     }
 
     /** If it is a dictionary, the name of its indexes' type. */
-    Optional<String> indexType() {
+    public Optional<String> indexType() {
         return Optional.ofNullable(field.dictionary())
                 .map(dictionary -> Optional.ofNullable(dictionary.indexType())
                         .map(index -> (index.isSigned() ? "int" : "uint") + index.bitWidth())
                         .orElse("int32"));
     }
 
-    boolean isOrdered() {
+    public boolean isOrdered() {
         return field.dictionary() != null && field.dictionary().isOrdered();
     }
 
-    Kind kind() {
+    /** The kind of a time or a nested type, and otherwise that of null. */
+    public Kind kind() {
         return switch (field.typeType()) {
             case Type.Timestamp -> Kind.TIMESTAMP;
             case Type.Time -> Kind.TIME;
@@ -122,7 +138,7 @@ record ArrowTable(Field field, Allowance allowance) {
         };
     }
 
-    Unit unit() {
+    public Unit unit() {
         return UNITS.get(
                 switch (field.typeType()) {
                     case Type.Timestamp -> ((Timestamp) field.type(new Timestamp())).unit();
@@ -131,12 +147,12 @@ record ArrowTable(Field field, Allowance allowance) {
                 });
     }
 
-    Optional<String> zone() {
+    public Optional<String> zone() {
         return Optional.of(allowance.text(((Timestamp) field.type(new Timestamp())).timezoneAsByteBuffer()))
                 .filter(zone -> !zone.isEmpty());
     }
 
-    int length() {
+    public int length() {
         return ((FixedSizeList) field.type(new FixedSizeList())).listSize();
     }
 }

@@ -1,22 +1,22 @@
-package io.sluice.support.parquet;
+package io.sluice.support.arrow;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Kind;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.arrow.flatbuf.DictionaryEncoding;
 import org.apache.arrow.flatbuf.DictionaryKind;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Message;
-import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Type;
 
-/** Builds the tables of an Arrow schema message that share their names with Sluice's own classes. */
-final class ArrowBuilder {
+/** Builds the tables of an Arrow message that share their names with Sluice's own classes. */
+final class MessageBuilder {
     final FlatBufferBuilder buffer = new FlatBufferBuilder();
 
     private long dictionaries;
@@ -69,10 +69,21 @@ final class ArrowBuilder {
         return tables.length == 0 ? 0 : Field.createCustomMetadataVector(buffer, tables);
     }
 
-    byte[] finish(int[] fields, Map<String, String> metadata) {
-        int schema = Schema.createSchema(
+    int schema(int[] fields, Map<String, String> metadata) {
+        return Schema.createSchema(
                 buffer, Endianness.Little, Schema.createFieldsVector(buffer, fields), pairs(metadata), 0);
-        buffer.finish(Message.createMessage(buffer, MetadataVersion.V5, MessageHeader.Schema, schema, 0, 0));
-        return buffer.sizedByteArray();
+    }
+
+    /** Ends a message around the table of its header, and gives it the prefix and padding that it has in a stream. */
+    byte[] finish(byte headerType, int header, long bodyBytes) {
+        buffer.finish(Message.createMessage(buffer, MetadataVersion.V5, headerType, header, bodyBytes, 0));
+        ByteBuffer message = buffer.dataBuffer();
+        int padded = (message.remaining() + 7) & -8;
+        return ByteBuffer.allocate(8 + padded)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(IpcMessage.CONTINUATION)
+                .putInt(padded)
+                .put(message)
+                .array();
     }
 }

@@ -1,4 +1,4 @@
-package io.sluice.arrow.internal;
+package io.sluice.support.arrow;
 
 import io.sluice.DataException;
 import io.sluice.data.Bits;
@@ -10,13 +10,13 @@ import io.sluice.spi.Messages;
 import java.util.List;
 
 /** Arrow does not hold a field that is not nullable to its word, and Sluice's writers rely on it. */
-final class RequiredValues {
+public final class RequiredValues {
     private RequiredValues() {}
 
-    static void check(Field field, Column column) {
+    /** Refuses a null where there may be none, with a remedy such as {@code declare it nullable}. */
+    public static void check(Field field, Column column, String remedy) {
         if (!field.nullable() && column.nullCount() > 0) {
-            throw new DataException(
-                    Messages.quote(field.name()) + " holds a null but is not nullable; declare it nullable");
+            throw new DataException(Messages.quote(field.name()) + " holds a null but is not nullable; " + remedy);
         }
         if (!hasSuspectChild(column)) {
             return;
@@ -29,7 +29,7 @@ final class RequiredValues {
             if (!column.isNull(from)) {
                 List<Column> children = childrenOf(column.slice(from, to));
                 for (int i = 0; i < children.size(); i++) {
-                    check(column.type().fields().get(i), children.get(i));
+                    check(column.type().fields().get(i), children.get(i), remedy);
                 }
             }
             from = to;

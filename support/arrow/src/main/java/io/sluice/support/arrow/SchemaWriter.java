@@ -1,4 +1,4 @@
-package io.sluice.support.parquet;
+package io.sluice.support.arrow;
 
 import com.google.common.collect.Maps;
 import com.google.flatbuffers.FlatBufferBuilder;
@@ -8,7 +8,7 @@ import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Optional;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -17,24 +17,48 @@ import org.apache.arrow.flatbuf.FixedSizeBinary;
 import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.TimeUnit;
 import org.apache.arrow.flatbuf.Timestamp;
 
 /** Writes a schema as an Arrow message. */
-final class ArrowMessageWriter {
-    static final String EXTENSION_NAME = "ARROW:extension:name";
-    static final String EXTENSION_PARAMETERS = "ARROW:extension:metadata";
-    static final String UUID_EXTENSION = "arrow.uuid";
+public final class SchemaWriter {
+    public static final String EXTENSION_NAME = "ARROW:extension:name";
+    public static final String EXTENSION_PARAMETERS = "ARROW:extension:metadata";
+    public static final String UUID_EXTENSION = "arrow.uuid";
 
-    private final ArrowBuilder builder = new ArrowBuilder();
+    private final MessageBuilder builder;
+    private final String leftOut;
 
-    private ArrowMessageWriter() {}
+    private SchemaWriter(MessageBuilder builder, String leftOut) {
+        this.builder = builder;
+        this.leftOut = leftOut;
+    }
 
-    static byte[] write(Schema schema) {
-        ArrowMessageWriter writer = new ArrowMessageWriter();
-        return writer.builder.finish(writer.fields(schema.fields()), schema.metadata());
+    /**
+     * The message, with the prefix and padding that it has in a stream. Dictionaries are numbered from 0, in the order
+     * of their fields.
+     *
+     * @param leftOut what the keys of field metadata start with that the format keeps elsewhere
+     */
+    public static byte[] message(Schema schema, String leftOut) {
+        MessageBuilder builder = new MessageBuilder();
+        return builder.finish(MessageHeader.Schema, table(builder, schema, leftOut), 0);
+    }
+
+    static int table(MessageBuilder builder, Schema schema, String leftOut) {
+        return builder.schema(new SchemaWriter(builder, leftOut).fields(schema.fields()), schema.metadata());
+    }
+
+    /** The type of a categorical's indexes. Empty for any other field. */
+    public static Optional<Type> indexTypeOf(Field field) {
+        String name = field.metadata().get(Field.DICTIONARY);
+        Kind kind = field.type().kind();
+        return name != null && (kind == Kind.STRING || kind == Kind.BINARY) && name.matches("u?int(8|16|32|64)")
+                ? Optional.of(Type.parse(name))
+                : Optional.empty();
     }
 
     private int[] fields(List<Field> fields) {
@@ -47,12 +71,12 @@ final class ArrowMessageWriter {
                 ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata(EXTENSION_PARAMETERS, "")
                 : field;
         int[] children = fields(type.fields());
-        int dictionary = ArrowSchemas.indexTypeOf(field)
+        int dictionary = indexTypeOf(field)
                 .map(index ->
                         builder.dictionary(typeTable(index), field.metadata().containsKey(Field.CATEGORIES)))
                 .orElse(0);
-        Map<String, String> metadata = Maps.filterKeys(
-                tagged.metadata(), key -> !key.equals(Field.DICTIONARY) && !Annotations.isOnlyInElement(key));
+        Map<String, String> metadata =
+                Maps.filterKeys(tagged.metadata(), key -> !key.equals(Field.DICTIONARY) && !key.startsWith(leftOut));
         return builder.field(
                 field.name(), field.nullable(), type.kind(), typeTable(type), dictionary, children, metadata);
     }
