@@ -125,6 +125,34 @@ class ArrowWriteTest {
     }
 
     @Test
+    void narrowIndexesAreKeptOnlyIfTheValuesFit() {
+        Field category = Field.of("c", Type.STRING).withMetadata(Field.DICTIONARY, "int8");
+        Map.of(128, "int8", 129, "int32").forEach((count, index) -> {
+            Pipeline rows = Sluice.fromRows(
+                    IntStream.range(0, count)
+                            .mapToObj(n -> Map.of("c", "v" + n))
+                            .toList(),
+                    category);
+
+            Pipeline copy = copy(rows, count + ".arrow");
+
+            assertThat(copy.schema().field("c").metadata()).containsEntry(Field.DICTIONARY, index);
+            assertThat(copy.materialize()).isEqualTo(rows.materialize());
+        });
+    }
+
+    @Test
+    void aRangeIndexThatIsStoredLosesItsMark() {
+        Field index = Field.of("i", Type.INT64).withMetadata("sluice:range_index", "true");
+
+        assertThat(copy(Sluice.fromRows(List.of(Map.of("i", 5L)), index), "a.arrow")
+                        .schema()
+                        .field("i")
+                        .metadata())
+                .isEmpty();
+    }
+
+    @Test
     void keysThatDescribeColumnsFollowThem() {
         Pipeline some =
                 copy(fixture("pandas.feather").filter(Expr.col("n").gt(1)).select("size"), "a.arrow");

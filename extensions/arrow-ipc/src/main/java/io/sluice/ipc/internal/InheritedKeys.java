@@ -34,6 +34,9 @@ final class InheritedKeys {
             "r|(.*[._:-])?((num|n|total)_?(rows|records)|(row|record)_?count|checksum|bloom_?filter|bbox|statistics)",
             Pattern.CASE_INSENSITIVE);
 
+    /** The Parquet reader's mark on a column that only a footer stated, and that a copy may therefore leave out. */
+    private static final String RANGE_INDEX = "sluice:range_index";
+
     private final WriteRequest.Provenance provenance;
     private final List<String> partitionColumns;
     private final boolean hasSameColumns;
@@ -57,7 +60,10 @@ final class InheritedKeys {
         }
     }
 
-    static Schema mend(Schema schema, WriteRequest request) {
+    static Schema mend(Schema given, WriteRequest request) {
+        Schema schema = given.withFields(given.fields().stream()
+                .map(field -> field.withoutMetadata(RANGE_INDEX::equals))
+                .toList());
         if (schema.metadata().isEmpty()) {
             return schema;
         }

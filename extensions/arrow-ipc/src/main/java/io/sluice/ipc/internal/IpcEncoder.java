@@ -2,17 +2,21 @@ package io.sluice.ipc.internal;
 
 import io.sluice.DataException;
 import io.sluice.data.Block;
+import io.sluice.data.Schema;
 import io.sluice.spi.DraftOutput;
 import io.sluice.spi.FileEncoder;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Projection;
 import io.sluice.spi.RandomAccess;
+import io.sluice.spi.Workers;
 import io.sluice.support.arrow.IpcReader;
 import io.sluice.support.arrow.IpcWriter;
 import io.sluice.support.arrow.ReadTerms;
 import io.sluice.support.bytes.ByteSink;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +32,52 @@ final class IpcEncoder implements FileEncoder.Grouping {
 
     private static final long LEAST_BATCH_BYTES = 4 << 10;
 
-    private final IpcWriter writer;
+    private final Schema narrow;
+    private final Schema wide;
     private final DraftOutput out;
+    private final IpcWriter.Form form;
+    private final Workers workers;
+
+    /** The rows of the first batch, while it is open whether they are all. */
+    private final List<Block> held = new ArrayList<>();
+
+    private @Nullable IpcWriter writer;
     private int openRows;
     private long openBytes;
     private long rows;
 
-    IpcEncoder(IpcWriter writer, DraftOutput out) {
-        this.writer = writer;
+    /**
+     * The schema comes before the values, so narrow dictionary indexes are kept only in a file of one batch that they fit.
+     *
+     * @param wide the same columns with indexes that hold any values
+     */
+    IpcEncoder(Schema narrow, Schema wide, DraftOutput out, IpcWriter.Form form, Workers workers) {
+        this.narrow = narrow;
+        this.wide = wide;
         this.out = out;
+        this.form = form;
+        this.workers = workers;
+    }
+
+    /** The writer, which starts with this schema unless it has started. */
+    private IpcWriter started(Schema schema) throws IOException {
+        IpcWriter open = writer;
+        if (open == null) {
+            open = new IpcWriter(schema, out, form, workers);
+            writer = open;
+            held.forEach(open::add);
+            held.clear();
+        }
+        return open;
+    }
+
+    private boolean fitsNarrow() throws IOException {
+        try {
+            held.forEach(new IpcWriter(narrow, OutputStream.nullOutputStream(), form, workers)::add);
+            return true;
+        } catch (DataException tooManyValues) {
+            return false;
+        }
     }
 
     @Override
@@ -50,7 +91,11 @@ final class IpcEncoder implements FileEncoder.Grouping {
             if (openBytes + bytes >= batchBytes) {
                 taken = rowsToReach(rest, batchBytes - openBytes);
             }
-            writer.add(rest.slice(0, taken));
+            if (writer == null && !narrow.equals(wide)) {
+                held.add(rest.slice(0, taken));
+            } else {
+                started(wide).add(rest.slice(0, taken));
+            }
             openRows += taken;
             openBytes += bytes;
             done += taken;
@@ -80,7 +125,7 @@ final class IpcEncoder implements FileEncoder.Grouping {
 
     private void endBatch() throws IOException {
         if (openRows > 0) {
-            writer.endBatch();
+            started(wide).endBatch();
         }
         rows += openRows;
         openRows = 0;
@@ -96,13 +141,14 @@ final class IpcEncoder implements FileEncoder.Grouping {
     @Override
     public void flush() throws IOException {
         endBatch();
-        writer.trim();
+        started(wide).trim();
     }
 
     @Override
     public void finish() throws IOException {
+        IpcWriter open = started(writer == null && fitsNarrow() ? narrow : wide);
         endBatch();
-        writer.finish();
+        open.finish();
     }
 
     @Override

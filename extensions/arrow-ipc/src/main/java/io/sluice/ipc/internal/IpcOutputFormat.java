@@ -56,12 +56,12 @@ final class IpcOutputFormat implements OutputFormat {
     }
 
     @Override
-    public FileEncoder open(Schema schema, DraftOutput out) throws IOException {
-        WriteRequest.Provenance provenance = request.provenance();
-        // The values of one file fit that file's indexes.
-        Schema stored = IpcWriter.withIndexes(
-                InheritedKeys.mend(schema, request), provenance.hasInputColumns() && provenance.hasRowsOfOneFile());
-        return new IpcEncoder(new IpcWriter(stored, out, form, request.workers()), out);
+    public FileEncoder open(Schema schema, DraftOutput out) {
+        Schema given = InheritedKeys.mend(schema, request);
+        Schema wide = IpcWriter.withIndexes(given, /* areAllSufficient= */ false);
+        // The shards of a folder must agree.
+        Schema narrow = request.output().endsWith("/") ? wide : given;
+        return new IpcEncoder(narrow, wide, out, form, request.workers());
     }
 
     @Override
