@@ -47,6 +47,11 @@ public interface EncodingWriter extends Writer {
         return name();
     }
 
+    /** The reader of its files, for {@code validateRoundTrip}. */
+    default String readerName() {
+        return name();
+    }
+
     /** Endings of other formats that its files may have too, as {@code .json} for JSON Lines. They never choose this writer. */
     default List<String> toleratedExtensions() {
         return List.of();

@@ -46,7 +46,7 @@ public interface OutputFormat {
         return "none";
     }
 
-    /** Settings that its reader needs for {@code validateRoundTrip}. That reader is the one with the writer's name. */
+    /** Settings that its reader needs for {@code validateRoundTrip}. */
     default List<Setting> readerSettings() {
         return List.of();
     }

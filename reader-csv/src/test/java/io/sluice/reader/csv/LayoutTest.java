@@ -83,6 +83,17 @@ class LayoutTest extends CsvFixture {
         ~the 0.5 1¶" 1.5 2¶# 2.5 3~ => {c0=the, c1=0.5, c2=1} {c0=", c1=1.5, c2=2} {c0=#, c1=2.5, c2=3}
         ~#a,1¶c,x¶d,3~ => {c0=#a, c1=1} {c0=c, c1=x} {c0=d, c1=3}
         who;city, land¶Al;Oslo, NO => {who=Al, city, land=Oslo, NO}
+        "0","1"¶5,6 => {0=5, 1=6}
+        "text","spam"¶hi,spam => {text=hi, spam=spam}
+        text,spam¶hi,"spam" => {text=hi, spam=spam}
+        "1","2"¶"3","4" => {c0=1, c1=2} {c0=3, c1=4}
+        "a","b;c"¶x,y;z => {a=x, b;c=y;z}
+        id,"v"¶1,"1.50" => {id=1, v=1.50}
+        id,"v"¶1,1.50 => {id=1, v=1.5}
+        id,v¶1,"1.50" => {id=1, v=1.5}
+        "id","v"¶1,"1.50" => {id=1, v=1.5}
+        id,"v, w"¶1,"1,234.50" => {id=1, v, w=1234.5}
+        "k"→v¶"1"→"a¶2→b" => {k=1, v=a¶2→b}
         a,b¶```¶1,2 => {a=```, b=null} {a=1, b=2}
         """)
     void readsWhatTheWriterMeant(String lines, String rows) throws IOException {

@@ -50,7 +50,7 @@ record OutputPlan(EncodingWriter writer, String output, Settings settings) {
         }
         checkCompression();
         if (validates()) {
-            Plugins.load().reader(writer.name());
+            Plugins.load().reader(writer.readerName());
         }
     }
 

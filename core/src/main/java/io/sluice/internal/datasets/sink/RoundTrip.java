@@ -54,7 +54,7 @@ final class RoundTrip {
         settings.addAll(factory.format().readerSettings());
         RowDigest found = new RowDigest(schema, Workers.inline());
         try (Cursor<Block> blocks =
-                factory.request().read(factory.plan().writer().name(), location, settings)) {
+                factory.request().read(factory.plan().writer().readerName(), location, settings)) {
             blocks.forEachRemaining(block ->
                     found.add(schema.names().stream().map(block::column).toList(), block.rowCount()));
         } catch (DataException | OptionException e) {

@@ -139,6 +139,9 @@ final class CsvChunk implements BlockStream {
     private Decoded infer(int index, Cells column, int rows, ChunkCells scanned) throws IOException {
         ScalarPlan plan = shape == null ? null : shape.plans().get(file.names.get(index));
         Type type = plan == null ? Type.NULL : plan.type();
+        if (file.quotedText.get(index) && Words.indexOf(column.sorts, 0, rows, Cells.QUOTED) >= 0) {
+            return new Decoded(type.kind() == Kind.STRING ? scanned.strings(column, rows) : null, Evidence.TEXT);
+        }
         Conventions assumed = file.conventions.assumedFor(index);
         Decoded decoded = read(type, column, rows, assumed);
         Evidence evidence = decoded.evidence();

@@ -6,17 +6,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.DataException;
 import io.sluice.spi.Input;
 import io.sluice.support.bytes.UniqueNames;
+import io.sluice.support.text.CellKind;
 import io.sluice.support.text.Cells;
 import io.sluice.support.text.LocalNumbers;
 import io.sluice.support.text.TextChunks;
 import io.sluice.support.text.TextFile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An opened file: its dialect, its columns, and where its rows start. Its chunks share it. */
 final class CsvFile {
@@ -39,6 +42,9 @@ final class CsvFile {
 
     /** More cells than the header has are allowed if every row ends in a delimiter, as long as they are empty. */
     final int allowedWidth;
+
+    /** The columns whose quoted cells are text, whatever they look like. */
+    final BitSet quotedText;
 
     /** The cells of finished chunks, to be used again. */
     final Queue<Cells[]> spareCells = new ConcurrentLinkedQueue<>();
@@ -70,6 +76,7 @@ final class CsvFile {
         int width = names.size();
         namedWidth = header != null ? rowNames + header.usedWidth() : width;
         List<Line> rows = preview.rows();
+        quotedText = header == null || rowNames > 0 ? new BitSet() : quotedTextOf(header, rows);
         boolean endInDelimiters =
                 !rows.isEmpty() && rows.stream().allMatch(row -> row.width() == width + 1 && row.usedWidth() <= width);
         allowedWidth = width + (endInDelimiters ? 1 : 0);
@@ -100,6 +107,23 @@ final class CsvFile {
             warnings.add("the header repeats a name, so the repeats were numbered, as in name_2");
         }
         return unique;
+    }
+
+    /** Writers that quote numbers quote all names or none. One that singles out a column, as in {@code id,"zip"}, means text. */
+    private static BitSet quotedTextOf(Line header, List<Line> rows) {
+        BitSet columns = new BitSet();
+        boolean hasBareName = IntStream.range(0, header.width())
+                .anyMatch(column -> !header.quoted().get(column)
+                        && CellKind.of(header.cell(column)) == CellKind.WORD
+                        && !header.cell(column).contains("\""));
+        if (hasBareName) {
+            header.quoted().stream()
+                    .filter(column -> Stream.concat(Stream.of(header), rows.stream())
+                            .anyMatch(line -> line.quoted().get(column)
+                                    && CellKind.isOneWord(line.cells().get(column))))
+                    .forEach(columns::set);
+        }
+        return columns;
     }
 
     String location() {

@@ -4,6 +4,7 @@ import io.sluice.DataException;
 import io.sluice.reader.csv.internal.Dialect.Spacing;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.Words;
+import io.sluice.support.text.CellKind;
 import io.sluice.support.text.TextChunk;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,9 +70,13 @@ final class Delimiters {
         return single.fit() == 1 && runs.fit() < 1 ? single : runs;
     }
 
-    /** Of those that fit equally, the one that gives more values wins; then a tab; then one that prose would not have. */
+    /**
+     * Of those that fit equally, the one between the quotes of the first line wins; then the one that gives more values;
+     * then a tab; then one that prose would not have.
+     */
     private static Preview choose(List<Preview> fitting) {
-        Comparator<Preview> order = Comparator.comparingDouble(Preview::valueShare)
+        Comparator<Preview> order = Comparator.comparing(Preview::startsAllQuoted)
+                .thenComparingDouble(Preview::valueShare)
                 .thenComparing(preview -> preview.dialect.delimiter() == '\t')
                 .thenComparing(preview -> !preview.dialect.skipsSpaces());
         List<Preview> ranked = fitting.stream().sorted(order.reversed()).toList();
@@ -93,7 +98,7 @@ final class Delimiters {
             return false;
         }
         Line first = spaced.header().orElse(rows.get(0));
-        if (first.quoted().cardinality() == first.width()) {
+        if (first.isAllQuoted()) {
             return true;
         }
         long numberColumns = IntStream.range(0, spaced.width())

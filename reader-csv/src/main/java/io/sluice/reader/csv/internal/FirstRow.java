@@ -1,5 +1,6 @@
 package io.sluice.reader.csv.internal;
 
+import io.sluice.support.text.CellKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -26,7 +27,6 @@ final class FirstRow {
             "[^\\s@]++@[^\\s@.]++\\.\\S++",
             "#\\p{XDigit}{6}|\\p{XDigit}{8}[-\\p{XDigit}]{8,}+",
             "(?i)\\S+\\.(jpe?g|png|tiff?|bmp|webp|wav|flac|mp[34]|avi|np[yz])"));
-    private static final int SENTENCE_WORDS = 5;
 
     private final Line row;
     private final List<Line> below;
@@ -39,7 +39,15 @@ final class FirstRow {
     }
 
     static Role roleOf(Line row, List<Line> below) {
-        return new FirstRow(row, below).role();
+        return isQuotedAsNames(row, below) ? Role.NAMES : new FirstRow(row, below).role();
+    }
+
+    /** A writer spells all rows by one rule, so a line that is quoted without need above bare cells is none of them. */
+    private static boolean isQuotedAsNames(Line row, List<Line> below) {
+        return row.isAllQuoted()
+                && row.filled() == row.width()
+                && row.cells().stream().anyMatch(CellKind::isOneWord)
+                && below.stream().anyMatch(Line::hasBareCell);
     }
 
     private Role role() {
@@ -129,11 +137,11 @@ final class FirstRow {
             if (hasFormOf(cell, cells)) {
                 return Role.DATA;
             }
-            long repeats = cells.stream().filter(cell::equals).count();
-            boolean isSentence = isSentence(cell)
+            long repeats = repeatsBelow(column);
+            boolean isSentence = CellKind.isSentence(cell)
                     && !cell.endsWith("?")
                     && !cell.endsWith(":")
-                    && 2 * cells.stream().filter(FirstRow::isSentence).count() >= cells.size();
+                    && 2 * cells.stream().filter(CellKind::isSentence).count() >= cells.size();
             sentences += isSentence ? 1 : 0;
             recurring += 10 * repeats >= cells.size() ? 1 : 0;
             alike += isSentence || repeats > 0 ? 1 : 0;
@@ -158,8 +166,14 @@ final class FirstRow {
                                 DIGIT_RUN.matcher(other).replaceAll("0").equals(form));
     }
 
-    private static boolean isSentence(String cell) {
-        return cell.split(" ", SENTENCE_WORDS).length == SENTENCE_WORDS;
+    /** A writer quotes equal cells alike, so a name is no repeat of a cell that is quoted otherwise. */
+    private long repeatsBelow(int column) {
+        String cell = row.cell(column);
+        return below.stream()
+                .filter(line -> line.cell(column).equals(cell)
+                        && line.quoted().get(column) == row.quoted().get(column)
+                        && CellKind.of(cell) != CellKind.MISSING)
+                .count();
     }
 
     private List<String> cellsBelow(int column) {

@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.sluice.reader.csv.internal.CellCursor.Flaw;
+import io.sluice.support.text.CellKind;
 import io.sluice.support.text.Cells;
 import io.sluice.support.text.TextChunk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * One record, read to learn how its file is laid out. Cells are Latin-1, which keeps every byte.
@@ -101,6 +103,16 @@ record Line(List<String> cells, int start, int end, Flaw flaw, BitSet quoted, bo
         return cells.stream()
                 .filter(cell -> CellKind.of(cell.strip()).isValue())
                 .count();
+    }
+
+    boolean isAllQuoted() {
+        return quoted.cardinality() == width();
+    }
+
+    /** Whether some cell holds a word or a value without quotes. */
+    boolean hasBareCell() {
+        return IntStream.range(0, width())
+                .anyMatch(column -> !quoted.get(column) && CellKind.of(cell(column)) != CellKind.MISSING);
     }
 
     boolean startsWithHash() {

@@ -1,6 +1,7 @@
 package io.sluice.reader.csv.internal;
 
 import io.sluice.reader.csv.internal.FirstRow.Role;
+import io.sluice.support.text.CellKind;
 import io.sluice.support.text.TextChunk;
 import java.util.List;
 import java.util.Optional;
@@ -105,8 +106,7 @@ final class Preview {
     private boolean areRowNamesPlain() {
         Line names = table.get(0);
         List<Line> rows = belowTop();
-        if (names.quoted().cardinality() == names.width()
-                && rows.stream().allMatch(row -> row.quoted().get(0))) {
+        if (names.isAllQuoted() && rows.stream().allMatch(row -> row.quoted().get(0))) {
             return true;
         }
         boolean hasOnlyValues = rows.stream()
@@ -163,6 +163,10 @@ final class Preview {
             return startsWithHeader() ? table.get(0).end() : table.get(0).start();
         }
         return commentsEnd == 0 ? 0 : lines.get(commentsEnd - 1).end();
+    }
+
+    boolean startsAllQuoted() {
+        return !table.isEmpty() && table.get(0).isAllQuoted();
     }
 
     boolean hasRowNames() {

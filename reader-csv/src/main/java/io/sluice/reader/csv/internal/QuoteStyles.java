@@ -3,6 +3,7 @@ package io.sluice.reader.csv.internal;
 import io.sluice.reader.csv.CsvOptions;
 import io.sluice.reader.csv.internal.CellCursor.Flaw;
 import io.sluice.support.bytes.Words;
+import io.sluice.support.text.CellKind;
 import io.sluice.support.text.TextChunk;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +93,7 @@ final class QuoteStyles {
         int width = Line.usualWidth(quoted);
         List<Line> rows = quoted.stream().filter(line -> line.width() == width).toList();
         long gain = faultsIn(quoted) - faultsIn(plain);
-        if (gain < 0 || isQuotedByRule(rows)) {
+        if (gain < 0 || isQuotedByRule(rows) || (gain == 0 && hasQuotedColumn(rows))) {
             return Optional.of(false);
         }
         // Each line is a whole row, so quotes that join lines would swallow rows.
@@ -116,11 +117,25 @@ final class QuoteStyles {
         }
         Line first = rows.get(0);
         List<Line> below = rows.subList(1, rows.size());
-        return (first.width() > 1 && first.quoted().cardinality() == first.width())
+        return (first.width() > 1 && first.isAllQuoted())
                 || (below.size() > 2
                         && IntStream.range(0, first.width())
                                 .anyMatch(column -> below.stream()
                                         .allMatch(row -> row.quoted().get(column))));
+    }
+
+    /** Whether the only column has a quoted name, or some column is quoted from its name down, but for nulls and that name. */
+    private static boolean hasQuotedColumn(List<Line> rows) {
+        if (rows.isEmpty()) {
+            return false;
+        }
+        Line first = rows.get(0);
+        return first.quoted().stream()
+                .anyMatch(column -> first.width() == 1
+                        || rows.stream()
+                                .filter(row -> !row.quoted().get(column))
+                                .map(row -> row.cell(column))
+                                .allMatch(cell -> cell.isEmpty() || cell.equals(first.cell(column))));
     }
 
     private boolean spansLines(Line row) {

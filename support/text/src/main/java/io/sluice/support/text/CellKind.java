@@ -1,10 +1,10 @@
-package io.sluice.reader.csv.internal;
+package io.sluice.support.text;
 
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a cell looks like at a glance: enough to tell a name from a value, not to type a column. */
-enum CellKind {
+public enum CellKind {
     /** Blank, or a word such as {@code NA}. */
     MISSING,
     NUMBER,
@@ -21,7 +21,10 @@ enum CellKind {
     private static final Set<String> NULL_WORDS =
             Set.of("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "-", "?", "\\N", "NaT", "<NA>");
 
-    static CellKind of(String cell) {
+    private static final Pattern ONE_WORD = Pattern.compile("[^\\s,;|\"]++");
+    private static final int SENTENCE_WORDS = 5;
+
+    public static CellKind of(String cell) {
         if (NULL_WORDS.contains(cell)) {
             return MISSING;
         }
@@ -33,7 +36,16 @@ enum CellKind {
                 : DIGITS_TEXT.matcher(cell).matches() ? DIGITS : WORD;
     }
 
-    boolean isValue() {
+    /** Whether a cell has nothing that could make a writer quote it, so that quotes around it were meant to say something. */
+    public static boolean isOneWord(String cell) {
+        return ONE_WORD.matcher(cell).matches();
+    }
+
+    public static boolean isSentence(String cell) {
+        return cell.split(" ", SENTENCE_WORDS).length == SENTENCE_WORDS;
+    }
+
+    public boolean isValue() {
         return this != MISSING && this != WORD;
     }
 }
