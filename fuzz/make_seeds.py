@@ -7,6 +7,7 @@ import io
 import re
 import struct
 import sys
+import tarfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -151,6 +152,19 @@ def tfrecord() -> Iterator[bytes]:
                 yield re.sub(rb"\s+", b"", features.read_bytes()) + MARK + first
 
 
+def webdataset() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in fixtures("extensions/webdataset", "*.tar"))
+    columns = "sluice.columns: struct<__key__: int8, json: struct<a: list<float32>, m: map<string, date>>, x: binary(1)>"
+    members = {"1.json": b'{"a": [0.5], "m": {"k": "2026-01-01"}}', "2.x": b"x", "1.cls": b"3"}
+    out = io.BytesIO()
+    with tarfile.open(fileobj=out, mode="w", pax_headers={"comment": columns}) as tar:
+        for name, content in members.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            tar.addfile(info, io.BytesIO(content))
+    yield out.getvalue()[:10 * tarfile.BLOCKSIZE]
+
+
 def where() -> Iterator[bytes]:
     yield from (text.encode() for text in (
         "n > 10 and s = 'it''s' or not b", "x between -1e3 and .5", 'n not in (1, 2.5, null) and "s" like \'a%_\'',
@@ -185,7 +199,8 @@ steps:
 
 
 def main(folder: Path) -> None:
-    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, messages, zarr, tfrecord, where, selector, mapping):
+    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, messages, zarr, tfrecord, webdataset, where, selector,
+                  mapping):
         corpus = folder / seeds.__name__
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seed for seed in dict.fromkeys(seeds()) if len(seed) <= LARGEST):

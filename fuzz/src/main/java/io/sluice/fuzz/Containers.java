@@ -1,10 +1,13 @@
 package io.sluice.fuzz;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Wraps payloads in sound containers, since a fuzzer would spend its time on their lengths and checksums. */
 final class Containers {
@@ -18,6 +21,9 @@ final class Containers {
     private static final int MESSAGE = 5;
     private static final int DATA_END = 15;
     private static final int CRC_MASK = 0xa282ead8;
+    private static final int TAR_BLOCK = 512;
+    private static final int TAR_CHECKSUM = 148;
+    private static final int TAR_MAGIC = 257;
 
     private Containers() {}
 
@@ -43,6 +49,21 @@ final class Containers {
     static byte[] tfrecordOf(byte[] payload) {
         byte[] length = longOf(payload.length);
         return Bytes.concat(length, maskedCrc(length), payload, maskedCrc(payload));
+    }
+
+    /** Ends the archive, and gives each block that looks like a header its checksum. */
+    static byte[] tarOf(byte[] input) {
+        byte[] tar = Arrays.copyOf(input, (input.length / TAR_BLOCK + 2) * TAR_BLOCK);
+        for (int header = 0; header < tar.length; header += TAR_BLOCK) {
+            if (tar[header + TAR_MAGIC] == 'u') {
+                Arrays.fill(tar, header + TAR_CHECKSUM, header + TAR_CHECKSUM + 8, (byte) ' ');
+                int sum = IntStream.range(header, header + TAR_BLOCK)
+                        .map(at -> tar[at] & 0xFF)
+                        .sum();
+                System.arraycopy("%06o".formatted(sum).getBytes(US_ASCII), 0, tar, header + TAR_CHECKSUM, 6);
+            }
+        }
+        return tar;
     }
 
     private static byte[] maskedCrc(byte[] bytes) {

@@ -95,6 +95,15 @@ final class Reads {
         drain(open("tfds", folder, Setting.of("decodeImages", String.valueOf(input.length % 2 == 0))));
     }
 
+    /** Takes a tar file, whose checksums are mended. */
+    void webdataset(byte[] input) throws IOException {
+        file(
+                "webdataset",
+                Containers.tarOf(input),
+                Setting.of("scatteredKeys", "merge"),
+                Setting.of("skipOtherMembers", "true"));
+    }
+
     private static Pipeline open(String format, Path input, Setting... own) {
         Setting[] bounds = {ReadOptions.MAX_CELL_BYTES.is(CELL_BYTES), ReadOptions.batchSize(BLOCK_ROWS)};
         return Sluice.readAs(format, input, ObjectArrays.concat(own, bounds, Setting.class))

@@ -18,6 +18,7 @@ enum Target {
     MESSAGES,
     ZARR,
     TFRECORD,
+    WEBDATASET,
     WHERE,
     SELECTOR,
     MAPPING;
@@ -50,6 +51,7 @@ enum Target {
             case MESSAGES -> reads.file("mcap", Containers.mcapOf(new Parts(input)));
             case ZARR -> reads.zarr(input);
             case TFRECORD -> reads.tfrecord(input);
+            case WEBDATASET -> reads.webdataset(input);
             case WHERE -> Languages.filter(input);
             case SELECTOR -> Languages.selector(input);
             case MAPPING -> Languages.mapping(input);

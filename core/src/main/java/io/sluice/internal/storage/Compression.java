@@ -51,7 +51,8 @@ public enum Compression {
     }
 
     static boolean isNamedIn(String fileName) {
-        return plainName(fileName).length() < fileName.toLowerCase(Locale.ROOT).length();
+        String name = fileName.toLowerCase(Locale.ROOT);
+        return plainName(fileName).length() < name.length() || name.endsWith(".tgz");
     }
 
     /** A file name in lower case, without the suffix of its compression. */

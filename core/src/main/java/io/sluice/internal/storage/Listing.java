@@ -9,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files behind one input. A folder or glob is listed once, when its files are first asked for. */
@@ -91,6 +92,11 @@ public final class Listing {
             hasSubfolders = walk.skippedFolder();
             return filesOf(walk, input.endsWith("/") ? input : input + "/");
         }
+        if (BraceRange.isIn(input)) {
+            return BraceRange.expand(input)
+                    .flatMap(name -> new Listing(name, storages, pipes, entersAll, refusesTables).filesOfRange())
+                    .toList();
+        }
         if (Wildcards.first(input) < 0 || !storage().canList()) {
             throw new NoSuchFileException(name());
         }
@@ -104,6 +110,13 @@ public final class Listing {
             throw new StorageException(name() + ": no file matches");
         }
         return matches;
+    }
+
+    private Stream<StoredFile> filesOfRange() {
+        if (folder().isPresent()) {
+            throw new StorageException(name() + ": a range names files, but this is a folder; add a glob such as /*");
+        }
+        return files().stream();
     }
 
     private List<StoredFile> filesOf(Walk walk, String shownBase) {

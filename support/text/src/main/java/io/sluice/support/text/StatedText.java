@@ -46,6 +46,9 @@ public final class StatedText {
         if (kind == Kind.STRING || kind == Kind.BINARY || kind == Kind.FIXED_BINARY) {
             return texts.cast(type);
         }
+        if (kind == Kind.NULL && texts.nullCount() == texts.size()) {
+            return Column.nulls(type, texts.size());
+        }
         if (kind.isNested()) {
             // Commas part the items, so the numbers among them are plain.
             return NestedText.parse(texts, type, conventions.withDecimalSeparator('\0'));

@@ -65,10 +65,7 @@ final class CsvEncoder implements FileEncoder {
             });
             for (int column = 0; column < schema.size(); column++) {
                 if (TextSurvey.isText(schema.field(column).type()) && !header.showsText(column)) {
-                    surveys.put(
-                            column,
-                            new TextSurvey(
-                                    schema.size() == 1 || header.marks(column)));
+                    surveys.put(column, new TextSurvey(schema.size() == 1 || header.marks(column)));
                 }
             }
         }

@@ -106,7 +106,8 @@ final class Header {
     private String spell(String text, int column, boolean isQuoted) {
         byte[] bytes = text.getBytes(UTF_8);
         ByteSink out = new ByteSink(bytes.length + 2);
-        new TextCells(dialect, column, names.size(), isQuoted ? Style.ALL : Style.NONE).writeText(bytes, 0, bytes.length, out);
+        new TextCells(dialect, column, names.size(), isQuoted ? Style.ALL : Style.NONE)
+                .writeText(bytes, 0, bytes.length, out);
         return out.toString();
     }
 

@@ -1,0 +1,5 @@
+/** The WebDataset reader's options. */
+@NullMarked
+package io.sluice.webdataset;
+
+import org.jspecify.annotations.NullMarked;
