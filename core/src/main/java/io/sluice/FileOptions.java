@@ -1,6 +1,9 @@
 package io.sluice;
 
+import io.sluice.internal.base.OptionText;
+import io.sluice.internal.base.Shares;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The options of every format that is written as files, such as Parquet and JSON Lines.
@@ -19,6 +22,22 @@ public final class FileOptions {
             "Ends a shard with the rows, or the row group, that take it past this size; 512 MiB by default.");
     public static final Option<List<String>> PARTITION_BY =
             Option.list("partitionBy", "Writes a folder for each value of these columns, as a=1/b=x/.");
+    public static final Option<Map<String, Double>> SPLIT = Option.of(
+                    "split",
+                    "NAME=SHARE,...",
+                    "Deals the rows into a folder for each split, as in train=0.9,test=0.1.",
+                    Shares::parse)
+            .requiring(Shares::areValid, Shares.EXPECTED);
+
+    public static final Option<List<String>> SPLIT_BY =
+            Option.list("splitBy", "Keeps the rows that are equal in these columns in one split.");
+
+    public static final Option<Long> SPLIT_SEED =
+            Option.of("splitSeed", "N", "Another seed deals the rows otherwise; 0 by default.", OptionText::parseLong);
+
+    public static final Option<Boolean> APPEND =
+            Option.flag("append", "Adds shards to a folder or its partitions, which need not exist yet.");
+
     public static final Option<Boolean> VALIDATE_ROUND_TRIP =
             Option.flag("validateRoundTrip", "Decodes every file and compares it with the input before publishing.");
     public static final Option<Boolean> RESUME = Option.flag(
@@ -41,7 +60,17 @@ public final class FileOptions {
 
     /** The options that every such format takes. */
     public static List<Option<?>> all() {
-        return List.of(SHARD_SIZE, SHARD_BYTES, PARTITION_BY, VALIDATE_ROUND_TRIP, RESUME, SIDECAR);
+        return List.of(
+                SHARD_SIZE,
+                SHARD_BYTES,
+                PARTITION_BY,
+                SPLIT,
+                SPLIT_BY,
+                SPLIT_SEED,
+                APPEND,
+                VALIDATE_ROUND_TRIP,
+                RESUME,
+                SIDECAR);
     }
 
     /** The further options of a format that has no compression of its own. */
@@ -59,6 +88,23 @@ public final class FileOptions {
 
     public static Setting partitionBy(String... columns) {
         return PARTITION_BY.is(List.of(columns));
+    }
+
+    /** Takes names and shares, as in {@code train=0.9,test=0.1}. Their order counts. */
+    public static Setting split(String shares) {
+        return SPLIT.parse(shares);
+    }
+
+    public static Setting splitBy(String... columns) {
+        return SPLIT_BY.is(List.of(columns));
+    }
+
+    public static Setting splitSeed(long seed) {
+        return SPLIT_SEED.is(seed);
+    }
+
+    public static Setting append() {
+        return APPEND.is(true);
     }
 
     public static Setting validateRoundTrip() {

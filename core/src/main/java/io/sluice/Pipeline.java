@@ -7,13 +7,13 @@ import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
-import io.sluice.internal.storage.Locations;
+import io.sluice.internal.facade.Outputs;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Description;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +75,13 @@ public interface Pipeline extends Iterable<Row> {
     /** Merges what a function returns into each row: its columns replace those of the same name, or are appended. */
     Pipeline map(Function<Row, ?> function, Field... dtypes);
 
+    /**
+     * As {@link #map}, for a slow function such as a call to a model: so many calls run at once, on threads of their own,
+     * and the rows keep their order. The function must be thread-safe, and may return a {@code CompletionStage} of its row.
+     * After a failure no call starts for a later row, and those in flight are interrupted.
+     */
+    Pipeline mapAsync(Function<Row, ?> function, int maxInFlight, Field... dtypes);
+
     /** Turns each row into any number of rows, each merged as by {@link #map}. */
     Pipeline flatMap(Function<Row, ? extends Iterable<?>> function, Field... dtypes);
 
@@ -83,6 +90,30 @@ public interface Pipeline extends Iterable<Row> {
 
     /** Replaces each block. */
     Pipeline mapTable(UnaryOperator<Block> function);
+
+    /** Leaves the first rows out. */
+    Pipeline skip(long rows);
+
+    /** Keeps the first rows. Reading stops there. */
+    Pipeline limit(long rows);
+
+    /** Keeps each row with a chance from 0 to 1, in order. */
+    Pipeline sample(double fraction, long seed);
+
+    /** Keeps exactly so many rows, or all if there are fewer, in order. All are read before the first is given. */
+    Pipeline sampleRows(long rows, long seed);
+
+    /** Keeps the first of equal rows, in order. Null equals null and NaN equals NaN; -0.0 is not 0.0. */
+    Pipeline distinct();
+
+    /** Keeps the first of the rows that are equal in these columns, or paths into structs. */
+    Pipeline distinctBy(String... columns);
+
+    /** Puts all the rows in a random order, which follows from the seed and their count alone. */
+    Pipeline shuffle(long seed);
+
+    /** Adds the rows of other pipelines after these. Columns are matched by name, as those of several files are. */
+    Pipeline concat(Pipeline... others);
 
     /** Takes each row as an episode and adds the struct {@code robot}, which {@link RobotRow} views. Settings come from {@link RobotOptions}. */
     Pipeline toRobotRows(Setting... settings);
@@ -151,6 +182,12 @@ public interface Pipeline extends Iterable<Row> {
     Cursor<Block> blocks();
 
     /**
+     * Blocks of exactly so many rows, the last perhaps shorter. {@link Block#tensor} gives their numbers as flat arrays.
+     * Close the cursor if you leave before its end.
+     */
+    Cursor<Block> batches(int rows);
+
+    /**
      * A result for each block, in source order. Close the cursor if you leave before its end.
      *
      * @param planner sees each block in order on the calling thread, and returns work that runs on any of the threads
@@ -170,6 +207,14 @@ public interface Pipeline extends Iterable<Row> {
     WriteResult write(String output, Setting... settings);
 
     /**
+     * The same to a path. It is a folder if one is there, with {@link WriteOptions#folder()}, or with a setting that needs
+     * one, such as {@code shardSize}.
+     */
+    default WriteResult write(Path output, Setting... settings) {
+        return write(Outputs.of(output, settings), settings);
+    }
+
+    /**
      * Runs each shard as a task of a cluster, and publishes what they wrote as one folder, all or nothing. Callbacks must be
      * serializable, and may see a row more than once.
      */
@@ -178,26 +223,68 @@ public interface Pipeline extends Iterable<Row> {
     /** As {@link #write}, with the writer of this name. */
     WriteResult writeAs(String writer, String output, Setting... settings);
 
+    default WriteResult writeAs(String writer, Path output, Setting... settings) {
+        return writeAs(writer, Outputs.of(output, settings), settings);
+    }
+
+    /**
+     * Writes one file to a stream as it is encoded, perhaps from another thread, and then flushes the stream but leaves it
+     * open. A stream cannot be all or nothing: after a failure, discard what it has been given.
+     */
+    WriteResult writeAs(String writer, OutputStream out, Setting... settings);
+
     /** Writes Parquet to the default output of a layout that has one. */
     WriteResult writeParquet(Setting... settings);
 
-    /** Writes one Parquet file, or a folder of shards if the output ends in a slash. */
+    /** Writes Parquet: one file, or a folder of shards if the output ends in a slash. */
     default WriteResult writeParquet(String output, Setting... settings) {
         return writeAs("parquet", output, settings);
     }
 
-    /** Writes one Parquet file, or shards if the path is a folder that exists. */
     default WriteResult writeParquet(Path output, Setting... settings) {
-        return writeParquet(Locations.of(output) + (Files.isDirectory(output) ? "/" : ""), settings);
+        return writeAs("parquet", output, settings);
     }
 
-    /** Writes JSON Lines, spelled as {@link Row#toString()} does: one file, or a folder if the output ends in a slash. */
+    default WriteResult writeParquet(OutputStream out, Setting... settings) {
+        return writeAs("parquet", out, settings);
+    }
+
+    /** Writes JSON Lines, spelled as {@link Row#toString()} does: one file, or a folder of shards if the output ends in a slash. */
     default WriteResult writeJsonl(String output, Setting... settings) {
         return writeAs("jsonl", output, settings);
     }
 
-    /** Writes one file of JSON Lines, or shards if the path is a folder that exists. */
     default WriteResult writeJsonl(Path output, Setting... settings) {
-        return writeJsonl(Locations.of(output) + (Files.isDirectory(output) ? "/" : ""), settings);
+        return writeAs("jsonl", output, settings);
+    }
+
+    default WriteResult writeJsonl(OutputStream out, Setting... settings) {
+        return writeAs("jsonl", out, settings);
+    }
+
+    /** Writes CSV: one file, or a folder of shards if the output ends in a slash. */
+    default WriteResult writeCsv(String output, Setting... settings) {
+        return writeAs("csv", output, settings);
+    }
+
+    default WriteResult writeCsv(Path output, Setting... settings) {
+        return writeAs("csv", output, settings);
+    }
+
+    default WriteResult writeCsv(OutputStream out, Setting... settings) {
+        return writeAs("csv", out, settings);
+    }
+
+    /** Writes Arrow IPC: one file, or a folder of shards if the output ends in a slash. */
+    default WriteResult writeArrow(String output, Setting... settings) {
+        return writeAs("arrow", output, settings);
+    }
+
+    default WriteResult writeArrow(Path output, Setting... settings) {
+        return writeAs("arrow", output, settings);
+    }
+
+    default WriteResult writeArrow(OutputStream out, Setting... settings) {
+        return writeAs("arrow", out, settings);
     }
 }

@@ -2,9 +2,15 @@ package io.sluice;
 
 import io.sluice.data.Field;
 import io.sluice.data.Row;
+import io.sluice.data.Schema;
+import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.datasets.ReadSpec;
 import io.sluice.internal.facade.LazyPipeline;
+import io.sluice.internal.facade.Outputs;
+import io.sluice.internal.facade.RollingTableWriter;
 import io.sluice.spi.Source;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -17,7 +23,8 @@ import java.util.List;
  * }</pre>
  *
  * <p>An input is a file, a folder, a glob or {@code -} for standard input, given as a string, a {@code Path} or a list of
- * them. Settings come from {@link ReadOptions} and from the reader's own options. Readers are found on the thread's
+ * them. It may also be an {@code InputStream}, a {@code byte[]} or a {@code SeekableByteChannel}, which must not change
+ * while the pipeline is in use, and which you close. Settings come from {@link ReadOptions} and from the reader's own options. Readers are found on the thread's
  * context class loader; the error for a missing one names the module to add.
  */
 public final class Sluice {
@@ -36,6 +43,18 @@ public final class Sluice {
         return read(List.of(input), settings);
     }
 
+    public static Pipeline read(InputStream input, Setting... settings) {
+        return read(List.of(input), settings);
+    }
+
+    public static Pipeline read(byte[] input, Setting... settings) {
+        return read(List.of(input), settings);
+    }
+
+    public static Pipeline read(SeekableByteChannel input, Setting... settings) {
+        return read(List.of(input), settings);
+    }
+
     /** Reads with the reader of this name. */
     public static Pipeline readAs(String reader, List<?> inputs, Setting... settings) {
         return LazyPipeline.reading(ReadSpec.of(reader, inputs, List.of(settings)));
@@ -46,6 +65,18 @@ public final class Sluice {
     }
 
     public static Pipeline readAs(String reader, Path input, Setting... settings) {
+        return readAs(reader, List.of(input), settings);
+    }
+
+    public static Pipeline readAs(String reader, InputStream input, Setting... settings) {
+        return readAs(reader, List.of(input), settings);
+    }
+
+    public static Pipeline readAs(String reader, byte[] input, Setting... settings) {
+        return readAs(reader, List.of(input), settings);
+    }
+
+    public static Pipeline readAs(String reader, SeekableByteChannel input, Setting... settings) {
         return readAs(reader, List.of(input), settings);
     }
 
@@ -62,6 +93,18 @@ public final class Sluice {
         return readCsv(List.of(input), settings);
     }
 
+    public static Pipeline readCsv(InputStream input, Setting... settings) {
+        return readCsv(List.of(input), settings);
+    }
+
+    public static Pipeline readCsv(byte[] input, Setting... settings) {
+        return readCsv(List.of(input), settings);
+    }
+
+    public static Pipeline readCsv(SeekableByteChannel input, Setting... settings) {
+        return readCsv(List.of(input), settings);
+    }
+
     /** Reads JSON files: an object is a row, and so is each object of an array. */
     public static Pipeline readJson(List<?> inputs, Setting... settings) {
         return readAs("json", inputs, settings);
@@ -72,6 +115,18 @@ public final class Sluice {
     }
 
     public static Pipeline readJson(Path input, Setting... settings) {
+        return readJson(List.of(input), settings);
+    }
+
+    public static Pipeline readJson(InputStream input, Setting... settings) {
+        return readJson(List.of(input), settings);
+    }
+
+    public static Pipeline readJson(byte[] input, Setting... settings) {
+        return readJson(List.of(input), settings);
+    }
+
+    public static Pipeline readJson(SeekableByteChannel input, Setting... settings) {
         return readJson(List.of(input), settings);
     }
 
@@ -88,6 +143,18 @@ public final class Sluice {
         return readJsonl(List.of(input), settings);
     }
 
+    public static Pipeline readJsonl(InputStream input, Setting... settings) {
+        return readJsonl(List.of(input), settings);
+    }
+
+    public static Pipeline readJsonl(byte[] input, Setting... settings) {
+        return readJsonl(List.of(input), settings);
+    }
+
+    public static Pipeline readJsonl(SeekableByteChannel input, Setting... settings) {
+        return readJsonl(List.of(input), settings);
+    }
+
     /** Reads Parquet files. */
     public static Pipeline readParquet(List<?> inputs, Setting... settings) {
         return readAs("parquet", inputs, settings);
@@ -99,6 +166,56 @@ public final class Sluice {
 
     public static Pipeline readParquet(Path input, Setting... settings) {
         return readParquet(List.of(input), settings);
+    }
+
+    public static Pipeline readParquet(InputStream input, Setting... settings) {
+        return readParquet(List.of(input), settings);
+    }
+
+    public static Pipeline readParquet(byte[] input, Setting... settings) {
+        return readParquet(List.of(input), settings);
+    }
+
+    public static Pipeline readParquet(SeekableByteChannel input, Setting... settings) {
+        return readParquet(List.of(input), settings);
+    }
+
+    /** Reads Arrow IPC files or streams. */
+    public static Pipeline readArrow(List<?> inputs, Setting... settings) {
+        return readAs("arrow", inputs, settings);
+    }
+
+    public static Pipeline readArrow(String input, Setting... settings) {
+        return readArrow(List.of(input), settings);
+    }
+
+    public static Pipeline readArrow(Path input, Setting... settings) {
+        return readArrow(List.of(input), settings);
+    }
+
+    public static Pipeline readArrow(InputStream input, Setting... settings) {
+        return readArrow(List.of(input), settings);
+    }
+
+    public static Pipeline readArrow(byte[] input, Setting... settings) {
+        return readArrow(List.of(input), settings);
+    }
+
+    public static Pipeline readArrow(SeekableByteChannel input, Setting... settings) {
+        return readArrow(List.of(input), settings);
+    }
+
+    /** Reads WebDataset shards. */
+    public static Pipeline readWebDataset(List<?> inputs, Setting... settings) {
+        return readAs("webdataset", inputs, settings);
+    }
+
+    public static Pipeline readWebDataset(String input, Setting... settings) {
+        return readWebDataset(List.of(input), settings);
+    }
+
+    public static Pipeline readWebDataset(Path input, Setting... settings) {
+        return readWebDataset(List.of(input), settings);
     }
 
     /** Reads any files, as one row each. */
@@ -247,5 +364,37 @@ public final class Sluice {
     /** The rows of a source that is already open. Each run of the pipeline plans and reads it anew. */
     public static Pipeline fromSource(Source source) {
         return LazyPipeline.reading(ReadSpec.ofSource(source));
+    }
+
+    /**
+     * Opens a write that rows are pushed to, in the format that the output's name asks for, or else Parquet. It takes the
+     * settings of that writer, and those of {@link RollOptions}.
+     */
+    public static <R> TableWriter<R> newWriter(String output, Class<R> rowClass, Setting... settings) {
+        return new RollingTableWriter<>(null, output, schemaOf(rowClass), List.of(settings));
+    }
+
+    public static <R> TableWriter<R> newWriter(Path output, Class<R> rowClass, Setting... settings) {
+        return newWriter(Outputs.of(output, settings), rowClass, settings);
+    }
+
+    /** The same with a schema of your own, for blocks and for rows of any kind: records, maps with text keys or {@link Row}s. */
+    public static TableWriter<Object> newWriter(String output, Schema schema, Setting... settings) {
+        return new RollingTableWriter<>(null, output, schema, List.of(settings));
+    }
+
+    public static TableWriter<Object> newWriter(Path output, Schema schema, Setting... settings) {
+        return newWriter(Outputs.of(output, settings), schema, settings);
+    }
+
+    /** The same with the writer of this name. */
+    public static TableWriter<Object> newWriterAs(String writer, String output, Schema schema, Setting... settings) {
+        return new RollingTableWriter<>(writer, output, schema, List.of(settings));
+    }
+
+    /** The columns that a class declares, with any types that are stated in their place. */
+    public static Schema schemaOf(Class<?> rowClass, Field... dtypes) {
+        return RowBlocks.of(rowClass.asSubclass(Record.class), List.of(), List.of(dtypes))
+                .schema();
     }
 }

@@ -14,6 +14,9 @@ public final class WriteOptions {
             "The storage options of the output; by default those of the input.",
             OptionText::parseSecrets);
 
+    public static final Option<Boolean> FOLDER =
+            Option.flag("folder", "Takes the output as a folder, as a final slash does. A Path cannot have one.");
+
     private WriteOptions() {}
 
     public static Setting outputStorage(Map<String, String> options) {
@@ -22,7 +25,11 @@ public final class WriteOptions {
 
     /** Every option here. */
     public static List<Option<?>> all() {
-        return List.of(OVERWRITE, OUTPUT_STORAGE);
+        return List.of(OVERWRITE, OUTPUT_STORAGE, FOLDER);
+    }
+
+    public static Setting folder() {
+        return FOLDER.is(true);
     }
 
     public static Setting overwrite() {

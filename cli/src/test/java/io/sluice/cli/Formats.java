@@ -1,5 +1,6 @@
 package io.sluice.cli;
 
+import java.util.List;
 import io.sluice.Pipeline;
 import io.sluice.RunListener;
 import io.sluice.Setting;
@@ -47,7 +48,11 @@ enum Formats {
     }
 
     Pipeline read(Path input, Setting... more) {
+ return readFrom(input, more);
+}
+
+    Pipeline readFrom(Object input, Setting... more) {
         Setting[] all = Stream.concat(Stream.of(settings), Stream.of(more)).toArray(Setting[]::new);
-        return Sluice.readAs(reader, input, all).listener(new RunListener() {});
+        return Sluice.readAs(reader, List.of(input), all).listener(new RunListener() {});
     }
 }

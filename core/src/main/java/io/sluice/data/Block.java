@@ -87,6 +87,15 @@ public final class Block {
         return columns.get(schema.require(name));
     }
 
+    /**
+     * Columns of numbers, booleans or equally long lists of them, as one flat array with its shape.
+     *
+     * @throws io.sluice.DataException for a null, or lists of different lengths
+     */
+    public Tensor tensor(String... columns) {
+        return new Tensor(this, List.of(columns));
+    }
+
     /** A view of one row. */
     public Row row(int index) {
         Objects.checkIndex(index, rowCount);

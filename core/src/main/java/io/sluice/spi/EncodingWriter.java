@@ -47,7 +47,7 @@ public interface EncodingWriter extends Writer {
         return name();
     }
 
-    /** The reader of its files, for {@code validateRoundTrip}. */
+    /** The reader of its files, for {@code validateRoundTrip} and {@code append}. */
     default String readerName() {
         return name();
     }

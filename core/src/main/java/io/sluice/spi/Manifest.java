@@ -15,6 +15,7 @@ import com.google.common.hash.Hashing;
 import io.sluice.DataException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -92,7 +93,16 @@ public record Manifest(
      * @throws DataException if it is damaged
      */
     public static Optional<List<Entry>> entriesIn(String yaml) {
-        JsonNode root = parse(yaml);
+        return parse(yaml).map(Manifest::shards);
+    }
+
+    /**
+     * A manifest, or nothing if the text is some other tool's.
+     *
+     * @throws DataException if it is damaged
+     */
+    public static Optional<Manifest> parse(String yaml) {
+        JsonNode root = treeOf(yaml);
         if (root.isObject() && !root.has("layout")) {
             return Optional.empty();
         }
@@ -112,10 +122,22 @@ public record Manifest(
                         != root.path("rows").asLong(-1)) {
             throw damaged("its shards do not add up to its rows");
         }
-        return Optional.of(entries);
+        Map<String, Long> dropped = new LinkedHashMap<>();
+        root.path("dropped_columns")
+                .forEach(column -> dropped.put(
+                        column.path("path").asText(), column.path("records").asLong()));
+        return Optional.of(new Manifest(
+                root.path("arrow_schema_version").textValue(),
+                root.path("layout").asText(),
+                root.path("compression").asText(),
+                root.path("shard_size").isNumber() ? root.path("shard_size").asLong() : null,
+                root.path("rows").asLong(),
+                root.path("rejected").asLong(),
+                dropped,
+                entries));
     }
 
-    private static JsonNode parse(String yaml) {
+    private static JsonNode treeOf(String yaml) {
         LoaderOptions anySize = new LoaderOptions();
         anySize.setCodePointLimit(Integer.MAX_VALUE);
         try {

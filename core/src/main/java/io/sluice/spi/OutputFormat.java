@@ -80,4 +80,9 @@ public interface OutputFormat {
     default Optional<SummaryWriter> summary() {
         return Optional.empty();
     }
+
+    /** What writes the summary anew when shards are appended to a folder that has one, whatever this write's options. */
+    default Optional<SummaryWriter> renewedSummary() {
+        return summary();
+    }
 }

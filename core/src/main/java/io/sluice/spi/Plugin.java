@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.Option;
+import io.sluice.Settings;
 import java.util.List;
 
 /** What readers, writers, lenses and storages have in common. A plugin is stateless and cheap to construct. */
@@ -16,5 +17,10 @@ public interface Plugin {
     /** Its own options, apart from those that all plugins of its kind take. */
     default List<Option<?>> options() {
         return List.of();
+    }
+
+    /** Whether it reads or writes encrypted files with these settings. Core then encrypts the rows that it spills to disk. */
+    default boolean encrypts(Settings settings) {
+        return false;
     }
 }

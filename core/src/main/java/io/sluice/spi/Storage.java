@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import com.google.common.base.CharMatcher;
+import io.sluice.Experimental;
 import io.sluice.Settings;
 import io.sluice.StorageException;
 import java.io.File;
@@ -87,4 +88,10 @@ public interface Storage extends Plugin {
      * @throws StorageException if something is there that the terms do not let it replace
      */
     Staging stage(String location, Staging.Terms terms) throws IOException;
+
+    /** Starts adding files to a folder, whose location ends in a slash. By default that cannot be done. */
+    @Experimental
+    default Addition append(String folder) throws IOException {
+        throw new IOException("its storage cannot append; write a new folder");
+    }
 }

@@ -1,5 +1,6 @@
 package io.sluice.manual;
 
+import io.sluice.RollOptions;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,7 +40,8 @@ class OptionTablesTest {
                 FileOptions.all(),
                 "compression",
                 FileOptions.ofCompression(),
-                "robot rows",
+"rolling", RollOptions.all(),
+"robot rows",
                 RobotOptions.all()));
         Plugins plugins = Plugins.load();
         Map<String, List<? extends Plugin>> kinds =

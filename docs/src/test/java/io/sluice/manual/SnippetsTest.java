@@ -1,5 +1,15 @@
 package io.sluice.manual;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.time.Duration;
+import io.sluice.FileOptions;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import io.sluice.RollOptions;
+import io.sluice.Setting;
+import io.sluice.TableWriter;
+import io.sluice.data.Tensor;
 import static io.sluice.ReadOptions.columnsToRead;
 import static io.sluice.ReadOptions.maxRows;
 import static io.sluice.RobotOptions.actionKey;
@@ -151,6 +161,67 @@ class SnippetsTest {
 
         assertThat(printed.toString(UTF_8).lines().mapToLong(Long::parseLong).sum())
                 .isEqualTo(Sluice.read(here("episodes/")).count());
+    }
+
+    @Test
+    void trainingSet() {
+        Sluice.fromRows(IntStream.range(0, 300).mapToObj(n -> Map.of("text", "t" + n / 2, "site", n / 4)).toList())
+                .writeParquet(here("crawl/"));
+
+        Sluice.read(here("crawl/"))
+                .distinctBy("text")
+                .shuffle(7)
+                .writeParquet(here("corpus/"), FileOptions.split("train=0.9,test=0.1"), FileOptions.splitBy("site"));
+
+        assertThat(Sluice.read(here("corpus/"), Setting.of("recursive", "true")).check()).isEqualTo(150);
+    }
+
+    private static final class Model {
+        void step(long[] shape, float[] images, float[] labels) {
+            System.out.println(Arrays.toString(shape) + " " + images.length + " " + labels.length);
+        }
+
+        String ask(String question) {
+            return question + "!";
+        }
+    }
+
+    @Test
+    void batchesAndSlowCalls() {
+        Model model = new Model();
+        int epoch = 1;
+        Sluice.fromRows(Collections.nCopies(33, Map.of("image", new int[2][3], "x", 0.5, "y", 1))).writeParquet(here("frames/"));
+        Sluice.fromRows(List.of(Map.of("question", "why"))).writeJsonl(here("questions.jsonl"));
+
+        try (Cursor<Block> batches = Sluice.read(here("frames/")).shuffle(epoch).batches(32)) {
+            while (batches.hasNext()) {
+                Block batch = batches.next();
+                Tensor images = batch.tensor("image");
+                model.step(images.shape(), images.floats(), batch.tensor("x", "y").floats());
+            }
+        }
+        Sluice.read(here("questions.jsonl"))
+                .mapAsync(row -> Map.of("answer", model.ask(row.getString("question"))), 16)
+                .writeJsonl(here("answers.jsonl"));
+
+        assertThat(printed.toString(UTF_8).lines()).containsExactly("[32, 2, 3] 192 64", "[1, 2, 3] 6 2");
+        assertThat(Path.of(here("answers.jsonl"))).content().contains("why!");
+    }
+
+    @Test
+    void pushedRowsAndStreams() throws IOException {
+        record Event(Instant at, String kind) {}
+
+        try (TableWriter<Event> events = Sluice.newWriter(here("events/"), Event.class, RollOptions.rollEvery(Duration.ofMinutes(5)))) {
+            events.add(new Event(Instant.now(), "door"));
+            events.commit();
+        }
+        byte[] upload = Files.readAllBytes(Path.of(here("events/part-00000.parquet")));
+        ByteArrayOutputStream response = new ByteArrayOutputStream();
+
+        Sluice.read(upload).writeParquet(response);
+
+        assertThat(Sluice.read(response.toByteArray()).stream(Event.class).map(Event::kind)).containsExactly("door");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.sluice.cli.internal;
 
+import java.util.List;
 import io.sluice.Cursor;
 import io.sluice.data.Block;
 import io.sluice.data.JsonLines;
@@ -8,6 +9,13 @@ final class CatCommand extends ReadingAction {
     /** Text takes more room than columns do, so a block is spelled in pieces of about this size. */
     private static final long PIECE_BYTES = 1 << 20;
 
+    private final RowFlags rows = new RowFlags();
+
+    @Override
+    List<Flag> ownFlags() {
+        return rows.flags();
+    }
+
     @Override
     public String description() {
         return "Prints the rows as JSON Lines.";
@@ -15,7 +23,7 @@ final class CatCommand extends ReadingAction {
 
     @Override
     public void run(Terminal terminal) {
-        try (Cursor<Block> blocks = pipeline(terminal).blocks()) {
+        try (Cursor<Block> blocks = rows.pipeline(this, terminal).blocks()) {
             blocks.forEachRemaining(block -> print(block, terminal));
         }
         terminal.clearBar();

@@ -1,5 +1,7 @@
 package io.sluice.cli.internal;
 
+import io.sluice.FileOptions;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -20,14 +22,15 @@ import java.util.Locale;
 
 final class ConvertCommand extends ReadingAction {
     private final Flag output = Flag.output(
-            "OUTPUT", "The file to write, or a folder with a final slash. Only the examples layout has a default.");
+            "OUTPUT", "The file to write, a folder with a final slash, or - for standard output. Only the examples layout has a default.");
     private final Flag format = new Flag(
             List.of("--to"), Flag.Arity.ONE, "WRITER", "The writer, such as jsonl, if the output's name does not say.");
+    private final RowFlags rowFlags = new RowFlags();
     private OptionFlags options = new OptionFlags(List.of());
 
     @Override
     public String description() {
-        return "Writes a file or a folder/ of shards: Parquet, or JSON Lines for .jsonl. A failure leaves the old output.";
+        return "Writes a file or a folder/ of shards: Parquet, or the format that its name asks for. A failure leaves the old output.";
     }
 
     /** Each option of each writer is a flag. */
@@ -36,6 +39,7 @@ final class ConvertCommand extends ReadingAction {
         List<Flag> flags = new ArrayList<>(super.flags());
         flags.add(output);
         flags.add(format);
+        flags.addAll(rowFlags.flags());
         options = new OptionFlags(ImmutableList.copyOf(Iterables.concat(flags, Commands.commonFlags())));
         // Of two options with one name, the first describes the flag, and Parquet is the default.
         List<Writer> writers = new ArrayList<>(Plugins.load().writers());
@@ -52,22 +56,31 @@ final class ConvertCommand extends ReadingAction {
     @Override
     public void run(Terminal terminal) {
         String target = output.value();
-        if ("-".equals(target) || "".equals(target)) {
-            throw new OptionException("-o takes a file name; `sluice cat` writes rows to standard output");
+        if ("".equals(target)) {
+            throw new OptionException("-o takes a file name, or - for standard output");
         }
         Setting[] settings = options.given().toArray(Setting[]::new);
         String writer = format.value();
         if (writer != null && target == null) {
             throw new OptionException("there is no output; name a file or a folder/ with --output");
         }
-        Pipeline rows = pipeline(terminal);
+        Pipeline rows = rowFlags.pipeline(this, terminal);
+        if ("-".equals(target)) {
+            if (writer == null) {
+                throw new OptionException("-o - has no name to tell the format by; give one, as in --to csv");
+            }
+            try (StandardOutput out = new StandardOutput(terminal)) {
+                rows.writeAs(writer, out, settings);
+            }
+            return;
+        }
         WriteResult result;
         if (target == null) {
             result = rows.writeParquet(settings);
         } else {
             result = writer == null ? rows.write(target, settings) : rows.writeAs(writer, target, settings);
         }
-        if (!result.files().isEmpty()) {
+        if (!result.files().isEmpty() || Stream.of(settings).anyMatch(setting -> setting.name().equals(FileOptions.APPEND.name()))) {
             terminal.println(Messages.printable(requireNonNullElse(target, result.output())) + ": "
                     + summary(result, terminal.bytesRead(), terminal.seconds()));
         }

@@ -1,5 +1,6 @@
 package io.sluice.cli.internal;
 
+import java.util.function.Predicate;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
@@ -71,7 +72,7 @@ abstract class ReadingAction implements Action {
         List<Setting> settings = settings();
         if (cap < Long.MAX_VALUE) {
             List<Setting> caps = settings.stream()
-                    .filter(setting -> isMaxRows(setting.name()))
+                    .filter(setting -> isNamed(setting.name(), ReadOptions.MAX_ROWS))
                     .toList();
             settings.add(ReadOptions.maxRows(Math.min(
                     cap,
@@ -79,10 +80,30 @@ abstract class ReadingAction implements Action {
                             .find(ReadOptions.MAX_ROWS)
                             .orElse(cap))));
         }
+        return running(read(inputs(), settings), terminal);
+    }
+
+    /** Each input by itself, end to end. The filter, the columns and the cap are for the whole. */
+    final Pipeline concatenation(Terminal terminal) {
+        List<Option<?>> ofWhole = List.of(ReadOptions.FILTER, ReadOptions.COLUMNS_TO_READ, ReadOptions.MAX_ROWS);
+        Predicate<Setting> isOfWhole = setting -> ofWhole.stream().anyMatch(option -> isNamed(setting.name(), option));
+        List<Setting> own = settings().stream().filter(isOfWhole.negate()).toList();
+        Settings whole = Settings.of("reader", ofWhole, settings().stream().filter(isOfWhole).toList());
+        Pipeline all = read(inputs().subList(0, Math.min(1, inputs().size())), own)
+                .concat(inputs().stream().skip(1).map(input -> read(List.of(input), own)).toArray(Pipeline[]::new));
+        all = whole.find(ReadOptions.FILTER).<Pipeline>map(all::filter).orElse(all);
+        all = whole.find(ReadOptions.COLUMNS_TO_READ).map(names -> names.toArray(String[]::new)).map(all::select).orElse(all);
+        return running(whole.find(ReadOptions.MAX_ROWS).map(all::limit).orElse(all), terminal);
+    }
+
+    private Pipeline read(List<String> from, List<Setting> settings) {
         Setting[] all = settings.toArray(Setting[]::new);
         String reader = format.value();
-        Pipeline pipeline =
-                (reader == null ? Sluice.read(inputs(), all) : Sluice.readAs(reader, inputs(), all)).listener(terminal);
+        return reader == null ? Sluice.read(from, all) : Sluice.readAs(reader, from, all);
+    }
+
+    private Pipeline running(Pipeline rows, Terminal terminal) {
+        Pipeline pipeline = rows.listener(terminal);
         String count = workers.value();
         if (count == null || count.equals("auto")) {
             return pipeline;
@@ -93,8 +114,8 @@ abstract class ReadingAction implements Action {
         return pipeline.workers(Integer.parseInt(count));
     }
 
-    private static boolean isMaxRows(String key) {
-        return key.replaceAll("[-_]", "").equalsIgnoreCase(ReadOptions.MAX_ROWS.name());
+    private static boolean isNamed(String key, Option<?> option) {
+        return key.replaceAll("[-_]", "").equalsIgnoreCase(option.name());
     }
 
     private List<Setting> settings() {

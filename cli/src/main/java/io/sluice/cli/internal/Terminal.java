@@ -37,7 +37,7 @@ final class Terminal implements RunListener {
         this.progressWidth = progressWidth;
     }
 
-    void write(byte[] bytes) {
+    synchronized void write(byte[] bytes) {
         clearBar();
         // Rows may be going to the same terminal, so the bar waits until they pause.
         nextDraw = System.nanoTime() + NANOS_BEFORE_FIRST_DRAW;
@@ -58,7 +58,7 @@ final class Terminal implements RunListener {
         print(line + "\n");
     }
 
-    void printError(String line) {
+    synchronized void printError(String line) {
         clearBar();
         err.println(line);
     }
@@ -69,7 +69,7 @@ final class Terminal implements RunListener {
     }
 
     @Override
-    public void progress(Progress progress) {
+    public synchronized void progress(Progress progress) {
         latest = progress;
         if (progressWidth > 0 && System.nanoTime() - nextDraw >= 0) {
             nextDraw = System.nanoTime() + NANOS_BETWEEN_DRAWS;
@@ -79,7 +79,7 @@ final class Terminal implements RunListener {
         }
     }
 
-    void clearBar() {
+    synchronized void clearBar() {
         if (showsBar) {
             showsBar = false;
             err.print(CLEAR_LINE);

@@ -170,7 +170,7 @@ public final class Gather {
         return first.and(second);
     }
 
-    private static int checkedSize(long size) {
+    static int checkedSize(long size) {
         if (size > ByteSink.MAX_SIZE) {
             throw new DataException("one column of one block would pass 2 GiB; lower batchSize");
         }

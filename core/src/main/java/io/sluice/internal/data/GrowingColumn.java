@@ -17,6 +17,7 @@ import io.sluice.data.ListColumn;
 import io.sluice.data.NullColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.spi.Messages;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
 import java.util.ArrayList;
@@ -142,6 +143,58 @@ public final class GrowingColumn implements ColumnBuilder {
             }
             endValue();
         }
+    }
+
+    /** Adds values of a fixed width, or fixed-size lists of them, that lie end to end. Returns how many bytes they are. */
+    int addDense(byte[] bytes, int from, int count) {
+        size += count;
+        if (type.kind() == Kind.FIXED_LIST) {
+            return child(0).addDense(bytes, from, count * type.length());
+        }
+        data.put(bytes, from, count * type.byteWidth());
+        return count * type.byteWidth();
+    }
+
+    /** Where a value's bytes or children start. */
+    private int startOf(int row) {
+        return switch (type.kind()) {
+            case STRING, BINARY, LIST, MAP -> offsets[row];
+            case FIXED_LIST -> row * type.length();
+            case STRUCT -> row;
+            default -> row * type.byteWidth();
+        };
+    }
+
+    /** Forgets all but the first values, and any that was added in part. */
+    void truncate(int kept) {
+        children.forEach(child -> child.truncate(startOf(kept)));
+        data.resize(type.kind().isNested() ? 0 : startOf(kept));
+        nulls.clear(kept, size + 1);
+        booleans.clear(kept, size + 1);
+        size = kept;
+    }
+
+    /** Refuses a null in a field that is not nullable, inside values [from, to). */
+    void checkRequired(int from, int to) {
+        for (int row = from; row < to && !children.isEmpty(); row++) {
+            for (int field = 0; field < children.size() && !nulls.get(row); field++) {
+                int firstNull = child(field).nulls.nextSetBit(startOf(row));
+                if (!type.fields().get(field).nullable() && firstNull >= 0 && firstNull < startOf(row + 1)) {
+                    throw new DataException(
+                            Messages.quote(type.fields().get(field).name()) + " is not nullable, but has no value");
+                }
+                child(field).checkRequired(startOf(row), startOf(row + 1));
+            }
+        }
+    }
+
+    /** Roughly what its values take. */
+    long byteSize() {
+        long bytes = data.size() + (type.byteWidth() == 0 ? (long) Integer.BYTES * size : 0);
+        for (GrowingColumn child : children) {
+            bytes += child.byteSize();
+        }
+        return bytes;
     }
 
     /** Closes a value whose bytes or children have been added. */

@@ -43,9 +43,14 @@ public final class RowBlocks {
         return block;
     }
 
+    /** A row's values as they are now, to be added later. Any thread may take them. */
+    public static Object copyOf(@Nullable Object row) {
+        return Snapshots.ofRow(row);
+    }
+
     /** Takes a row's values as they are now. */
     public void add(@Nullable Object row) {
-        Snapshots.Struct copy = Snapshots.ofRow(row);
+        Snapshots.Struct copy = row instanceof Snapshots.Struct copied ? copied : Snapshots.ofRow(row);
         rows.add(copy);
         JavaType type = copy.type();
         if (type == null) {

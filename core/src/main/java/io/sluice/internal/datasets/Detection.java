@@ -84,7 +84,7 @@ final class Detection {
         }
         if (inputByReader.size() > 1) {
             throw new OptionException("the inputs have different formats (" + describe(inputByReader)
-                    + "); read them apart, or name one with --format");
+                    + "); join them with --concat, read them apart, or name one with --format");
         }
         return plugins.reader(inputByReader.keySet().iterator().next());
     }

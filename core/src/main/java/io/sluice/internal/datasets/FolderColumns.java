@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The columns that Hive's {@code key=value} folders stand for. */
-final class FolderColumns implements Serializable {
+public final class FolderColumns implements Serializable {
     private static final long serialVersionUID = 1;
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
 
@@ -51,6 +51,11 @@ final class FolderColumns implements Serializable {
                             .add(value));
         }
         valuesByKey.values().forEach(values -> values.remove(NULL_VALUE));
+    }
+
+    /** The columns that one file's folders give, from the outermost. */
+    public static List<String> keysOf(StoredFile file) {
+        return List.copyOf(pairsOf(file).keySet());
     }
 
     Set<String> names() {

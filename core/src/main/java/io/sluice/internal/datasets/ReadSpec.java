@@ -49,12 +49,15 @@ public final class ReadSpec {
     /** Stated types that apply only if the input has their column. */
     private final List<Field> optionalDtypes;
 
-    private ReadSpec(List<String> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
-        this.inputs = inputs;
+    private ReadSpec(List<?> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
+        Pipes held = new Pipes();
+        this.inputs = inputs.stream()
+                .map(input -> held.hold(input).orElseGet(() -> spell(input)))
+                .toList();
         this.settings = settings;
         defaults = List.of();
         plugins = Plugins.load();
-        pipes = new Pipes();
+        pipes = held;
         named = choose.apply(plugins);
         optionalDtypes = List.of();
     }
@@ -122,10 +125,7 @@ public final class ReadSpec {
         if (inputs.isEmpty()) {
             throw new OptionException("there is no input; give a file, folder or glob");
         }
-        ReadSpec spec = new ReadSpec(
-                inputs.stream().map(ReadSpec::spell).toList(),
-                settings,
-                plugins -> reader == null ? null : plugins.reader(reader));
+        ReadSpec spec = new ReadSpec(inputs, settings, plugins -> reader == null ? null : plugins.reader(reader));
         if (spec.named != null) {
             spec.settingsFor(spec.named);
         } else {
@@ -158,7 +158,9 @@ public final class ReadSpec {
         String found = input instanceof String
                 ? "an empty one"
                 : "a " + input.getClass().getName();
-        throw new OptionException("an input is a path or a non-empty string, not " + found);
+        throw new OptionException(
+                "an input is a path, a non-empty string, an InputStream, a byte[] or a SeekableByteChannel, not "
+                        + found);
     }
 
     public Plugins plugins() {

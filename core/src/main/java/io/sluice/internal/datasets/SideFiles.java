@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that lie beside a dataset and describe it. */
-final class SideFiles {
+public final class SideFiles {
     private static final Pattern NOTE = Pattern.compile("(?i:(readme|licen[cs]e|copying|notice|notes?|authors|changelog"
             + "|citation|version|makefile|dockerfile|manifest|checksums?|(md5|sha\\d+)sums?)([-_][a-z]+)?(\\.txt)?)");
 
@@ -41,7 +41,7 @@ final class SideFiles {
     }
 
     /** Whether a file is not data if it lies beside data of another format. */
-    static boolean describesOtherFormat(StoredFile file) {
+    public static boolean describesOtherFormat(StoredFile file) {
         String name = file.entry().name();
         return name.endsWith(".rejects.jsonl")
                 || (name.endsWith(".json") && LIKE_DESCRIPTION.matcher(name).matches());

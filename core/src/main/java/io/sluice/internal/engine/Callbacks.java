@@ -37,6 +37,11 @@ public final class Callbacks {
         return new Step.Callback("map", merging, true, false, dtypes);
     }
 
+    public static Step mapAsync(Function<Row, ?> function, int maxInFlight, List<Field> dtypes) {
+        return new Step.Callback(
+                "mapAsync", isShard -> new AsyncMapping(function, maxInFlight, dtypes, isShard), true, false, dtypes);
+    }
+
     public static Step flatMap(Function<Row, ? extends Iterable<?>> function, List<Field> dtypes) {
         return new Step.Callback("flatMap", isShard -> new Merging(function, dtypes, isShard), false, false, dtypes);
     }
@@ -47,7 +52,7 @@ public final class Callbacks {
     }
 
     /** Makes blocks of what a function returns. */
-    private abstract static class Building implements Operator<Block, Block> {
+    abstract static class Building implements Operator<Block, Block> {
         final RowBlocks builder;
         private final boolean isShard;
 

@@ -5,15 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import io.sluice.Cursor;
 import io.sluice.Option;
-import io.sluice.ReadOptions;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Settings;
-import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
 import io.sluice.data.Schema;
 import io.sluice.internal.datasets.Failures;
+import io.sluice.internal.datasets.sink.Appender;
+import io.sluice.internal.datasets.sink.FolderRequest;
+import io.sluice.internal.storage.Storages;
+import io.sluice.spi.Addition;
 import io.sluice.spi.Cluster;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.RandomAccess;
@@ -56,11 +58,11 @@ public final class ClusterWriting {
         if (pipeline.shards().isEmpty() || schema.size() == 0) {
             return Writing.run(recipe, writer, output, given);
         }
-        Map<String, String> storageOptions = settings.find(WriteOptions.OUTPUT_STORAGE)
-                .orElse(execution.request().settings().get(ReadOptions.STORAGE_OPTIONS));
-        execution.checkNotAnInput(recipe.spec().plugins().storageOf(output, storageOptions), output);
+        Storages storages = Writing.storagesFor(recipe, execution, settings);
+        execution.checkNotAnInput(storages.of(output), output);
+        List<Setting> all = Failures.at(() -> output, () -> Appender.withPartitionsOf(storages, output, writer, given));
         Job job = new Job(
-                writer.name(), output, schema, execution.provenance(), execution.origin(), given, storageOptions);
+                writer.name(), output, schema, execution.provenance(), execution.origin(), all, storages.options());
         return Failures.at(() -> output, () -> drive(job, pipeline, cluster, execution::warn));
     }
 
@@ -160,12 +162,13 @@ public final class ClusterWriting {
     }
 
     /** The request of the machine that commits, or else of a task, which stages its files in another folder. */
-    private static final class PartRequest implements WriteRequest {
+    private static final class PartRequest implements FolderRequest {
         private final Job job;
         private final Consumer<String> warnings;
         private final Optional<String> taskFolder;
         private final Writer writer;
         private final Settings settings;
+        private final Storages storages;
         private final Storage storage;
         private @Nullable Staging staging;
 
@@ -176,7 +179,8 @@ public final class ClusterWriting {
             Plugins plugins = Plugins.load();
             writer = plugins.writer(job.writer());
             settings = writer.settingsOf(job.settings());
-            storage = plugins.storageOf(job.output(), job.storageOptions());
+            storages = new Storages(plugins, job.storageOptions());
+            storage = storages.of(job.output());
         }
 
         Sink open() throws IOException {
@@ -196,7 +200,28 @@ public final class ClusterWriting {
 
         @Override
         public Cursor<Block> read(String reader, String location, List<Setting> given) {
-            return Writing.read(reader, location, given, workers().count());
+            return OutputFiles.read(reader, location, given, workers().count());
+        }
+
+        @Override
+        public Staging stage(Addition addition) throws IOException {
+            staging = taskFolder.isPresent() ? stage(Staging.Terms.ofFile(false)) : addition.staging();
+            return staging;
+        }
+
+        @Override
+        public Storages storages() {
+            return storages;
+        }
+
+        @Override
+        public Schema schemaOf(String reader, String location, List<Setting> given) {
+            return OutputFiles.schemaOf(reader, location, given, storages);
+        }
+
+        @Override
+        public long rowsOf(String reader, String location, List<Setting> given) {
+            return OutputFiles.rowsOf(reader, location, given, storages);
         }
 
         @Override

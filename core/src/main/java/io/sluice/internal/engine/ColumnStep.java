@@ -20,12 +20,8 @@ import org.jspecify.annotations.Nullable;
  * A step on whole columns, which may run on any thread and more than once. On an empty block it gives its schema. It
  * states which columns it uses and leaves alone, for the {@link Optimizer}.
  */
-public sealed interface ColumnStep extends Step {
+public sealed interface ColumnStep extends Step.Mapping {
     Block apply(Block block);
-
-    /** The paths that it needs of its input to give these. Null stands for all. */
-    @Nullable
-    Set<String> needs(@Nullable Set<String> wanted);
 
     /** The path of its input whose values a path of its output has, if they are unchanged. */
     Optional<String> originOf(String path);

@@ -1,5 +1,7 @@
 package io.sluice.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
@@ -9,6 +11,7 @@ import io.sluice.StorageException;
 import io.sluice.data.Block;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
+import io.sluice.internal.data.ColumnPath;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.RowBlocks;
 import io.sluice.internal.datasets.Failures;
@@ -30,6 +33,8 @@ import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import io.sluice.spi.WriteRequest;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -41,7 +46,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One operation on a pipeline: opens the source, and makes passes over it until one ran on the right types. */
-public final class Execution {
+public final class Execution implements Target.Feeder {
     private final Query query;
     private final Recipe recipe;
     private final Request request;
@@ -50,6 +55,9 @@ public final class Execution {
 
     /** Null for a source whose types are what it says. */
     private final @Nullable TypeSearch types;
+
+    private final IdentityHashMap<Concat, ConcatParts> partsByStep = new IdentityHashMap<>();
+    private boolean feedsEncrypted;
 
     private Execution(Query query) {
         this.query = query;
@@ -94,11 +102,38 @@ public final class Execution {
         return Failures.at(request::describe, work);
     }
 
+    private ConcatParts partsOf(Concat step) {
+        return partsByStep.computeIfAbsent(step, unused -> new ConcatParts(step, recipe));
+    }
+
+    /** The other pipelines whose rows it takes. */
+    private List<Execution> others() {
+        List<Execution> others = new ArrayList<>();
+        for (Step step : recipe.steps()) {
+            if (step instanceof Concat concat) {
+                others.addAll(partsOf(concat).executions());
+            }
+        }
+        return others;
+    }
+
+    /** Has rows that wait on the disk encrypted, since the output will be. */
+    void feedEncrypted() {
+        feedsEncrypted = true;
+        others().forEach(Execution::feedEncrypted);
+    }
+
+    private boolean readsEncrypted() {
+        return request.reader().encrypts(request.settings())
+                || others().stream().anyMatch(Execution::readsEncrypted);
+    }
+
     public Request request() {
         return request;
     }
 
-    void warn(String message) {
+    @Override
+    public void warn(String message) {
         query.warnings().accept(message);
     }
 
@@ -110,6 +145,7 @@ public final class Execution {
         } catch (IOException e) {
             throw new StorageException(request.describe(), e);
         }
+        others().forEach(Execution::verify);
     }
 
     @CanIgnoreReturnValue
@@ -177,13 +213,16 @@ public final class Execution {
             return Stream.concat(request.inputs().stream().filter(input -> !input.equals("-")), files)
                     .toList();
         });
+        others().forEach(other -> other.checkNotAnInput(storage, output));
     }
 
-    WriteRequest.Origin origin() {
+    @Override
+    public WriteRequest.Origin origin() {
         return Origins.of(request, source);
     }
 
-    WriteRequest.Provenance provenance() {
+    @Override
+    public WriteRequest.Provenance provenance() {
         boolean keepsRows = scan.filter() == null && !scan.isCapped() && Recipe.keepRows(recipe.steps());
         return new WriteRequest.Provenance(
                 keepsInputColumns(),
@@ -198,6 +237,7 @@ public final class Execution {
                 && scan.dtypes().stated().stream()
                         .allMatch(field -> field.type().kind() == Kind.NULL)
                 && !recipe.hasOpenSchema()
+                && others().isEmpty()
                 && outputSchema().fields().equals(stored.fields());
     }
 
@@ -269,7 +309,7 @@ public final class Execution {
             Reading reading = query.start(Progress.Phase.READING, this::stream, badRows::add);
             return new Pass(
                     reading,
-                    recipe.laterSteps(),
+                    recipe.laterSteps().isEmpty() ? null : laterSteps(),
                     schema,
                     badRows,
                     isSettled(),
@@ -279,6 +319,18 @@ public final class Execution {
             badRows.close();
             throw e;
         }
+    }
+
+    private LaterSteps.Plan laterSteps() {
+        return new LaterSteps.Plan(
+                recipe.laterSteps(),
+                count -> {
+                    findTypes(true);
+                    return schemaAfter(storedSchema(), recipe.laterSteps().subList(0, count));
+                },
+                this::partsOf,
+                request.settings().get(ReadOptions.BATCH_SIZE).intValue(),
+                feedsEncrypted || readsEncrypted());
     }
 
     private BlockStream stream(Meter meter) {
@@ -311,23 +363,38 @@ public final class Execution {
     }
 
     private Schema outputSchema(Schema stored) {
+        return schemaAfter(stored, recipe.laterSteps());
+    }
+
+    private Schema schemaAfter(Schema stored, List<Step> laterSteps) {
         Block block = query.dryRun(stored);
         boolean isOpen = false;
-        for (Step step : recipe.laterSteps()) {
-            if (step instanceof Step.Callback callback) {
-                isOpen |= !callback.keepsSchema();
-                block = new RowBlocks(callback.dtypes()).merge(block);
-                continue;
-            }
+        for (Step step : laterSteps) {
             try {
-                block = ((ColumnStep) step).apply(block);
+                block = dryRun(step, block);
             } catch (OptionException e) {
-                if (!isOpen) {
+                if (!isOpen || step instanceof Step.Callback || step instanceof Concat) {
                     throw e;
                 }
                 // It may name a column that a callback makes.
             }
+            isOpen |= step.opensSchema();
         }
         return block.schema();
+    }
+
+    private Block dryRun(Step step, Block empty) {
+        if (step instanceof Step.Callback callback) {
+            return new RowBlocks(callback.dtypes()).merge(empty);
+        }
+        if (step instanceof Concat concat) {
+            return Conform.empty(partsOf(concat).unitedWith(empty.schema()));
+        }
+        if (step instanceof RowStep rows) {
+            requireNonNullElse(rows.uses(), List.<String>of())
+                    .forEach(name -> ColumnPath.resolve(empty.schema(), name));
+            return empty;
+        }
+        return ((ColumnStep) step).apply(empty);
     }
 }

@@ -1,12 +1,14 @@
 package io.sluice.internal.engine;
 
 import com.google.common.collect.Lists;
+import com.google.common.math.LongMath;
 import io.sluice.expr.Expr;
 import io.sluice.internal.datasets.Scan;
 import io.sluice.internal.expr.Rewrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +20,29 @@ final class Optimizer {
     private Optimizer() {}
 
     /** The paths that the scan and the steps use; null for all. A callback may use any. */
-    static @Nullable Set<String> columnsFor(Scan scan, List<ColumnStep> steps) {
+    static @Nullable Set<String> columnsFor(Scan scan, List<Step> steps) {
         Set<String> needed = null;
-        for (ColumnStep step : Lists.reverse(steps)) {
+        for (Step step : Lists.reverse(steps)) {
             needed = step.needs(needed);
         }
         for (ColumnStep step : Lists.reverse(stepsOf(scan))) {
             needed = step.needs(needed);
         }
         return needed;
+    }
+
+    /** How many rows some steps take of their input at most, if a limit among them says so. */
+    static OptionalLong rowsFor(List<Step> steps) {
+        long rows = Long.MAX_VALUE;
+        for (Step step : Lists.reverse(steps)) {
+            if (step instanceof RowStep.Range range) {
+                rows = Math.min(range.to(), LongMath.saturatedAdd(range.from(), rows));
+            } else if (!step.keepsRows()) {
+                rows = Long.MAX_VALUE;
+            }
+        }
+        // Text needs a row to have columns.
+        return rows == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(Math.max(1, rows));
     }
 
     /** A condition on the stored columns that every row which is kept must meet. */

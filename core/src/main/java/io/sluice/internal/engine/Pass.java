@@ -17,7 +17,7 @@ public final class Pass implements Blocks, AutoCloseable {
     private final Reading reading;
 
     /** Null if every step runs where its block was decoded. */
-    private final @Nullable FlowRun<Block> operators;
+    private final @Nullable LaterSteps later;
 
     private final Supplier<Schema> schema;
     private final BadRowLog badRows;
@@ -33,7 +33,7 @@ public final class Pass implements Blocks, AutoCloseable {
      */
     Pass(
             Reading reading,
-            List<Step> laterSteps,
+            LaterSteps.@Nullable Plan steps,
             Supplier<Schema> schema,
             BadRowLog badRows,
             boolean isSettled,
@@ -45,17 +45,7 @@ public final class Pass implements Blocks, AutoCloseable {
         this.badRows = badRows;
         this.warnings = warnings;
         this.confirmTypes = confirmTypes;
-        operators = laterSteps.isEmpty() ? null : operatorsAfter(reading, laterSteps);
-    }
-
-    private static FlowRun<Block> operatorsAfter(Reading reading, List<Step> steps) {
-        // The workers outlast the rows, since a writer goes on with them.
-        Inlet<Block> inlet = new Inlet<>(reading.iterator(), reading::workers, () -> {});
-        FlowNode last = new FlowNode(List.of(), () -> inlet);
-        for (Step step : steps) {
-            last = new FlowNode(List.of(last), step::start);
-        }
-        return new FlowRun<>(List.of(last));
+        later = steps == null ? null : new LaterSteps(steps, reading);
     }
 
     /** The output's schema, as far as it is known without running a callback. */
@@ -69,10 +59,10 @@ public final class Pass implements Blocks, AutoCloseable {
 
     @Override
     public @Nullable Block next() {
-        if (operators == null) {
+        if (later == null) {
             return reading.next();
         }
-        return operators.hasNext() ? operators.next() : null;
+        return later.blocks().hasNext() ? later.blocks().next() : null;
     }
 
     public long count() {
@@ -84,8 +74,8 @@ public final class Pass implements Blocks, AutoCloseable {
     }
 
     public List<Row> rows(int most) {
-        if (operators != null && most < Integer.MAX_VALUE) {
-            operators.runOnDemand();
+        if (later != null && most < Integer.MAX_VALUE) {
+            later.runOnDemand();
         }
         List<Row> rows = new ArrayList<>();
         while (rows.size() < most) {
@@ -127,7 +117,7 @@ public final class Pass implements Blocks, AutoCloseable {
     @Override
     public void close() {
         try (badRows;
-                operators) {
+                later) {
             reading.close();
         }
         // A cursor that is left early has skipped records too. An attempt on a wrong guess is about to be repeated.

@@ -43,11 +43,12 @@ import java.util.stream.Stream;
  */
 public record Query(Recipe recipe, Request request, Scan scan, OptionalLong take, Warnings warnings) {
     /** Finds the reader, and tells it how little it may read. */
-    public static Query of(Recipe recipe, OptionalLong take, UnaryOperator<Scan> narrow) {
+    public static Query of(Recipe recipe, OptionalLong taken, UnaryOperator<Scan> narrow) {
+        OptionalLong take = smaller(taken, Optimizer.rowsFor(recipe.laterSteps()));
         Warnings warnings = new Warnings(recipe.listener());
         Request opened = recipe.spec().open(warnings);
         Scan scan = narrow.apply(Scan.of(opened.settings()));
-        Set<String> columns = Optimizer.columnsFor(scan, recipe.columnSteps());
+        Set<String> columns = Optimizer.columnsFor(scan, recipe.steps());
         OptionalLong hint = Recipe.keepRows(recipe.columnSteps()) ? smaller(opened.rowHint(), take) : opened.rowHint();
         Request request = opened.needing(columns == null ? Projection.ALL : Projection.of(columns), hint)
                 .meeting(Optimizer.conditionFor(scan, recipe.columnSteps()).orElse(null));
@@ -63,7 +64,7 @@ public record Query(Recipe recipe, Request request, Scan scan, OptionalLong take
 
     /** The reader with what was pushed down to it, and then a line for each step. */
     public String explain() {
-        Set<String> columns = Optimizer.columnsFor(scan, recipe.columnSteps());
+        Set<String> columns = Optimizer.columnsFor(scan, recipe.steps());
         List<String> lines = new ArrayList<>();
         lines.add("read " + request.reader().name() + " " + request.describe());
         lines.add("  columns: " + (columns == null ? "all" : String.join(", ", new TreeSet<>(columns))));

@@ -22,14 +22,21 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
     }
 
     Recipe feeding(Writer writer) {
-        return withSpec(spec.withDefaults(writer.readerDefaults()));
+        return withSpec(spec.withDefaults(writer.readerDefaults()))
+                .withSteps(steps.stream()
+                        .map(step -> step instanceof Concat concat
+                                ? new Concat(concat.others().stream()
+                                        .map(other -> other.feeding(writer))
+                                        .toList())
+                                : step)
+                        .toList());
     }
 
     public Recipe withSteps(List<Step> newSteps) {
         return new Recipe(spec, newSteps, workers, listener);
     }
 
-    /** The steps before the first callback. */
+    /** The steps that run where a block is decoded. */
     List<ColumnStep> columnSteps() {
         List<ColumnStep> pure = new ArrayList<>();
         while (pure.size() < steps.size() && steps.get(pure.size()) instanceof ColumnStep step) {
@@ -38,7 +45,7 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
         return pure;
     }
 
-    /** The first callback and every step after it. */
+    /** The first callback or {@link RowStep}, and every step after it. */
     List<Step> laterSteps() {
         return steps.stream()
                 .skip(columnSteps().size())
@@ -52,7 +59,7 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
 
     /** Whether only running a callback tells the output's columns. */
     public boolean hasOpenSchema() {
-        return steps.stream().anyMatch(step -> step instanceof Step.Callback callback && !callback.keepsSchema());
+        return steps.stream().anyMatch(Step::opensSchema);
     }
 
     WorkerPool newPool() {

@@ -9,6 +9,7 @@ import io.sluice.data.Schema;
 import io.sluice.internal.datasets.ReadSpec;
 import io.sluice.internal.datasets.ScannedSource;
 import io.sluice.spi.Cluster;
+import io.sluice.spi.Messages;
 import io.sluice.spi.Shard;
 import java.io.Serializable;
 import java.util.List;
@@ -26,6 +27,12 @@ public record Sharded(ScannedSource source, List<Step> steps, Schema schema, Lis
         if (settings.find(ReadOptions.BAD_ROWS_PATH).isPresent()) {
             throw new OptionException(
                     "badRowsPath is one file, which many machines cannot share; leave it out, or run on one machine");
+        }
+        for (Step step : recipe.steps()) {
+            if (step instanceof RowStep rows && !rows.worksOnShards()) {
+                throw new OptionException("the step " + Messages.quote(rows.describe())
+                        + " needs all rows on one machine; run it there, or use the cluster's own");
+            }
         }
         execution.settleOn(cluster);
         return new Sharded(

@@ -1,9 +1,8 @@
 package io.sluice.internal.engine;
 
-import io.sluice.Cursor;
 import io.sluice.DataException;
+import io.sluice.FileOptions;
 import io.sluice.OptionException;
-import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Settings;
 import io.sluice.WriteOptions;
@@ -14,16 +13,17 @@ import io.sluice.data.Schema;
 import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.Widening;
 import io.sluice.internal.datasets.Failures;
-import io.sluice.internal.datasets.ReadSpec;
+import io.sluice.internal.datasets.sink.Appender;
+import io.sluice.internal.storage.Compression;
+import io.sluice.internal.storage.Storages;
+import io.sluice.internal.storage.StreamStorage;
 import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Sink;
-import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
-import io.sluice.spi.Workers;
 import io.sluice.spi.WriteRequest;
 import io.sluice.spi.Writer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -38,30 +38,60 @@ public final class Writing {
 
     private Writing() {}
 
-    static Cursor<Block> read(String reader, String location, List<Setting> settings, int workers) {
-        ReadSpec spec = ReadSpec.of(reader, List.of(location), settings);
-        Recipe recipe = new Recipe(spec, List.of(), workers, new RunListener() {});
-        return new BlockCursor(() -> Execution.of(recipe).settledPass());
-    }
-
     public static WriteResult run(Recipe recipe, Writer writer, @Nullable String named, List<Setting> given) {
-        Settings settings = writer.settingsOf(given);
         String output = Optional.ofNullable(named)
-                .or(() -> writer.defaultOutput(settings))
+                .or(() -> writer.defaultOutput(writer.settingsOf(given)))
                 .filter(name -> !name.isEmpty())
                 .orElseThrow(() -> new OptionException("there is no output; name a file or a folder/ with --output"));
-        Set<Writer.Need> needs = writer.prepare(output, settings);
+        return run(recipe, writer, output, given, null);
+    }
+
+    /** Writes one file to a stream, as it is encoded. */
+    public static WriteResult toStream(Recipe recipe, Writer writer, OutputStream out, List<Setting> given) {
+        Settings settings = writer.settingsOf(given);
+        if (settings.get(WriteOptions.FOLDER)) {
+            throw StreamStorage.holdsOneFile();
+        }
+        // Core compresses a file whose name says so.
+        String suffix = switch (settings.find(FileOptions.COMPRESSION).orElse(FileOptions.Codec.NONE)) {
+            case GZIP -> Compression.GZIP.suffix();
+            case ZSTD -> Compression.ZSTD.suffix();
+            case NONE -> "";
+        };
+        return run(recipe, writer, "(output stream)" + suffix, given, new StreamStorage(out));
+    }
+
+    /** The settings of a write, with what a folder that it appends to adds to them. */
+    static Settings settingsFor(Writer writer, String output, List<Setting> given, Storages storages) {
+        return writer.settingsOf(
+                Failures.at(() -> output, () -> Appender.withPartitionsOf(storages, output, writer, given)));
+    }
+
+    static Storages storagesFor(Recipe recipe, Execution execution, Settings settings) {
+        return settings.find(WriteOptions.OUTPUT_STORAGE)
+                .map(own -> new Storages(recipe.spec().plugins(), own))
+                .orElseGet(() -> execution.request().storages());
+    }
+
+    private static WriteResult run(
+            Recipe recipe, Writer writer, String output, List<Setting> given, @Nullable StreamStorage stream) {
+        Settings checked = writer.settingsOf(given);
+        Set<Writer.Need> needs = writer.prepare(output, checked);
         boolean takesRaw =
                 needs.contains(Writer.Need.RAW_RECORDS) && recipe.steps().isEmpty();
         Execution execution = Execution.of(
                 takesRaw
                         ? recipe.withSpec(recipe.spec().preferringRawRecords(recipe.listener()::warning))
                         : recipe.feeding(writer));
-        Storage storage = settings.find(WriteOptions.OUTPUT_STORAGE)
-                .map(own -> recipe.spec().plugins().storageOf(output, own))
-                .orElseGet(() -> execution.request().storage(output));
+        if (writer.encrypts(checked)) {
+            execution.feedEncrypted();
+        }
+        Storages storages = storagesFor(recipe, execution, checked);
+        Storage storage = stream == null ? storages.of(output) : stream;
         execution.checkNotAnInput(storage, output);
-        return execution.run(needs.contains(Writer.Need.SETTLED_TYPES), pass -> {
+        Settings settings = settingsFor(writer, output, given, storages);
+        // What a stream has been given cannot be taken back after a wrong guess.
+        return execution.run(stream != null || needs.contains(Writer.Need.SETTLED_TYPES), pass -> {
             ArrayDeque<Block> ahead = new ArrayDeque<>();
             Schema schema = recipe.hasOpenSchema() ? lookAhead(pass, ahead) : pass.schema();
             Blocks blocks = () -> ahead.isEmpty() ? pass.next() : ahead.removeFirst();
@@ -74,7 +104,7 @@ public final class Writing {
                 recipe.listener().warning("the input has no rows and no columns, so nothing was written");
                 return new WriteResult(output, List.of(), 0, 0, 0);
             }
-            WriteRequest request = new Target(output, schema, execution, settings, pass.workers(), storage);
+            WriteRequest request = new Target(output, schema, settings, pass.workers(), storages, storage, execution);
             return Failures.at(() -> output, () -> feed(writer.open(request), schema, blocks, pass));
         });
     }
@@ -137,39 +167,5 @@ public final class Writing {
             }
         }
         return Conform.to(schema, block, Map.of());
-    }
-
-    private record Target(
-            String output, Schema schema, Execution execution, Settings settings, Workers workers, Storage storage)
-            implements WriteRequest {
-        @Override
-        public Provenance provenance() {
-            return execution.provenance();
-        }
-
-        @Override
-        public Origin origin() {
-            return execution.origin();
-        }
-
-        @Override
-        public void warn(String message) {
-            execution.warn(message);
-        }
-
-        @Override
-        public Staging stage(Staging.Terms terms) throws IOException {
-            return storage.stage(output, terms);
-        }
-
-        @Override
-        public Cursor<Block> read(String reader, String location, List<Setting> given) {
-            return Writing.read(reader, location, given, workers().count());
-        }
-
-        @Override
-        public RandomAccess openOld(String name) throws IOException {
-            return storage.open(output + name);
-        }
     }
 }

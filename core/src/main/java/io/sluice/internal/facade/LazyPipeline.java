@@ -19,6 +19,7 @@ import io.sluice.internal.engine.BlockCursor;
 import io.sluice.internal.engine.Callbacks;
 import io.sluice.internal.engine.ClusterWriting;
 import io.sluice.internal.engine.ColumnStep;
+import io.sluice.internal.engine.Concat;
 import io.sluice.internal.engine.Execution;
 import io.sluice.internal.engine.Inlet;
 import io.sluice.internal.engine.OutputChecks;
@@ -27,6 +28,7 @@ import io.sluice.internal.engine.Query;
 import io.sluice.internal.engine.Recipe;
 import io.sluice.internal.engine.RecordStream;
 import io.sluice.internal.engine.RowCursor;
+import io.sluice.internal.engine.RowStep;
 import io.sluice.internal.engine.Sharded;
 import io.sluice.internal.engine.Step;
 import io.sluice.internal.engine.Writing;
@@ -37,6 +39,7 @@ import io.sluice.spi.Operator;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -50,6 +53,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The one {@link Pipeline}. */
 public final class LazyPipeline implements Pipeline {
+    /** A block of slow calls is given only when all have ended, so it is kept short. */
+    private static final int ROWS_PER_ASYNC_BLOCK = 64;
+
     private final Recipe recipe;
 
     LazyPipeline(Recipe recipe) {
@@ -70,7 +76,7 @@ public final class LazyPipeline implements Pipeline {
         }
     }
 
-    private static List<String> distinct(String step, String... columns) {
+    private static List<String> different(String step, String... columns) {
         require(
                 columns.length > 0 && Set.copyOf(List.of(columns)).size() == columns.length,
                 step + " needs one or more different columns");
@@ -105,12 +111,12 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Pipeline select(String... columns) {
-        return then(new ColumnStep.Select(distinct("select", columns)));
+        return then(new ColumnStep.Select(different("select", columns)));
     }
 
     @Override
     public Pipeline drop(String... columns) {
-        return then(new ColumnStep.Drop(distinct("drop", columns)));
+        return then(new ColumnStep.Drop(different("drop", columns)));
     }
 
     @Override
@@ -130,12 +136,19 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public Pipeline explode(String... columns) {
-        return then(new ColumnStep.Explode(distinct("explode", columns)));
+        return then(new ColumnStep.Explode(different("explode", columns)));
     }
 
     @Override
     public Pipeline map(Function<Row, ?> function, Field... dtypes) {
         return then(Callbacks.map(function, List.of(dtypes)));
+    }
+
+    @Override
+    public Pipeline mapAsync(Function<Row, ?> function, int maxInFlight, Field... dtypes) {
+        require(maxInFlight > 0, "maxInFlight must be at least 1, not " + maxInFlight);
+        return new LazyPipeline(recipe.then(new RowStep.Slices(ROWS_PER_ASYNC_BLOCK))
+                .then(Callbacks.mapAsync(function, maxInFlight, List.of(dtypes))));
     }
 
     @Override
@@ -152,6 +165,53 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public Pipeline mapTable(UnaryOperator<Block> function) {
         return then(Callbacks.mapTable(function));
+    }
+
+    @Override
+    public Pipeline skip(long rows) {
+        require(rows >= 0, "cannot skip " + rows + " rows");
+        return then(new RowStep.Range(rows, Long.MAX_VALUE));
+    }
+
+    @Override
+    public Pipeline limit(long rows) {
+        require(rows >= 0, "cannot keep " + rows + " rows");
+        return then(new RowStep.Range(0, rows));
+    }
+
+    @Override
+    public Pipeline sample(double fraction, long seed) {
+        require(
+                fraction >= 0 && fraction <= 1,
+                "sample takes a fraction from 0 to 1, not " + fraction + "; sampleRows takes a count");
+        return then(new RowStep.Sample(fraction, seed));
+    }
+
+    @Override
+    public Pipeline sampleRows(long rows, long seed) {
+        require(rows >= 0, "cannot sample " + rows + " rows");
+        return then(new RowStep.SampleRows(rows, seed));
+    }
+
+    @Override
+    public Pipeline distinct() {
+        return then(new RowStep.Firsts(List.of()));
+    }
+
+    @Override
+    public Pipeline distinctBy(String... columns) {
+        return then(new RowStep.Firsts(different("distinctBy", columns)));
+    }
+
+    @Override
+    public Pipeline shuffle(long seed) {
+        return then(new RowStep.Shuffled(seed));
+    }
+
+    @Override
+    public Pipeline concat(Pipeline... others) {
+        return then(new Concat(
+                Stream.of(others).map(other -> ((LazyPipeline) other).recipe).toList()));
     }
 
     @Override
@@ -236,6 +296,12 @@ public final class LazyPipeline implements Pipeline {
     }
 
     @Override
+    public Cursor<Block> batches(int rows) {
+        require(rows > 0, "a batch has at least one row, not " + rows);
+        return then(new RowStep.Batches(rows)).blocks();
+    }
+
+    @Override
     public <T> Cursor<T> blocks(Function<Block, Supplier<T>> planner) {
         Operator<Block, Supplier<T>> plan = Operator.ordered((block, output) -> output.accept(planner.apply(block)));
         Operator<Supplier<T>, T> work = (planned, output) -> output.accept(planned.get());
@@ -277,19 +343,27 @@ public final class LazyPipeline implements Pipeline {
     }
 
     @Override
-    public WriteResult write(String output, Setting... settings) {
+    public WriteResult write(String named, Setting... settings) {
+        String output = Outputs.of(named, List.of(settings));
         return Writing.run(recipe, OutputChecks.writerFor(recipe.spec().plugins(), output), output, List.of(settings));
     }
 
     @Override
-    public WriteResult writeOn(Cluster cluster, String folder, Setting... settings) {
+    public WriteResult writeOn(Cluster cluster, String named, Setting... settings) {
+        String folder = Outputs.of(named, List.of(settings));
         return ClusterWriting.run(
                 recipe, cluster, OutputChecks.writerFor(recipe.spec().plugins(), folder), folder, List.of(settings));
     }
 
     @Override
     public WriteResult writeAs(String writer, String output, Setting... settings) {
-        return Writing.run(recipe, recipe.spec().plugins().writer(writer), output, List.of(settings));
+        List<Setting> given = List.of(settings);
+        return Writing.run(recipe, recipe.spec().plugins().writer(writer), Outputs.of(output, given), given);
+    }
+
+    @Override
+    public WriteResult writeAs(String writer, OutputStream out, Setting... settings) {
+        return Writing.toStream(recipe, recipe.spec().plugins().writer(writer), out, List.of(settings));
     }
 
     @Override

@@ -53,6 +53,12 @@ class Disk {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
     }
 
+    /** Gives a file a second name. */
+    final void link(Path name, Path file) throws IOException {
+        step();
+        Files.createLink(name, file);
+    }
+
     /** Deletes a file or a whole folder, if it is there. No link is followed. */
     final void delete(Path path) throws IOException {
         for (Path entry : Lists.reverse(walk(path))) {

@@ -1,5 +1,7 @@
 package io.sluice.internal.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -7,6 +9,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -33,12 +36,16 @@ final class FolderLock implements Closeable {
     /** Takes a folder whose parent is a real path, making it if need be. */
     static FolderLock take(Path folder) throws IOException {
         if (!HELD.add(folder)) {
-            throw busy();
+            throw new Busy();
         }
         try {
             return new FolderLock(folder, lock(folder));
         } catch (IOException | RuntimeException e) {
             HELD.remove(folder);
+            if (e instanceof NoSuchFileException && Files.isDirectory(requireNonNull(folder.getParent()))) {
+                // A writer that just finished has removed the folder under us.
+                throw new Busy();
+            }
             throw e;
         }
     }
@@ -47,14 +54,21 @@ final class FolderLock implements Closeable {
         if (Files.isSymbolicLink(folder)) {
             throw new FileAlreadyExistsException(folder.toString());
         }
-        Path file = Files.createDirectories(folder).resolve(FILE);
+        try {
+            Files.createDirectory(folder);
+        } catch (FileAlreadyExistsException e) {
+            if (Files.isRegularFile(folder)) {
+                throw e;
+            }
+        }
+        Path file = folder.resolve(FILE);
         FileChannel channel =
                 FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
         try {
             Object opened = keyOf(file);
             // A writer that just finished may have removed the file between our opening and locking it.
             if (channel.tryLock() == null || !Files.exists(file) || !Objects.equals(opened, keyOf(file))) {
-                throw busy();
+                throw new Busy();
             }
             return channel;
         } catch (IOException | RuntimeException e) {
@@ -67,8 +81,13 @@ final class FolderLock implements Closeable {
         return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
     }
 
-    private static IOException busy() {
-        return new IOException("another writer is at work on this output; wait for it, or choose another name");
+    /** Another writer has the folder. */
+    static final class Busy extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Busy() {
+            super("another writer is at work on this output; wait for it, or choose another name");
+        }
     }
 
     /** Lets go, and removes the folder if nothing is left in it. */

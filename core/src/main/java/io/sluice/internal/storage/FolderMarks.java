@@ -67,7 +67,8 @@ record FolderMarks(Storage storage, boolean refusesTables) {
     private Optional<String> faultOf(String folder, Children children) throws IOException {
         if (children.find(Staging.UNFINISHED).filter(mark -> mark.size() > 0).isPresent()) {
             return Optional.of("is marked by " + Staging.UNFINISHED + ": a write to it failed or has not finished, so"
-                    + " its files may be a mix of old and new; wait for it, or write it again with --overwrite");
+                    + " its files may be a mix of old and new; wait for it, or write it again with --overwrite, or after an"
+                    + " append do as that file says");
         }
         return (refusesTables ? tableIn(folder, children) : Optional.<String>empty())
                 .map(format -> "is " + format

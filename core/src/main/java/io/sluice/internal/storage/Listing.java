@@ -38,7 +38,9 @@ public final class Listing {
         this.entersAll = entersAll;
         this.refusesTables = refusesTables;
         try {
-            named = input.equals(STANDARD_INPUT) ? null : storage().stat(input).orElse(null);
+            named = input.equals(STANDARD_INPUT) || pipes.held(input) != null
+                    ? null
+                    : storage().stat(input).orElse(null);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -82,6 +84,11 @@ public final class Listing {
         if (input.equals(STANDARD_INPUT)) {
             Storage.Entry pipe = new Storage.Entry(input, input, -1, false, "");
             return List.of(new StoredFile(storages, pipe, "standard input", List.of(), Spool.standardInput()));
+        }
+        HeldBytes held = pipes.held(input);
+        if (held != null) {
+            Storage.Entry entry = new Storage.Entry(input, input, held.size(), false, "");
+            return List.of(new StoredFile(storages, entry, input, List.of(), held).unpackedByBytes());
         }
         if (named != null && !named.isFolder()) {
             return List.of(file(named, input, List.of()));

@@ -8,9 +8,13 @@ import io.sluice.spi.Staging;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessMode;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,8 +33,14 @@ record LocalOutput(String given, Path path, boolean isFolder) {
         Path path = Locations.pathOf(location);
         boolean isFolder = location.endsWith("/");
         if (Files.exists(path)) {
-            checkKind(location, path, isFolder);
-            return new LocalOutput(location, path.toRealPath(), isFolder);
+            try {
+                Path real = path.toRealPath();
+                checkKind(location, path, isFolder);
+                return new LocalOutput(location, real, isFolder);
+            } catch (NoSuchFileException swapping) {
+                // Another writer is between its two renames.
+                throw new FolderLock.Busy();
+            }
         }
         Path parent = requireNonNull(path.getParent());
         Path real = (Files.isDirectory(parent) ? parent : Files.createDirectories(parent)).toRealPath();
@@ -43,20 +53,27 @@ record LocalOutput(String given, Path path, boolean isFolder) {
     }
 
     private static void checkKind(String given, Path path, boolean isFolder) throws IOException {
-        if (!isFolder && Files.isDirectory(path)) {
+        BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!isFolder && found.isDirectory()) {
             throw refusal(given, "is a folder; give a file name, or end it in / to write shards");
         }
-        if (!isFolder && !Files.isRegularFile(path)) {
+        if (!isFolder && !found.isRegularFile()) {
             throw refusal(given, "is a device or pipe; give a file name");
         }
-        if (isFolder && !Files.isDirectory(path)) {
+        if (isFolder && !found.isDirectory()) {
             throw refusal(given, "is a file; remove it, or choose another name for the folder");
         }
         if (!Locations.isOnDisk(path)) {
             return;
         }
         // A folder is published by renaming another into its place.
-        if (isFolder && !Files.isWritable(path)) {
+        try {
+            if (isFolder) {
+                path.getFileSystem().provider().checkAccess(path, AccessMode.WRITE);
+            }
+        } catch (NoSuchFileException gone) {
+            throw gone;
+        } catch (FileSystemException denied) {
             throw refusal(given, "is read-only; allow writing to it, or choose another folder");
         }
         Path real = path.toRealPath();

@@ -57,7 +57,7 @@ final class LocalStaging implements Staging {
         publication = new Publication(disk, output, staged, terms.onPublished());
     }
 
-    static Staging claim(Disk disk, String location, Terms terms) throws IOException {
+    static LocalStaging claim(Disk disk, String location, Terms terms) throws IOException {
         LocalOutput output = LocalOutput.at(location);
         FolderLock lock = FolderLock.take(output.stagingFolder());
         try {
@@ -82,6 +82,11 @@ final class LocalStaging implements Staging {
         if (!terms.resumes()) {
             clear();
         }
+    }
+
+    /** Lets in only those who may read another output. */
+    void guardLike(Path other) throws IOException {
+        Permissions.guard(output.stagingFolder(), other);
     }
 
     private boolean canResume() {
@@ -201,6 +206,13 @@ final class LocalStaging implements Staging {
         Map<Path, String> old = Disk.fingerprint(output.path());
         output.checkReplaceable(terms);
         publication.run(old, companions, note);
+        isPublished = true;
+    }
+
+    /** Publishes what is staged, and keeps every old file but those of these names. */
+    synchronized void publishBesideOld(List<String> replacing) throws IOException {
+        sealAll();
+        publication.add(replacing);
         isPublished = true;
     }
 

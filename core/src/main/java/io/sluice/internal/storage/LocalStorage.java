@@ -3,6 +3,7 @@ package io.sluice.internal.storage;
 import static io.sluice.internal.storage.Locations.pathOf;
 
 import io.sluice.Settings;
+import io.sluice.spi.Addition;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
@@ -154,6 +155,13 @@ public final class LocalStorage implements Storage {
                 || ((FileTime) Files.getAttribute(path, "unix:ctime"))
                         .toInstant()
                         .isAfter(started.minusSeconds(1));
+    }
+
+    @Override
+    public Addition append(String folder) throws IOException {
+        return Locations.isOnDisk(pathOf(folder))
+                ? new LocalAddition(new Disk(), folder)
+                : Storage.super.append(folder);
     }
 
     @Override

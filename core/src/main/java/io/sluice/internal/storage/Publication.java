@@ -1,6 +1,7 @@
 package io.sluice.internal.storage;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -46,6 +48,79 @@ final class Publication {
     /** Replaces the output, unless it no longer has the fingerprint with which it was found fit to replace. */
     void run(Map<Path, String> old, List<String> companions, String note) throws IOException {
         Permissions.keep(output.path(), staged);
+        List<String> steps = prepare(companions, note);
+        boolean retires = output.isFolder() && Disk.exists(output.path());
+        if (retires || !steps.isEmpty()) {
+            disk.replace(plan, String.join("\n", steps));
+        }
+        if (retires) {
+            disk.move(output.path(), output.retired());
+        }
+        // Once it is retired, nobody can add to the old folder by its name.
+        if (!Disk.fingerprint(retires ? output.retired() : output.path()).equals(old)) {
+            throw new IOException("another program changed it during the write, so it was not replaced");
+        }
+        moveIn(output.path(), steps);
+    }
+
+    /**
+     * Adds the staged files to the folder, in one rename. If they lie in several places, that takes a new folder which has
+     * links to the old files too.
+     *
+     * @param replacing the names of the staged files and companions that may take an old one's place
+     */
+    void add(List<String> replacing) throws IOException {
+        List<String> companions =
+                replacing.stream().filter(name -> name.startsWith(".")).toList();
+        Optional<Path> only = soleNewcomer();
+        if (only.isEmpty()) {
+            Map<Path, String> old = Disk.fingerprint(output.path());
+            linkOld(replacing);
+            run(old, companions, "");
+            return;
+        }
+        Permissions.keep(output.path(), staged);
+        // The newcomer takes the staged output's name, since that is how a later run tells whether it has moved in.
+        Path passing = staged.resolveSibling("newcomer");
+        disk.move(staged.resolve(only.get()), passing);
+        disk.delete(staged);
+        disk.move(passing, staged);
+        List<String> steps = prepare(companions, "");
+        if (!steps.isEmpty()) {
+            disk.replace(plan, String.join("\n", steps));
+        }
+        moveIn(output.path().resolve(only.get()), steps);
+    }
+
+    /** The one file or folder that the output lacks, and that is or holds all that is staged. */
+    private Optional<Path> soleNewcomer() throws IOException {
+        Path found = staged;
+        while (Files.isDirectory(found) && Files.isDirectory(output.path().resolve(staged.relativize(found)))) {
+            List<Path> children = Disk.children(found);
+            if (children.size() != 1) {
+                return Optional.empty();
+            }
+            found = children.get(0);
+        }
+        Path relative = staged.relativize(found);
+        return found.equals(staged) || Disk.exists(output.path().resolve(relative))
+                ? Optional.empty()
+                : Optional.of(relative);
+    }
+
+    private void linkOld(List<String> replacing) throws IOException {
+        for (Path old : Disk.walk(output.path())) {
+            Path relative = output.path().relativize(old);
+            if (Files.isDirectory(old)) {
+                Files.createDirectories(staged.resolve(relative));
+            } else if (!replacing.contains("/" + relative)) {
+                disk.link(staged.resolve(relative), old);
+            }
+        }
+    }
+
+    /** Makes what is staged durable, and lists what must follow its move. */
+    private List<String> prepare(List<String> companions, String note) throws IOException {
         List<String> steps = new ArrayList<>();
         for (String name : companions) {
             if (Files.isDirectory(output.companion(name))) {
@@ -65,19 +140,15 @@ final class Publication {
                 disk.sync(path);
             }
         }
-        boolean retires = output.isFolder() && Disk.exists(output.path());
-        if (retires || !steps.isEmpty()) {
-            disk.replace(plan, String.join("\n", steps));
-        }
-        if (retires) {
-            disk.move(output.path(), output.retired());
-        }
-        // Once it is retired, nobody can add to the old folder by its name.
-        if (!Disk.fingerprint(retires ? output.retired() : output.path()).equals(old)) {
-            throw new IOException("another program changed it during the write, so it was not replaced");
-        }
-        disk.move(staged, output.path());
+        return steps;
+    }
+
+    private void moveIn(Path place, List<String> steps) throws IOException {
+        disk.move(staged, place);
         try {
+            if (!place.equals(output.path())) {
+                disk.sync(requireNonNull(place.getParent()));
+            }
             finish(steps);
         } catch (IOException e) {
             throw new IOException(

@@ -20,6 +20,10 @@ public final class Storages implements Serializable {
         this.options = options;
     }
 
+    public Map<String, String> options() {
+        return options;
+    }
+
     public synchronized Storage of(String location) {
         Plugins found = plugins == null ? Plugins.load() : plugins;
         plugins = found;

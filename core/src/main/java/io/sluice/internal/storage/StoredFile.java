@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one {@link Input}: a file on a storage, or a spooled pipe. */
+/** The one {@link Input}: a file on a storage, or bytes that this process holds. */
 public final class StoredFile implements Input {
     private static final long serialVersionUID = 1;
 
@@ -22,11 +22,12 @@ public final class StoredFile implements Input {
 
     private final List<String> folders;
     private final boolean isPacked;
-    private final transient @Nullable Spool spool;
+    private final boolean isHeld;
+    private final transient @Nullable HeldBytes held;
     private final transient @Nullable LongConsumer meter;
 
-    StoredFile(Storages storages, Storage.Entry entry, String name, List<String> folders, @Nullable Spool spool) {
-        this(storages, entry, name, folders, Compression.isNamedIn(entry.location()), spool, null);
+    StoredFile(Storages storages, Storage.Entry entry, String name, List<String> folders, @Nullable HeldBytes held) {
+        this(storages, entry, name, folders, Compression.isNamedIn(entry.location()), held, null);
     }
 
     private StoredFile(
@@ -35,7 +36,7 @@ public final class StoredFile implements Input {
             String name,
             List<String> folders,
             boolean isPacked,
-            @Nullable Spool spool,
+            @Nullable HeldBytes held,
             @Nullable LongConsumer meter) {
         this.storages = storages;
         this.entry = entry;
@@ -44,19 +45,20 @@ public final class StoredFile implements Input {
         size = entry.size();
         this.folders = List.copyOf(folders);
         this.isPacked = isPacked;
-        this.spool = spool;
+        this.held = held;
+        isHeld = held != null;
         this.meter = meter;
     }
 
     /** The same file, reporting the stored bytes that are read from it. */
     public StoredFile metered(LongConsumer newMeter) {
-        return new StoredFile(storages, entry, name, folders, isPacked, spool, newMeter);
+        return new StoredFile(storages, entry, name, folders, isPacked, held, newMeter);
     }
 
     /** The same file, decompressed if its first bytes call for that although its name does not. */
     public StoredFile unpackedByBytes() throws IOException {
         boolean looksPacked = isSeekable() && Compression.startsLikeOne(head(Compression.LONGEST_MAGIC));
-        return looksPacked ? new StoredFile(storages, entry, name, folders, true, spool, meter) : this;
+        return looksPacked ? new StoredFile(storages, entry, name, folders, true, held, meter) : this;
     }
 
     public Storage.Entry entry() {
@@ -90,21 +92,21 @@ public final class StoredFile implements Input {
 
     @Override
     public InputStream open() throws IOException {
-        InputStream stored = size < 0 ? pipe().open() : new PositionalStream(openRandom(), position -> size);
+        InputStream stored = size < 0 ? held().open() : new PositionalStream(openRandom(), position -> size);
         return isSeekable() ? stored : Compression.unwrap(stored);
     }
 
-    private Spool pipe() throws IOException {
-        if (spool == null) {
-            throw new IOException("a pipe can be read only by the process that holds it");
+    private HeldBytes held() throws IOException {
+        if (held == null) {
+            throw new IOException("a pipe, stream or array can be read only by the process that holds it");
         }
-        return spool;
+        return held;
     }
 
     @Override
     public RandomAccess openRandom() throws IOException {
-        RandomAccess file = size < 0
-                ? pipe().openRandom()
+        RandomAccess file = isHeld
+                ? held().openRandom()
                 : NotInlined.call(() -> storages.of(location).open(entry));
         return meter == null ? file : new Metered(file, meter);
     }

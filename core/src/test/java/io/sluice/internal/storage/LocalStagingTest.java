@@ -32,7 +32,7 @@ class LocalStagingTest {
     private final List<String> notes = new ArrayList<>();
 
     /** Fails one step, or like a killed process, that step and all after it. */
-    private static final class FailingDisk extends Disk {
+    static final class FailingDisk extends Disk {
         private final boolean dies;
         private int stepsLeft;
 
@@ -67,7 +67,7 @@ class LocalStagingTest {
         }
     }
 
-    private static Map<String, String> filesIn(Path folder, String prefix) throws IOException {
+    static Map<String, String> filesIn(Path folder, String prefix) throws IOException {
         Map<String, String> files = new TreeMap<>();
         for (Path path : Disk.walk(folder)) {
             String name = folder.relativize(path).toString();

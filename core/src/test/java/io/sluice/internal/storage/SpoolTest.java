@@ -7,15 +7,17 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpoolTest {
-    @Test
-    void aPipeIsReadOnlyAsFarAsNeededAndThenAgainFromTheStart() throws IOException {
-        byte[] bytes = new byte[300_000];
+    @ParameterizedTest
+    @ValueSource(ints = {300_000, 5_000_000})
+    void aPipeIsReadOnlyAsFarAsNeededAndThenAgainFromTheStart(int size) throws IOException {
+        byte[] bytes = new byte[size];
         new Random(1).nextBytes(bytes);
         ByteArrayInputStream pipe = new ByteArrayInputStream(bytes);
-        Spool spool = new Spool(() -> pipe);
+        Spool spool = new Spool(() -> pipe, /* owns= */ true);
 
         try (InputStream in = spool.open()) {
             in.skipNBytes(7);

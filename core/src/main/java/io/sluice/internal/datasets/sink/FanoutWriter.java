@@ -2,6 +2,8 @@ package io.sluice.internal.datasets.sink;
 
 import io.sluice.data.Block;
 import io.sluice.data.Field;
+import io.sluice.internal.data.ColumnPath;
+import io.sluice.internal.spill.BlockBuffer;
 import io.sluice.spi.EncodedFile;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -15,7 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a folder for each key. Rows wait, and when too many do, the fullest partitions are encoded and then rest. So only
+ * Writes a folder for each split and key. Rows wait, and when too many do, the fullest partitions are encoded and then rest. So only
  * one is being encoded at a time, however many files are open. How many rows wait is fixed, since it decides the bytes.
  * The run's budget decides only how many of them wait in memory, and how many on disk.
  */
@@ -33,7 +35,11 @@ final class FanoutWriter implements TaskWriter {
     private final Map<String, Partition> partitions = new TreeMap<>();
     private final OpenFileLimit<Partition> openFiles = new OpenFileLimit<>(MOST_OPEN_FILES);
     private final List<EncodedFile> files = new ArrayList<>();
+    private final Optional<SplitRule> splits;
     private long waitingBytes;
+
+    /** The number of the next row, among those of every part and of every append. */
+    private long rowNumber;
 
     private static final class Partition {
         final String folder;
@@ -49,8 +55,12 @@ final class FanoutWriter implements TaskWriter {
         }
     }
 
-    FanoutWriter(FileFactory factory) {
+    /** The generation sets this write's rows apart from those that the folder has: it is 0 unless this appends. */
+    FanoutWriter(FileFactory factory, long generation) {
         this.factory = factory;
+        splits = factory.plan().splitRule();
+        splits.ifPresent(rule -> rule.columns().forEach(name -> ColumnPath.resolve(factory.schema(), name)));
+        rowNumber = ((long) factory.part().orElse(0) << 46) + generation * 0x5DEECE66DL;
         keys = new PartitionKeys(factory);
         blockOverhead = LEAF_OVERHEAD * leavesOf(keys.stored().fields());
         buffer = new BlockBuffer(
@@ -67,12 +77,14 @@ final class FanoutWriter implements TaskWriter {
 
     @Override
     public void write(Block block) throws IOException {
-        for (Map.Entry<String, Block> rows : keys.split(block).entrySet()) {
-            Partition partition = partitions.computeIfAbsent(rows.getKey(), Partition::new);
-            long bytes = rows.getValue().byteSize() + blockOverhead;
-            partition.waiting.addLast(buffer.put(rows.getValue(), bytes));
-            partition.waitingBytes += bytes;
-            waitingBytes += bytes;
+        Map<String, Block> bySplit = splits.isEmpty()
+                ? Map.of("", block)
+                : splits.get().deal(block, rowNumber, factory.request().workers());
+        rowNumber += block.rowCount();
+        for (Map.Entry<String, Block> split : bySplit.entrySet()) {
+            for (Map.Entry<String, Block> rows : keys.split(split.getValue()).entrySet()) {
+                hold(partitions.computeIfAbsent(split.getKey() + rows.getKey(), Partition::new), rows.getValue());
+            }
         }
         if (waitingBytes > MOST_WAITING_BYTES) {
             Iterator<Partition> fullestFirst = partitions.values().stream()
@@ -87,6 +99,13 @@ final class FanoutWriter implements TaskWriter {
                 }
             }
         }
+    }
+
+    private void hold(Partition partition, Block rows) throws IOException {
+        long bytes = rows.byteSize() + blockOverhead;
+        partition.waiting.addLast(buffer.put(rows, bytes));
+        partition.waitingBytes += bytes;
+        waitingBytes += bytes;
     }
 
     private void encode(Partition partition) throws IOException {
@@ -132,7 +151,7 @@ final class FanoutWriter implements TaskWriter {
         }
         if (files.isEmpty()) {
             // With no folder to hold them, the keys stay in the schema.
-            files.add(new OpenFile(factory, factory.layout().schema(), factory.nameOf("", 0)).finish());
+            files.add(new OpenFile(factory, factory.schema(), factory.nameOf("", 0)).finish());
         }
         files.sort(Comparator.comparing(EncodedFile::name));
         return files;

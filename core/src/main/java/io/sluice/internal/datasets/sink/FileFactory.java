@@ -2,7 +2,9 @@ package io.sluice.internal.datasets.sink;
 
 import io.sluice.FileOptions;
 import io.sluice.OptionException;
+import io.sluice.data.Schema;
 import io.sluice.internal.storage.Compression;
+import io.sluice.internal.storage.StreamStorage;
 import io.sluice.spi.DatasetLayout;
 import io.sluice.spi.EncodedFile;
 import io.sluice.spi.OutputFormat;
@@ -17,6 +19,7 @@ import java.util.OptionalInt;
 /**
  * What the files of one write share.
  *
+ * @param schema that of the rows to store: the layout's, or that of the folder which they join
  * @param part the number of the part, if a cluster writes the output
  */
 record FileFactory(
@@ -24,6 +27,7 @@ record FileFactory(
         OutputPlan plan,
         OutputFormat format,
         DatasetLayout layout,
+        Schema schema,
         Staging staging,
         OptionalInt part) {
     /** Readers sort shards by name, and a sixth digit would sort wrongly. */
@@ -46,6 +50,15 @@ record FileFactory(
         return String.format(Locale.ROOT, "%s/%s%s-%05d%s", folder, layout.shardPrefix(), ofPart, number, ending);
     }
 
+    FileFactory ofPart(int number) {
+        return new FileFactory(request, plan, format, layout, schema, staging, OptionalInt.of(number));
+    }
+
+    /** Whether the file goes straight to a caller's stream, and so cannot be reopened. */
+    boolean isStreamed() {
+        return staging instanceof StreamStorage;
+    }
+
     boolean writesManifest() {
         return plan.settings().find(FileOptions.SIDECAR).orElse(layout.writesManifest());
     }
@@ -55,7 +68,10 @@ record FileFactory(
     }
 
     boolean keepsChecksums() {
-        return keepsJournal() || writesManifest() || format.summary().isPresent();
+        return keepsJournal()
+                || plan.appends()
+                || writesManifest()
+                || format.summary().isPresent();
     }
 
     /** A file that an interrupted run finished. */

@@ -1,7 +1,8 @@
 package io.sluice.internal.datasets.sink;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.io.Closer;
 import io.sluice.DataException;
@@ -11,8 +12,9 @@ import io.sluice.Settings;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
+import io.sluice.internal.data.Conform;
+import io.sluice.internal.storage.StreamStorage;
 import io.sluice.spi.DatasetLayout;
-import io.sluice.spi.Draft;
 import io.sluice.spi.EncodedFile;
 import io.sluice.spi.EncodingWriter;
 import io.sluice.spi.Manifest;
@@ -22,6 +24,7 @@ import io.sluice.spi.Sink;
 import io.sluice.spi.Staging;
 import io.sluice.spi.WriteRequest;
 import io.sluice.spi.Writer;
+import io.sluice.support.bytes.Amounts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The sink of every {@link EncodingWriter}: hands rows to shards or partitions, and publishes the files with their sidecars. */
 public final class FileSink implements Sink {
@@ -47,13 +51,15 @@ public final class FileSink implements Sink {
     private final Staging staging;
     private final FileFactory factory;
     private final Sidecars sidecars;
+    private final @Nullable Appender appender;
     private final Closer tasks = Closer.create();
 
     public static Set<Writer.Need> prepare(EncodingWriter writer, String output, Settings settings) {
         OutputPlan plan = new OutputPlan(writer, output, settings);
         plan.check();
-        // An attempt on a wrong guess would find the finished shards unlike its own, and discard them.
-        return plan.resumes() ? Set.of(Writer.Need.SETTLED_TYPES) : Set.of();
+        // An attempt on a wrong guess would find the finished shards unlike its own, and discard them. A folder
+        // would refuse it.
+        return plan.resumes() || plan.appends() ? Set.of(Writer.Need.SETTLED_TYPES) : Set.of();
     }
 
     public static void prepareParts(String output, Settings settings) {
@@ -71,21 +77,30 @@ public final class FileSink implements Sink {
         plan = new OutputPlan(writer, request.output(), request.settings());
         format = writer.format(request);
         layout = writer.layout(request);
-        staging = request.stage(new Staging.Terms(
-                plan.settings().get(WriteOptions.OVERWRITE),
-                plan.resumes(),
-                new OverwritePolicy(request, plan, format, layout),
-                layout::onPublished));
+        appender = plan.appends() ? new Appender((FolderRequest) request, plan) : null;
+        Staging claimed = appender != null
+                ? null
+                : request.stage(new Staging.Terms(
+                        plan.settings().get(WriteOptions.OVERWRITE),
+                        plan.resumes(),
+                        new OverwritePolicy(request, plan, format, layout),
+                        layout::onPublished));
         try {
-            factory = new FileFactory(request, plan, format, layout, staging, OptionalInt.empty());
+            factory = claimed == null
+                    ? requireNonNull(appender).start(format, layout)
+                    : new FileFactory(request, plan, format, layout, layout.schema(), claimed, OptionalInt.empty());
+            staging = factory.staging();
             sidecars = new Sidecars(factory);
+            if (factory.isStreamed() && (sidecars.needsAny() || plan.validates())) {
+                throw StreamStorage.holdsOneFile();
+            }
             sidecars.checkFree();
         } catch (IOException | RuntimeException | Error e) {
-            staging.close();
+            (claimed == null ? requireNonNull(appender) : claimed).close();
             throw e;
         }
         if (plan.settings().get(FileOptions.RESUME) && !plan.resumes()) {
-            request.warn((plan.isFolder() ? "partitioned output" : "a single file")
+            request.warn((plan.isFolder() ? "split or partitioned output" : "a single file")
                     + " cannot be resumed, so the write starts over");
         }
     }
@@ -93,18 +108,19 @@ public final class FileSink implements Sink {
     @Override
     public Part part(int number) throws IOException {
         checkArgument(number == 0 || request.isInParts(), "one machine writes one part");
-        FileFactory ofPart = request.isInParts()
-                ? new FileFactory(request, plan, format, layout, staging, OptionalInt.of(number))
-                : factory;
+        FileFactory ofPart = request.isInParts() ? factory.ofPart(number) : factory;
         TaskWriter files = tasks.register(
-                plan.partitionColumns().isEmpty() ? new RollingWriter(ofPart) : new FanoutWriter(ofPart));
+                plan.fansOut()
+                        ? new FanoutWriter(ofPart, appender == null ? 0 : appender.oldShards())
+                        : new RollingWriter(ofPart));
         return new Part() {
             private long received;
 
             @Override
             public void write(Block block) throws IOException {
                 received += block.rowCount();
-                files.write(layout.arrange(block, staging));
+                Block arranged = layout.arrange(block, staging);
+                files.write(appender == null ? arranged : Conform.to(factory.schema(), arranged, Map.of()));
             }
 
             @Override
@@ -124,7 +140,7 @@ public final class FileSink implements Sink {
             }
         }
         files.sort(Comparator.comparing(EncodedFile::name));
-        return format.reconcile(files, staging);
+        return factory.isStreamed() ? files : format.reconcile(files, staging);
     }
 
     @Override
@@ -139,26 +155,54 @@ public final class FileSink implements Sink {
             throw OpenFile.failedCheck(
                     request.output(), new DataException("it has " + rows + " rows, not " + expected));
         }
-        WriteResult result = new WriteResult(
-                staging.location(),
-                files.stream().map(file -> staging.location() + file.name()).toList(),
-                rows,
+        List<String> notes = new ArrayList<>(factory.isStreamed() ? List.of() : layout.conclude(files, staging));
+        plan.splitRule()
+                .ifPresent(rule -> notes.add(SplitCard.rowsIn(rule, files).entrySet().stream()
+                        .map(split -> split.getKey() + ": " + Amounts.count(split.getValue(), "row"))
+                        .collect(joining(", "))));
+        WriteResult result = appender == null
+                ? replace(files, resultOf(staging.location(), files, rejected, notes))
+                : resultOf(appender.location(), append(appender, files), rejected, notes);
+        release();
+        return result;
+    }
+
+    private static WriteResult resultOf(String location, List<EncodedFile> files, long rejected, List<String> notes) {
+        return new WriteResult(
+                location,
+                files.stream().map(file -> location + file.name()).toList(),
+                files.stream().mapToLong(EncodedFile::rows).sum(),
                 files.stream().mapToLong(EncodedFile::bytes).sum(),
                 rejected,
-                layout.conclude(files, staging));
+                notes);
+    }
+
+    private List<EncodedFile> append(Appender folder, List<EncodedFile> files) throws IOException {
+        return folder.commit(
+                factory, files, added -> manifestOf(added, resultOf(folder.location(), added, 0, List.of())));
+    }
+
+    private WriteResult replace(List<EncodedFile> files, WriteResult result) throws IOException {
+        Optional<SplitRule> rule = plan.splitRule();
+        if (rule.isPresent()) {
+            SplitCard.stage(rule.get(), files, staging);
+        }
         Optional<OutputFormat.SummaryWriter> summary = plan.isFolder() ? format.summary() : Optional.empty();
         if (summary.isPresent()) {
             summary.get().write(files, manifestOf(files, result), staging);
         }
         if (factory.writesManifest()) {
-            byte[] yaml = manifestOf(files, result).toYaml().getBytes(UTF_8);
-            Draft sidecar = staging.create(Manifest.SIDECAR);
-            sidecar.write(yaml, 0, yaml.length);
-            sidecar.seal();
+            Sidecars.stageText(
+                    staging, Manifest.SIDECAR, manifestOf(files, result).toYaml());
         }
         staging.publish(sidecars.claim(), layout.eventOf(result, files));
-        staging.close();
         return result;
+    }
+
+    private void release() throws IOException {
+        try (appender) {
+            staging.close();
+        }
     }
 
     private Manifest manifestOf(List<EncodedFile> files, WriteResult result) {
@@ -179,7 +223,8 @@ public final class FileSink implements Sink {
 
     @Override
     public void abort() throws IOException {
-        try (staging) {
+        try (appender;
+                staging) {
             tasks.close();
         }
     }

@@ -64,7 +64,7 @@ final class Journal {
         this.factory = factory;
         request = factory.request();
         staging = factory.staging();
-        schema = factory.layout().schema();
+        schema = factory.schema();
         WriteRequest.Origin origin = request.origin();
         String options = factory.plan().describe(factory.layout().optionsFreeOnResume());
         run = List.of(

@@ -60,7 +60,8 @@ public final class NestedFiles implements StagedDataset {
         DatasetLayout layout = writer.layout(request);
         OutputPlan plan = new OutputPlan(writer, request.output(), settings);
         OpenFile file = new OpenFile(
-                new FileFactory(request, plan, writer.format(request), layout, staging, OptionalInt.empty()),
+                new FileFactory(
+                        request, plan, writer.format(request), layout, layout.schema(), staging, OptionalInt.empty()),
                 layout.schema(),
                 name);
         unfinished.add(name);

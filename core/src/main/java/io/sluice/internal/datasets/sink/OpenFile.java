@@ -107,6 +107,9 @@ final class OpenFile {
             stored.drain();
         }
         draft.seal();
+        if (factory.isStreamed()) {
+            return new EncodedFile(name, rows, stored.position(), stored.sha256(), null);
+        }
         try {
             EncodedFile file = verify();
             if (factory.plan().validates() && rows > 0) {

@@ -34,8 +34,13 @@ record OutputPlan(EncodingWriter writer, String output, Settings settings) {
         Suffixes.misnamed(plainName, writer.formatName(), fitting).ifPresent(why -> {
             throw new OptionException(Messages.quote(output) + " " + why);
         });
-        for (Option<?> option : List.of(FileOptions.SHARD_SIZE, FileOptions.SHARD_BYTES, FileOptions.PARTITION_BY)) {
-            if (!isFolder() && settings.find(option).isPresent()) {
+        for (Option<?> option : List.of(
+                FileOptions.SHARD_SIZE,
+                FileOptions.SHARD_BYTES,
+                FileOptions.PARTITION_BY,
+                FileOptions.SPLIT,
+                FileOptions.APPEND)) {
+            if (!isFolder() && isGiven(option)) {
                 throw new OptionException(spell(option) + " needs a folder, but " + Messages.quote(output)
                         + " is one file; end the output in /");
             }
@@ -48,10 +53,43 @@ record OutputPlan(EncodingWriter writer, String output, Settings settings) {
         if (Set.copyOf(partitionColumns()).size() < partitionColumns().size()) {
             throw new OptionException(spell(FileOptions.PARTITION_BY) + " names a column twice");
         }
+        for (Option<?> option : List.of(FileOptions.SPLIT_BY, FileOptions.SPLIT_SEED)) {
+            if (isGiven(option) && !isGiven(FileOptions.SPLIT)) {
+                throw new OptionException(
+                        spell(option) + " needs " + spell(FileOptions.SPLIT) + ", as in train=0.9,test=0.1");
+            }
+        }
+        for (Option<?> option : List.of(WriteOptions.OVERWRITE, FileOptions.RESUME)) {
+            if (appends() && isGiven(option)) {
+                throw new OptionException(
+                        spell(FileOptions.APPEND) + " does not go with " + spell(option) + "; give one");
+            }
+        }
         checkCompression();
-        if (validates()) {
+        if (validates() || appends()) {
             Plugins.load().reader(writer.readerName());
         }
+    }
+
+    private boolean isGiven(Option<?> option) {
+        return settings.find(option).filter(value -> !value.equals(false)).isPresent();
+    }
+
+    boolean appends() {
+        return settings.get(FileOptions.APPEND);
+    }
+
+    Optional<SplitRule> splitRule() {
+        return settings.find(FileOptions.SPLIT)
+                .map(shares -> new SplitRule(
+                        shares,
+                        settings.find(FileOptions.SPLIT_BY).orElse(List.of()),
+                        settings.find(FileOptions.SPLIT_SEED).orElse(0L)));
+    }
+
+    /** Whether rows go to several folders at once. */
+    boolean fansOut() {
+        return !partitionColumns().isEmpty() || isGiven(FileOptions.SPLIT);
     }
 
     private void checkCompression() {
@@ -126,7 +164,7 @@ record OutputPlan(EncodingWriter writer, String output, Settings settings) {
 
     /** Only a plain sequence of shards can be picked up part of the way. */
     boolean keepsJournal() {
-        return isFolder() && partitionColumns().isEmpty();
+        return isFolder() && !fansOut() && !appends();
     }
 
     boolean resumes() {

@@ -10,6 +10,8 @@ import io.sluice.spi.RandomAccess;
 import io.sluice.spi.WriteRequest;
 import io.sluice.support.bytes.PartitionNames;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -19,7 +21,13 @@ record OverwritePolicy(WriteRequest request, OutputPlan plan, OutputFormat forma
     @Override
     public boolean test(String path) {
         if (path.endsWith("/")) {
-            return Splitter.on('/').omitEmptyStrings().splitToStream(path).allMatch(PartitionNames::isPartition);
+            List<String> folders = Splitter.on('/').omitEmptyStrings().splitToList(path);
+            boolean isInSplit = !PartitionNames.isPartition(folders.get(0));
+            return folders.stream().skip(1).allMatch(PartitionNames::isPartition)
+                    && (!isInSplit || hasCard(file -> true));
+        }
+        if (SplitCard.NAME.equals("/" + path)) {
+            return hasCard(SplitCard::isUntouched);
         }
         String plain = plan.writer().compressesItself() ? path : Compression.withoutWrittenSuffix(path);
         String shard = "(.*/)?(part|" + Pattern.quote(layout.shardPrefix()) + ")(-\\d{5}){1,2}"
@@ -36,6 +44,20 @@ record OverwritePolicy(WriteRequest request, OutputPlan plan, OutputFormat forma
             return false;
         } catch (IOException e) {
             throw new StorageException(request.output() + path, e);
+        }
+    }
+
+    private interface FileTest {
+        boolean holds(RandomAccess file) throws IOException;
+    }
+
+    private boolean hasCard(FileTest test) {
+        try (RandomAccess file = request.openOld(SplitCard.NAME.substring(1))) {
+            return test.holds(file);
+        } catch (NoSuchFileException none) {
+            return false;
+        } catch (IOException e) {
+            throw new StorageException(request.output() + SplitCard.NAME.substring(1), e);
         }
     }
 }

@@ -42,7 +42,7 @@ final class PartitionKeys {
     PartitionKeys(FileFactory factory) {
         keys = factory.plan().partitionColumns();
         layout = factory.layout();
-        Schema schema = layout.schema();
+        Schema schema = factory.schema();
         for (String key : keys) {
             Type type = schema.field(key).type();
             if (!type.kind().isInteger()
@@ -83,6 +83,9 @@ final class PartitionKeys {
 
     /** The rows for each folder, such as {@code /a=1/b=x}, in first-seen order. */
     Map<String, Block> split(Block block) {
+        if (keys.isEmpty()) {
+            return Map.of("", block);
+        }
         List<Column> columns = keys.stream().map(block::column).toList();
         Block values = new Block(
                 stored,

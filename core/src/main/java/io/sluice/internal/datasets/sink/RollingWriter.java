@@ -18,7 +18,7 @@ final class RollingWriter implements TaskWriter {
 
     RollingWriter(FileFactory factory) throws IOException {
         this.factory = factory;
-        schema = factory.layout().schema();
+        schema = factory.schema();
         journal = factory.keepsJournal() ? new Journal(factory) : null;
         if (journal != null) {
             files.addAll(journal.resume());

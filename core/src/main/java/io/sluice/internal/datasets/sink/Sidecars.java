@@ -1,7 +1,10 @@
 package io.sluice.internal.datasets.sink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.StorageException;
 import io.sluice.spi.DatasetLayout;
+import io.sluice.spi.Draft;
 import io.sluice.spi.Manifest;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Staging;
@@ -21,6 +24,17 @@ final class Sidecars {
         staging = factory.staging();
         all.add(new DatasetLayout.Sidecar(Manifest.SIDECAR, Manifest::isSidecar, factory.writesManifest()));
         all.addAll(factory.layout().sidecars());
+    }
+
+    static void stageText(Staging staging, String name, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        Draft draft = staging.create(name);
+        draft.write(bytes, 0, bytes.length);
+        draft.seal();
+    }
+
+    boolean needsAny() {
+        return all.stream().anyMatch(DatasetLayout.Sidecar::isNeeded);
     }
 
     /** Fails before any work is done if someone else's file has a name that this write needs. */

@@ -12,6 +12,7 @@ import io.sluice.data.Field;
 import io.sluice.data.JsonLines;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.internal.spill.BlockBuffer;
 import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -52,6 +52,11 @@ public final class ParquetReader implements Reader {
     }
 
     @Override
+    public boolean encrypts(Settings settings) {
+        return settings.find(ParquetReadOptions.DECRYPTION_KEYS).isPresent();
+    }
+
+    @Override
     public Recognition recognizes(Input file) throws IOException {
         return Footer.startsWithMagic(file.head(4)) ? Recognition.YES : Recognition.NO;
     }

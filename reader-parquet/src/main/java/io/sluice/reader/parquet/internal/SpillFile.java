@@ -1,5 +1,6 @@
 package io.sluice.reader.parquet.internal;
 
+import io.sluice.support.bytes.TemporaryFiles;
 import io.sluice.StorageException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,11 +21,7 @@ final class SpillFile implements AutoCloseable {
     SpillFile(String contents) {
         this.contents = contents;
         try {
-            file = FileChannel.open(
-                    Files.createTempFile("sluice-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = TemporaryFiles.open();
         } catch (IOException e) {
             throw failed(e);
         }

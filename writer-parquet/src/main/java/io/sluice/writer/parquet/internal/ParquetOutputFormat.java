@@ -87,6 +87,11 @@ final class ParquetOutputFormat implements OutputFormat {
     }
 
     @Override
+    public Optional<SummaryWriter> renewedSummary() {
+        return encrypts() ? Optional.empty() : Optional.of(Summary::write);
+    }
+
+    @Override
     public Optional<SummaryWriter> summary() {
         return plan.hasSummary() ? Optional.of(Summary::write) : Optional.empty();
     }

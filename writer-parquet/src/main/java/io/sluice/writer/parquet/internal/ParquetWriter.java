@@ -1,5 +1,6 @@
 package io.sluice.writer.parquet.internal;
 
+import io.sluice.writer.parquet.EncryptionOptions;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -77,6 +78,11 @@ public final class ParquetWriter implements EncodingWriter {
     public List<Setting> readerDefaults() {
         // A pandas index in a footer labels no other rows than that file's, so it travels as a column.
         return List.of(Setting.of("rangeIndex", "all"));
+    }
+
+    @Override
+    public boolean encrypts(Settings settings) {
+        return settings.find(EncryptionOptions.ENCRYPTION_KEYS).isPresent();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.sluice.storage.s3.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.sluice.spi.Staging;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Makes finished uploads appear and stale objects go, one after another, since S3 has no rename. Meanwhile a folder holds
@@ -39,7 +41,7 @@ final class Publication {
         try {
             checkMayDelete();
             if (old.needsMarkFor(uploads.size() + stale.size())) {
-                mark();
+                mark(NOTICE);
             }
             for (; completed < uploads.size(); completed++) {
                 uploads.get(completed).complete();
@@ -49,13 +51,50 @@ final class Publication {
                 service.delete(path);
             }
         } catch (IOException | RuntimeException | Error e) {
-            if (!undo(e)) {
+            if (!undo(e, old::holds)) {
                 throw new IOException(e.getMessage() + ". " + aftermath(), e);
             }
             throw e;
         }
         if (hasMarked) {
             checkAlone();
+            clearMark();
+        }
+    }
+
+    /**
+     * Makes the uploads appear among the old objects: first those that are added, and then those that replace one.
+     *
+     * @throws Upload.Taken if another writer came between, and nothing has changed
+     */
+    void add(List<S3Path> added, List<S3Path> replacing) throws IOException {
+        try {
+            if (old.needsMarkFor(uploads.size())) {
+                mark(added.stream()
+                        .map(S3Path::toString)
+                        .collect(joining(
+                                "\n",
+                                "An append to this folder has not finished. If its writer is gone, delete these"
+                                        + " objects, any sidecar or _metadata that lists them, and then this file:\n",
+                                "\n"))
+                        .getBytes(UTF_8));
+                if (!OldOutput.ofFolder(service, old.output()).tags().equals(old.tags())) {
+                    throw new Upload.Taken(old.output(), null);
+                }
+            }
+            for (; completed < uploads.size(); completed++) {
+                uploads.get(completed).complete();
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            if (!undo(e, replacing::contains)) {
+                throw new IOException(
+                        e.getMessage() + ". Some of the new files may have appeared"
+                                + (hasMarked ? "; " + mark + " says what to do" : "; look before appending them again"),
+                        e);
+            }
+            throw e;
+        }
+        if (hasMarked) {
             clearMark();
         }
     }
@@ -77,10 +116,10 @@ final class Publication {
         }
     }
 
-    private void mark() throws IOException {
+    private void mark(byte[] notice) throws IOException {
         Upload upload = new Upload(service, mark, /* mayReplace= */ old.hasMark());
         try {
-            upload.send(NOTICE);
+            upload.send(notice);
             upload.complete();
             hasMarked = true;
         } catch (IOException e) {
@@ -114,7 +153,7 @@ final class Publication {
     }
 
     /** Aborts what has not appeared, and deletes what has if that restores the old output. Returns whether it did. */
-    private boolean undo(Throwable cause) {
+    private boolean undo(Throwable cause, Predicate<S3Path> replacesOld) {
         uploads.subList(completed, uploads.size()).forEach(upload -> upload.abort(cause));
         List<Upload> changed = new ArrayList<>(uploads.subList(0, completed));
         // The one that failed may have appeared all the same.
@@ -123,7 +162,7 @@ final class Publication {
                 .limit(1)
                 .filter(Upload::mayHaveAppeared)
                 .forEach(changed::add);
-        if (hasDeleted || changed.stream().anyMatch(upload -> old.holds(upload.path()))) {
+        if (hasDeleted || changed.stream().anyMatch(upload -> replacesOld.test(upload.path()))) {
             return false;
         }
         try {

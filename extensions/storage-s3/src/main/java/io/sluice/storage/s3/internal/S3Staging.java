@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
@@ -45,11 +46,21 @@ final class S3Staging extends SpooledStaging {
         this.terms = terms;
     }
 
-    static Staging claim(Service service, String location, Terms terms) throws IOException {
+    static S3Path outputOf(String location) {
         S3Path output = S3Path.parse(location).bare();
         if (output.key().isEmpty()) {
             throw new OptionException(Messages.quote(location) + " is a whole bucket; name a file or a folder/ in it");
         }
+        return output;
+    }
+
+    /** For files that an {@link S3Addition} publishes. */
+    static S3Staging aside(Service service, S3Path folder) throws IOException {
+        return new S3Staging(service, folder, /* isFolder= */ true, Terms.ofFile(false));
+    }
+
+    static Staging claim(Service service, String location, Terms terms) throws IOException {
+        S3Path output = outputOf(location);
         boolean isFolder = location.endsWith("/");
         (isFolder ? OldOutput.ofFolder(service, output) : probe(service, output)).checkReplaceable(terms);
         return new S3Staging(service, output, isFolder, terms);
@@ -135,8 +146,10 @@ final class S3Staging extends SpooledStaging {
                 beside.add(output.plus(companion));
             }
         }
-        List<Upload> uploads =
-                upload(files, name -> name.startsWith(".") ? beside.contains(output.plus(name)) : terms.overwrites());
+        List<Upload> uploads = upload(
+                files,
+                name -> name,
+                name -> name.startsWith(".") ? beside.contains(output.plus(name)) : terms.overwrites());
         OldOutput old;
         try {
             // The upload took time, in which another writer may have come.
@@ -161,17 +174,23 @@ final class S3Staging extends SpooledStaging {
     public void publishOnly(String companion) throws IOException {
         S3Path file = output.plus(companion);
         OldOutput old = OldOutput.ofFile(file, service.headIfAllowed(file));
-        new Publication(service, old, upload(List.of(companion), name -> old.holds(old.output())), Set.of()).run();
+        new Publication(
+                        service,
+                        old,
+                        upload(List.of(companion), name -> name, name -> old.holds(old.output())),
+                        Set.of())
+                .run();
     }
 
     /** Sends files without completing them. */
-    private List<Upload> upload(List<String> files, Predicate<String> mayReplace) throws IOException {
+    List<Upload> upload(List<String> files, UnaryOperator<String> finalName, Predicate<String> mayReplace)
+            throws IOException {
         sealAll();
         List<Upload> uploads = new ArrayList<>();
         try {
             List<Transfers.Transfer> copies = new ArrayList<>();
             for (String name : files) {
-                Upload upload = new Upload(service, output.plus(name), mayReplace.test(name));
+                Upload upload = new Upload(service, output.plus(finalName.apply(name)), mayReplace.test(name));
                 uploads.add(upload);
                 S3Path object = adopted.get(name);
                 if (object != null) {

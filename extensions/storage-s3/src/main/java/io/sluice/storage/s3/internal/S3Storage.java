@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.Option;
 import io.sluice.Settings;
+import io.sluice.spi.Addition;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
@@ -125,6 +126,11 @@ public final class S3Storage implements Storage {
         Service service = service();
         return RandomAccess.of(
                 new S3File(service, S3Path.parse(file.location()), file.size(), file.version()), service.retries());
+    }
+
+    @Override
+    public Addition append(String folder) throws IOException {
+        return new S3Addition(service(), folder);
     }
 
     @Override

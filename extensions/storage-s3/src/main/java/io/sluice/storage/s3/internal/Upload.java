@@ -108,7 +108,7 @@ final class Upload {
             }
             // Not every service knows the condition. A look just before leaves only a moment open.
             if (service.head(path).isPresent()) {
-                throw taken(e);
+                throw new Taken(path, e);
             }
             complete(null);
         }
@@ -134,14 +134,20 @@ final class Upload {
                 mayHaveAppeared = !(e instanceof Service.Denied || e instanceof Service.Changed);
                 e.addSuppressed(unknown);
             }
-            throw e instanceof Service.Changed ? taken(e) : e;
+            throw e instanceof Service.Changed ? new Taken(path, e) : e;
         }
     }
 
-    private IOException taken(IOException cause) {
-        return new IOException(
-                "another writer has made " + path + " meanwhile; replace it with --overwrite, or choose another name",
-                cause);
+    /** Another writer came first. */
+    static final class Taken extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Taken(S3Path path, @Nullable IOException cause) {
+            super(
+                    "another writer has made " + path
+                            + " meanwhile; replace it with --overwrite, or choose another name",
+                    cause);
+        }
     }
 
     /** Whether completing it failed in a way that leaves its outcome open. */

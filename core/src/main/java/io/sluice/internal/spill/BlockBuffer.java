@@ -1,4 +1,4 @@
-package io.sluice.internal.datasets.sink;
+package io.sluice.internal.spill;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,14 +10,13 @@ import io.sluice.data.Column;
 import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Schema;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.TemporaryFiles;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -27,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Holds blocks for later: in memory up to a limit, and beyond it in a temporary file. A block comes back with the same
  * values, sizes and dictionaries from either, so an encoder cannot tell where it was.
  */
-final class BlockBuffer implements Closeable {
+public final class BlockBuffer implements Closeable {
     /** Gives a block back, once. */
-    interface Ticket {
+    public interface Ticket {
         Block take() throws IOException;
     }
 
@@ -38,11 +37,11 @@ final class BlockBuffer implements Closeable {
     private long memoryBytes;
     private @Nullable FileChannel file;
 
-    BlockBuffer(long memoryLimit) {
+    public BlockBuffer(long memoryLimit) {
         this.memoryLimit = memoryLimit;
     }
 
-    Ticket put(Block block, long bytes) throws IOException {
+    public Ticket put(Block block, long bytes) throws IOException {
         // A block larger than the limit is in memory already, and spilling it would only copy it.
         if (memoryBytes + bytes > memoryLimit && bytes <= memoryLimit) {
             return spill(block);
@@ -74,11 +73,7 @@ final class BlockBuffer implements Closeable {
     /** Fills the first gaps, so that the file is never larger than what it held at once. */
     private List<Range<Long>> store(ByteBuffer bytes) throws IOException {
         if (file == null) {
-            file = FileChannel.open(
-                    Files.createTempFile("sluice-rows-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = TemporaryFiles.open();
         }
         List<Range<Long>> extents = new ArrayList<>(1);
         while (bytes.hasRemaining()) {

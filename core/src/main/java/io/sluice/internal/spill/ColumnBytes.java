@@ -1,4 +1,4 @@
-package io.sluice.internal.datasets.sink;
+package io.sluice.internal.spill;
 
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
@@ -19,7 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-/** A column's arrays as little-endian bytes, for this process alone. Dictionaries are shared by many blocks, so they stay in memory. */
+/** A column's arrays as little-endian bytes, for this process alone. Dictionaries are shared by many blocks, so they are listed apart. */
 final class ColumnBytes {
     private ColumnBytes() {}
 
