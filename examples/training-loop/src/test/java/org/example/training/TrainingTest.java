@@ -1,0 +1,24 @@
+package org.example.training;
+
+import java.util.stream.IntStream;
+import io.sluice.Sluice;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+class TrainingTest {
+    @Test
+    void findsTheWeights() {
+        String rows = IntStream.range(0, 1000)
+                .mapToObj(n -> n % 16 / 16.0 + "," + n / 16 / 64.0 + "," + (3 * (n % 16 / 16.0) - 2 * (n / 16 / 64.0)))
+                .collect(joining("\n", "x1,x2,y\n", "\n"));
+
+        float[] weights = Training.fit(Sluice.readCsv(rows.getBytes(UTF_8)));
+
+        assertEquals(3, weights[0], 0.01);
+        assertEquals(-2, weights[1], 0.01);
+    }
+}
