@@ -1,0 +1,65 @@
+"""Shuffles and deduplicates a table and one ten times as large, in a 512 MB heap, beside DuckDB with as much memory.
+
+From the project's root: benchmarks/peers benchmarks/race/training.py [--gb 5]
+Each time is that of one process. Both read and write Snappy Parquet.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from race import query, timed
+
+ROW_BYTES = 250
+SETTINGS = "SET enable_progress_bar = false; SET memory_limit = '512MB'; SET preserve_insertion_order = false"
+# DuckDB's DISTINCT keeps no order, which is less work than keeping the first of each.
+JOBS = {"shuffle": (["--shuffle", "7"], "FROM '{source}' ORDER BY random()"),
+        "distinct": (["--distinct"], "SELECT DISTINCT * FROM '{source}'")}
+
+
+def duckdb_command(sql: str, target: Path, scratch: str) -> list[str]:
+    script = f"{SETTINGS}; SET temp_directory = '{scratch}/spill'; COPY ({sql}) TO '{target}' (COMPRESSION snappy)"
+    return [sys.executable, "-c", "import sys, duckdb; duckdb.sql(sys.argv[1])", script]
+
+
+def make(rows: int, scratch: str) -> Path:
+    """A fifth of the rows repeat an earlier one, far before them."""
+    source = Path(scratch, "in.parquet")
+    different = rows * 4 // 5
+    sql = (f"SELECT id, (hash(id) % 1000)::DOUBLE / 8 AS score, 'label' || hash(id) % 100 AS label, "
+           f"repeat(md5(id::TEXT), 7) AS text FROM (SELECT range % {different} AS id FROM range({rows}))")
+    subprocess.run(duckdb_command(sql, source, scratch), check=True)
+    return source
+
+
+def race(gigabytes: float) -> dict[str, float]:
+    rows = int(gigabytes * 1e9 / ROW_BYTES)
+    seconds = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        source = make(rows, scratch)
+        for name, (flags, sql) in JOBS.items():
+            ours, theirs = Path(scratch, f"{name}.parquet"), Path(scratch, f"{name}-duckdb.parquet")
+            seconds[name], peak, _ = timed(["./sluice", "convert", str(source), "-o", str(ours), "--compression", "snappy", *flags])
+            print(f"{name:10}{gigabytes:5g} GB  sluice {seconds[name]:7.1f} s {peak:5.0f} MB peak", flush=True)
+            other, peak, _ = timed(duckdb_command(sql.format(source=source), theirs, scratch))
+            print(f"{name:10}{gigabytes:5g} GB  duckdb {other:7.1f} s {peak:5.0f} MB peak", flush=True)
+            if len({query(f"SELECT count(*), sum(hash(id, score, label, text)) FROM '{each}'") for each in (ours, theirs)}) > 1:
+                sys.exit(f"{name}: the rows differ")
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--gb", type=float, default=5, help="the size of the larger table's values")
+    gigabytes = parser.parse_args().gb
+    os.environ["JAVA_OPTS"] = "-Xmx512m"
+    subprocess.run(["./sluice", "--version"], check=True)
+    small, large = race(gigabytes / 10), race(gigabytes)
+    print("ten times the rows take", ", ".join(f"{large[name] / small[name]:.1f} times as long to {name}" for name in JOBS))
+
+
+if __name__ == "__main__":
+    main()
