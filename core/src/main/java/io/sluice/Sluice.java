@@ -394,7 +394,6 @@ public final class Sluice {
 
     /** The columns that a class declares, with any types that are stated in their place. */
     public static Schema schemaOf(Class<?> rowClass, Field... dtypes) {
-        return RowBlocks.of(rowClass.asSubclass(Record.class), List.of(), List.of(dtypes))
-                .schema();
+        return RowBlocks.of(rowClass, List.of(), List.of(dtypes)).schema();
     }
 }

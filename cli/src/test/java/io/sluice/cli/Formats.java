@@ -1,11 +1,11 @@
 package io.sluice.cli;
 
-import java.util.List;
 import io.sluice.Pipeline;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A small input of each reader that the command has built in. */
@@ -48,8 +48,8 @@ enum Formats {
     }
 
     Pipeline read(Path input, Setting... more) {
- return readFrom(input, more);
-}
+        return readFrom(input, more);
+    }
 
     Pipeline readFrom(Object input, Setting... more) {
         Setting[] all = Stream.concat(Stream.of(settings), Stream.of(more)).toArray(Setting[]::new);

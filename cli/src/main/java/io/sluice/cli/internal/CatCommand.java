@@ -1,9 +1,9 @@
 package io.sluice.cli.internal;
 
-import java.util.List;
 import io.sluice.Cursor;
 import io.sluice.data.Block;
 import io.sluice.data.JsonLines;
+import java.util.List;
 
 final class CatCommand extends ReadingAction {
     /** Text takes more room than columns do, so a block is spelled in pieces of about this size. */

@@ -1,11 +1,10 @@
 package io.sluice.cli.internal;
 
-import io.sluice.FileOptions;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import io.sluice.FileOptions;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
 import io.sluice.Setting;
@@ -19,10 +18,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 final class ConvertCommand extends ReadingAction {
     private final Flag output = Flag.output(
-            "OUTPUT", "The file to write, a folder with a final slash, or - for standard output. Only the examples layout has a default.");
+            "OUTPUT",
+            "The file to write, a folder with a final slash, or - for standard output. Only the examples layout has a default.");
     private final Flag format = new Flag(
             List.of("--to"), Flag.Arity.ONE, "WRITER", "The writer, such as jsonl, if the output's name does not say.");
     private final RowFlags rowFlags = new RowFlags();
@@ -80,7 +81,8 @@ final class ConvertCommand extends ReadingAction {
         } else {
             result = writer == null ? rows.write(target, settings) : rows.writeAs(writer, target, settings);
         }
-        if (!result.files().isEmpty() || Stream.of(settings).anyMatch(setting -> setting.name().equals(FileOptions.APPEND.name()))) {
+        if (!result.files().isEmpty()
+                || Stream.of(settings).anyMatch(setting -> setting.name().equals(FileOptions.APPEND.name()))) {
             terminal.println(Messages.printable(requireNonNullElse(target, result.output())) + ": "
                     + summary(result, terminal.bytesRead(), terminal.seconds()));
         }

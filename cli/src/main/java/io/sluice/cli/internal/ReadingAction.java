@@ -1,6 +1,5 @@
 package io.sluice.cli.internal;
 
-import java.util.function.Predicate;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A command that reads inputs, with the flags that all of them take. */
 abstract class ReadingAction implements Action {
@@ -88,11 +88,18 @@ abstract class ReadingAction implements Action {
         List<Option<?>> ofWhole = List.of(ReadOptions.FILTER, ReadOptions.COLUMNS_TO_READ, ReadOptions.MAX_ROWS);
         Predicate<Setting> isOfWhole = setting -> ofWhole.stream().anyMatch(option -> isNamed(setting.name(), option));
         List<Setting> own = settings().stream().filter(isOfWhole.negate()).toList();
-        Settings whole = Settings.of("reader", ofWhole, settings().stream().filter(isOfWhole).toList());
+        Settings whole = Settings.of(
+                "reader", ofWhole, settings().stream().filter(isOfWhole).toList());
         Pipeline all = read(inputs().subList(0, Math.min(1, inputs().size())), own)
-                .concat(inputs().stream().skip(1).map(input -> read(List.of(input), own)).toArray(Pipeline[]::new));
+                .concat(inputs().stream()
+                        .skip(1)
+                        .map(input -> read(List.of(input), own))
+                        .toArray(Pipeline[]::new));
         all = whole.find(ReadOptions.FILTER).<Pipeline>map(all::filter).orElse(all);
-        all = whole.find(ReadOptions.COLUMNS_TO_READ).map(names -> names.toArray(String[]::new)).map(all::select).orElse(all);
+        all = whole.find(ReadOptions.COLUMNS_TO_READ)
+                .map(names -> names.toArray(String[]::new))
+                .map(all::select)
+                .orElse(all);
         return running(whole.find(ReadOptions.MAX_ROWS).map(all::limit).orElse(all), terminal);
     }
 

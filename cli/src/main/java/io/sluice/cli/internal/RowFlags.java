@@ -1,25 +1,31 @@
 package io.sluice.cli.internal;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.Settings;
-import static java.util.Objects.requireNonNull;
-import com.google.common.primitives.Doubles;
-import com.google.common.primitives.Longs;
+import java.util.List;
 
 /** The flags that pick and order rows. They apply in the order in which they are listed, after those of the reader. */
 final class RowFlags {
-    private final Flag concat = Flag.toggle("--concat", "Reads each input in its own format, and joins the rows by column name.");
+    private final Flag concat =
+            Flag.toggle("--concat", "Reads each input in its own format, and joins the rows by column name.");
     private final Flag distinct = Flag.toggle("--distinct", "Keeps the first of equal rows.");
-    private final Flag distinctBy = Flag.of("--distinct-by", "A,B", "Keeps the first of the rows that are equal in these columns.");
-    private final Flag sample = Flag.of("--sample", "N|FRACTION", "Keeps exactly N random rows, or each row with a chance such as 0.1 or 10%.");
+    private final Flag distinctBy =
+            Flag.of("--distinct-by", "A,B", "Keeps the first of the rows that are equal in these columns.");
+    private final Flag sample = Flag.of(
+            "--sample", "N|FRACTION", "Keeps exactly N random rows, or each row with a chance such as 0.1 or 10%.");
     private final Flag sampleSeed = Flag.of("--sample-seed", "N", "Another seed samples other rows; 0 by default.");
-    private final Flag shuffle = Flag.of("--shuffle", "SEED", "Puts all the rows in the random order that this number gives.");
+    private final Flag shuffle =
+            Flag.of("--shuffle", "SEED", "Puts all the rows in the random order that this number gives.");
     private final Flag skip = Flag.of("--skip", "N", "Leaves the first N rows out.");
-    private final Flag limit = Flag.of("--limit", "N", "Keeps N rows. Unlike --max-rows, it counts after the flags above.");
+    private final Flag limit =
+            Flag.of("--limit", "N", "Keeps N rows. Unlike --max-rows, it counts after the flags above.");
 
     List<Flag> flags() {
         return List.of(concat, distinct, distinctBy, sample, sampleSeed, shuffle, skip, limit);

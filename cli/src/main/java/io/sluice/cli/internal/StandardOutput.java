@@ -1,12 +1,13 @@
 package io.sluice.cli.internal;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import io.sluice.spi.Messages;
-import java.io.OutputStream;
-import com.google.common.base.Splitter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import io.sluice.spi.Messages;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
 
 /** Standard output as a file's stream. A terminal is shown each line with its control characters spelled out. */
 final class StandardOutput extends OutputStream {
@@ -39,7 +40,11 @@ final class StandardOutput extends OutputStream {
     }
 
     private void show(String ending) {
-        terminal.print(Splitter.on('\t').splitToStream(line.toString(UTF_8)).map(Messages::printable).collect(joining("\t")) + ending);
+        terminal.print(Splitter.on('\t')
+                        .splitToStream(line.toString(UTF_8))
+                        .map(Messages::printable)
+                        .collect(joining("\t"))
+                + ending);
         line.reset();
     }
 

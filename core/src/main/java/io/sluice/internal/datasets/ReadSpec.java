@@ -210,7 +210,7 @@ public final class ReadSpec {
         plugins.problems().forEach(warnings);
         Settings common = commonSettings();
         Map<String, String> storageOptions = common.get(ReadOptions.STORAGE_OPTIONS);
-        Storages storages = shared.apply(storageOptions).orElseGet(() -> new Storages(plugins, storageOptions));
+        Storages storages = shared.apply(storageOptions).orElseGet(() -> new Storages(plugins, storageOptions, pipes));
         Optional<Boolean> recursive = common.find(ReadOptions.RECURSIVE);
         // A reader of any file lists those of a lakehouse table, and not their rows.
         boolean readsRows = named == null || !named.extensions().isEmpty();

@@ -15,7 +15,15 @@ public final class Storages implements Serializable {
     private transient @Nullable Plugins plugins;
     private transient @Nullable Map<String, Storage> byScheme;
 
+    private final transient @Nullable Pipes pipes;
+
     public Storages(Plugins plugins, Map<String, String> options) {
+        this(plugins, options, null);
+    }
+
+    /** These also know the inputs that a pipeline holds. */
+    public Storages(Plugins plugins, Map<String, String> options, @Nullable Pipes pipes) {
+        this.pipes = pipes;
         this.plugins = plugins;
         this.options = options;
     }
@@ -25,6 +33,10 @@ public final class Storages implements Serializable {
     }
 
     public synchronized Storage of(String location) {
+        HeldBytes held = pipes == null ? null : pipes.held(location);
+        if (held != null) {
+            return new HeldStorage(location, held);
+        }
         Plugins found = plugins == null ? Plugins.load() : plugins;
         plugins = found;
         if (byScheme == null) {
