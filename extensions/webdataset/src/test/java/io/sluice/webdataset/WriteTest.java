@@ -110,6 +110,18 @@ class WriteTest {
         assertThat(Tars.membersOf(dir.resolve("out.tar/part-00001.tar"))).containsExactly(entry("000000002.txt", "c"));
     }
 
+    @Test
+    void anAppendNeedsKeysOfItsOwn() {
+        String shards = dir + "/out.tar/";
+        table("__key__: string, x: float32", "a", 0.5f).write(shards, FileOptions.append());
+        table("__key__: string, x: float32", "b", 1.5f).write(shards, FileOptions.append());
+
+        assertThatThrownBy(() -> table("x: float32", 2.5f).write(shards, FileOptions.append()))
+                .hasMessageContaining("add a column __key__");
+        assertThat(rows(Sluice.read(shards)))
+                .containsExactly("{\"__key__\":\"a\",\"x\":0.5}", "{\"__key__\":\"b\",\"x\":1.5}");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"a.b", "d/a.b", "../a", "a/../../b", "/etc/a", "", "d/", "__meta__/a", "a\0b", "a\\b"})
     void aKeyThatWouldNotReadBackIsRefused(String key) {

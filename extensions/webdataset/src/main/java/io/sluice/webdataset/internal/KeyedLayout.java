@@ -3,6 +3,7 @@ package io.sluice.webdataset.internal;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import io.sluice.DataException;
+import io.sluice.FileOptions;
 import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -35,9 +36,9 @@ final class KeyedLayout implements DatasetLayout {
         List<Field> fields = new ArrayList<>(request.schema().fields());
         hasKeys = request.schema().indexOf(Names.KEY) >= 0;
         if (!hasKeys) {
-            if (request.isInParts()) {
-                throw new OptionException(
-                        "a cluster cannot number the rows; add a column " + Names.KEY + " of unique names");
+            if (request.isInParts() || request.settings().get(FileOptions.APPEND)) {
+                throw new OptionException("the rows cannot be numbered on a cluster or for an append, as the numbers"
+                        + " would repeat; add a column " + Names.KEY + " of unique names");
             }
             fields.add(0, Field.of(Names.KEY, Type.STRING));
         }

@@ -116,6 +116,8 @@ class SpellingTest extends CsvFixture {
         assertThatThrownBy(() -> csv(table, CsvWriteOptions.nullText("a,b"))).hasMessageContaining("nullText");
         assertThatThrownBy(() -> csv(table, CsvWriteOptions.noHeader(), FileOptions.validateRoundTrip()))
                 .hasMessageContaining("needs the header");
+        assertThatThrownBy(() -> table.write(dir + "/out.csv/", CsvWriteOptions.noHeader(), FileOptions.append()))
+                .hasMessageContaining("needs the header");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.sluice.writer.csv.internal;
 
 import io.sluice.FileOptions;
+import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
 import io.sluice.Settings;
@@ -52,8 +53,10 @@ abstract class DelimitedWriter implements EncodingWriter {
             throw new OptionException(
                     "nullText is written without quotes, so it cannot hold one, the delimiter or a line end");
         }
-        if (settings.get(FileOptions.VALIDATE_ROUND_TRIP) && !settings.get(CsvWriteOptions.HEADER)) {
-            throw new OptionException("validateRoundTrip finds the columns by name, so it needs the header");
+        for (Option<Boolean> reading : List.of(FileOptions.VALIDATE_ROUND_TRIP, FileOptions.APPEND)) {
+            if (settings.get(reading) && !settings.get(CsvWriteOptions.HEADER)) {
+                throw new OptionException(reading + " finds the columns by name, so it needs the header");
+            }
         }
     }
 
