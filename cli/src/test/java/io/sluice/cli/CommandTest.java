@@ -111,7 +111,7 @@ class CommandTest {
         convert IN -o OUT --format cvs | 2 | did you mean 'csv'
         convert IN -o OUT --compression rar | 2 | zstd, snappy
         convert IN -o OUT --workers 0 | 2 | at least 1
-        convert IN -o OUT.csv | 2 | no writer
+        convert IN -o OUT.xlsx | 2 | no writer
         convert IN | 2 | --output
         convert IN.gone -o OUT | 1 | trips.csv.gone: no such file
         convert IN -o OUT --format parquet | 1 | trips.csv: not a Parquet file
