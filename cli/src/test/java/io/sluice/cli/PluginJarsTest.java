@@ -2,10 +2,12 @@ package io.sluice.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,16 +63,7 @@ class PluginJarsTest {
         Path classes = Files.createTempDirectory(dir, "classes");
         Path source =
                 Files.writeString(classes.resolve(className + ".java"), READER.formatted(className, name, extensions));
-        assertThat(ToolProvider.findFirst("javac")
-                        .orElseThrow()
-                        .run(
-                                System.out,
-                                System.err,
-                                "-proc:none",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                source.toString()))
-                .isZero();
+        tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source);
         pack(file, className, classes);
     }
 
@@ -78,17 +71,67 @@ class PluginJarsTest {
         Files.writeString(
                 Files.createDirectories(classes.resolve("META-INF/services")).resolve("io.sluice.spi.Reader"),
                 className);
-        assertThat(ToolProvider.findFirst("jar")
-                        .orElseThrow()
-                        .run(
-                                System.out,
-                                System.err,
-                                "cf",
-                                plugins.resolve(file).toString(),
-                                "-C",
-                                classes.toString(),
-                                "."))
+        tool("jar", "cf", plugins.resolve(file), "-C", classes, ".");
+    }
+
+    private static void tool(String name, Object... arguments) {
+        String[] words = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
                 .isZero();
+    }
+
+    /** A reader whose extension comes from its library, which has the name of a class of Guava's. */
+    private void pluginWithLibrary(String subfolder, String className, String version) throws IOException {
+        Path library = Files.createTempDirectory(dir, "library");
+        Path source = Files.writeString(library.resolve("Strings.java"), """
+                package com.google.common.base;
+                public class Strings { public static String %1$s() { return ".%1$s"; } }
+                """.formatted(version));
+        tool("javac", "-proc:none", "-d", library, source);
+        Files.writeString(library.resolve("version.txt"), version);
+        Path folder = Files.createDirectories(plugins.resolve(subfolder));
+        tool("jar", "cf", folder.resolve("library.jar"), "-C", library, ".");
+
+        Path classes = Files.createTempDirectory(dir, "classes");
+        String extensions = """
+                try (var in = Thread.currentThread().getContextClassLoader().getResourceAsStream("version.txt")) {
+                    return List.of(com.google.common.base.Strings.%s() + new String(in.readAllBytes()));
+                } catch (java.io.IOException e) { throw new IllegalStateException(e); }
+                """.formatted(version);
+        Path reader = Files.writeString(
+                classes.resolve(className + ".java"), READER.formatted(className, version, extensions));
+        tool(
+                "javac",
+                "-proc:none",
+                "-cp",
+                library + File.pathSeparator + System.getProperty("java.class.path"),
+                reader);
+        pack(subfolder + "/plugin.jar", className, classes);
+    }
+
+    @Test
+    void eachSubfolderHasItsOwnVersionOfALibraryThatSluiceShipsToo() throws IOException {
+        pluginWithLibrary("first", "First", "one");
+        pluginWithLibrary("second", "Second", "two");
+        Files.move(
+                plugins.resolve("second/library.jar"),
+                Files.createDirectory(plugins.resolve("second/lib")).resolve("library.jar"));
+
+        for (String name : List.of("a.oneone", "a.twotwo", "a.sized")) {
+            Run run = cat(Files.writeString(dir.resolve(name), "abc"));
+            assertThat(run.err()).isEmpty();
+            assertThat(run.out()).isEqualTo("{\"size\":3}\n");
+        }
+    }
+
+    @Test
+    void aSubfolderDoesNotSeeAnothersLibraries() throws IOException {
+        pluginWithLibrary("first", "First", "one");
+        pluginWithLibrary("second", "Second", "one");
+        Files.delete(plugins.resolve("second/library.jar"));
+        assertThat(cat(Files.writeString(dir.resolve("a.oneone"), "abc")))
+                .satisfies(run -> assertThat(run.out()).isEqualTo("{\"size\":3}\n"))
+                .satisfies(run -> assertThat(run.err()).contains("Second", "second/plugin.jar", "could not be loaded"));
     }
 
     private Run cat(Path file) {

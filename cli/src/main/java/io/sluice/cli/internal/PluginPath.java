@@ -9,8 +9,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -20,15 +23,22 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
-/** The class loader for {@code --plugin-path}, and for the package's {@code plugins} folder. */
+/**
+ * The class loaders for {@code --plugin-path}, and for the package's {@code plugins} folder: one for all loose jars, and
+ * one for each subfolder.
+ */
 final class PluginPath {
     static final String FLAG = "--plugin-path";
+    static final String LISTINGS = "META-INF/services/io.sluice.";
 
     private static final String FOLDER_PROPERTY = "sluice.plugins";
-    private static final String LISTINGS = "META-INF/services/io.sluice.";
+
+    /** The launcher names unpacked native libraries in these. Only one class loader may load such a file. */
+    private static final List<String> NATIVE_PROPERTIES = List.of("ZstdNativePath", "org.xerial.snappy.lib.path");
 
     private final Consumer<String> warnings;
     private final Set<Path> paths = new LinkedHashSet<>();
+    private final Map<Path, Set<Path>> jarsBySubfolder = new LinkedHashMap<>();
     private final Map<String, Path> jarByPlugin = new HashMap<>();
 
     private PluginPath(Consumer<String> warnings) {
@@ -48,9 +58,28 @@ final class PluginPath {
         if (folder != null && Files.isDirectory(Path.of(folder))) {
             found.add(folder);
         }
-        return found.paths.isEmpty()
-                ? parent
-                : new URLClassLoader(found.paths.stream().map(PluginPath::urlOf).toArray(URL[]::new), parent);
+        ClassLoader shared = found.paths.isEmpty() ? parent : new URLClassLoader(urlsOf(found.paths), parent);
+        return found.jarsBySubfolder.isEmpty() ? shared : found.withSubfolders(shared);
+    }
+
+    private ClassLoader withSubfolders(ClassLoader shared) {
+        NATIVE_PROPERTIES.forEach(System::clearProperty);
+        List<FolderLoader> folders = new ArrayList<>();
+        Map<String, FolderLoader> folderByPlugin = new HashMap<>();
+        jarsBySubfolder.forEach((subfolder, jars) -> {
+            FolderLoader folder = new FolderLoader(subfolder.toString(), urlsOf(jars), shared);
+            folders.add(folder);
+            jarByPlugin.forEach((plugin, jar) -> {
+                if (jars.contains(jar)) {
+                    folderByPlugin.put(plugin, folder);
+                }
+            });
+        });
+        return new PluginFolders(folders, folderByPlugin, shared);
+    }
+
+    private static URL[] urlsOf(Set<Path> paths) {
+        return paths.stream().map(PluginPath::urlOf).toArray(URL[]::new);
     }
 
     private static URL urlOf(Path path) {
@@ -65,37 +94,77 @@ final class PluginPath {
         try {
             Path path = Path.of(given).toRealPath();
             if (!Files.isDirectory(path)) {
-                addJar(path);
+                addJar(path, paths);
                 return;
             }
-            try (Stream<Path> files = Files.list(path)) {
-                files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
-                        .sorted()
-                        .forEach(this::addJar);
-            }
+            List<Path> entries = entriesOf(path);
+            addJars(entries, paths);
             paths.add(path);
+            for (Path entry : entries) {
+                if (Files.isDirectory(entry) && !entry.getFileName().toString().startsWith(".")) {
+                    addSubfolder(entry);
+                }
+            }
         } catch (IOException e) {
             throw new StorageException(FLAG + " " + given, e);
         }
     }
 
+    private static List<Path> entriesOf(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        }
+    }
+
+    private void addSubfolder(Path subfolder) {
+        if (jarsBySubfolder.containsKey(subfolder)) {
+            return;
+        }
+        Set<Path> jars = new LinkedHashSet<>();
+        try {
+            addJars(entriesOf(subfolder), jars);
+            if (Files.isDirectory(subfolder.resolve("lib"))) {
+                addJars(entriesOf(subfolder.resolve("lib")), jars);
+            }
+        } catch (IOException e) {
+            warnings.accept(subfolder + " is left out, since it cannot be listed: " + e);
+            return;
+        }
+        if (!jars.isEmpty()) {
+            jarsBySubfolder.put(subfolder, jars);
+        }
+    }
+
+    private void addJars(List<Path> entries, Set<Path> jars) {
+        for (Path entry : entries) {
+            if (entry.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
+                addJar(entry, jars);
+            }
+        }
+    }
+
     /** A class loader says nothing of a jar that it cannot open, nor of a class that an earlier jar hides. */
-    private void addJar(Path path) {
-        if (paths.contains(path)) {
+    private void addJar(Path path, Set<Path> jars) {
+        if (jars.contains(path) || paths.contains(path)) {
             return;
         }
         try (JarFile jar = new JarFile(path.toFile())) {
             for (String plugin : pluginsIn(jar)) {
                 Path earlier = jarByPlugin.putIfAbsent(plugin, path);
-                if (earlier != null) {
+                if (earlier != null && !earlier.equals(path) && !isBuiltIn(plugin)) {
                     warnings.accept("the plugin " + plugin + " is in both " + earlier + " and " + path
                             + "; the first is used, so remove one");
                 }
             }
-            paths.add(path);
+            jars.add(path);
         } catch (IOException e) {
             warnings.accept(path + " is left out, since it is not a readable jar: " + e.getMessage());
         }
+    }
+
+    /** A folder may well hold copies of Sluice's own jars, which are never used. */
+    private static boolean isBuiltIn(String plugin) {
+        return PluginPath.class.getResource("/" + plugin.replace('.', '/') + ".class") != null;
     }
 
     private static Set<String> pluginsIn(JarFile jar) throws IOException {
