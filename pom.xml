@@ -20,9 +20,11 @@
   <modules>
     <module>bom</module>
     <module>support/bytes</module>
+    <module>support/shaded</module>
     <module>core</module>
     <module>testkit</module>
     <module>support/arrow</module>
+    <module>support/shaded-parquet</module>
     <module>support/parquet</module>
     <module>support/codec</module>
     <module>support/array</module>
@@ -63,6 +65,7 @@
     <build.folder>target</build.folder>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
+    <descriptor.phase>package</descriptor.phase>
     <test.opens/>
     <javadoc.exclude>*.internal,*.internal.*</javadoc.exclude>
 
@@ -84,6 +87,16 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-support-bytes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-shaded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-shaded-parquet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -437,6 +450,55 @@
           <version>3.6.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <!-- A module that renames libraries does so before it is compiled, and only when a POM has changed. It unpacks
+             them among its classes, so that the others compile against the new names in any phase of the reactor. -->
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+          <executions>
+            <execution>
+              <id>compare</id>
+              <phase>initialize</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <exportAntProperties>true</exportAntProperties>
+                <target>
+                  <condition property="relocated.isCurrent" else="false">
+                    <uptodate targetfile="${project.build.directory}/relocated.done">
+                      <srcfiles file="pom.xml"/>
+                      <srcfiles file="../../pom.xml"/>
+                    </uptodate>
+                  </condition>
+                </target>
+              </configuration>
+            </execution>
+            <execution>
+              <id>unpack</id>
+              <phase>process-resources</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <skip>${relocated.isCurrent}</skip>
+                <target>
+                  <delete dir="${project.build.outputDirectory}/shaded"/>
+                  <unzip src="${project.build.directory}/relocated.zip" dest="${project.build.outputDirectory}">
+                    <patternset includes="shaded/sluice/**/*.*, META-INF/*LICENSE*"/>
+                  </unzip>
+                  <!-- The jar is packed again only if a file is newer than it. -->
+                  <touch file="${project.build.outputDirectory}/META-INF/NOTICE"/>
+                  <touch file="${project.build.directory}/relocated.done"/>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
@@ -498,8 +560,45 @@
       <properties>
         <build.folder>target/launcher</build.folder>
         <maven.test.skip>true</maven.test.skip>
+        <descriptor.phase>none</descriptor.phase>
         <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
       </properties>
+    </profile>
+
+    <!-- A descriptor goes straight into the jar, so compilers, linters and tests stay on the class path.
+         DescriptorsTest holds it to the classes. -->
+    <profile>
+      <id>descriptor</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.3.0.Final</version>
+            <executions>
+              <execution>
+                <phase>${descriptor.phase}</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <!-- A jar that was up to date has its descriptor already. -->
+                  <failOnWarning>false</failOnWarning>
+                  <module>
+                    <moduleInfoFile>${project.basedir}/src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Reports, for .ci/compare-api, how the jars differ from those in the folder ${released}. -->

@@ -31,6 +31,16 @@
       </dependency>
       <dependency>
         <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-shaded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-shaded-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
         <artifactId>sluice-support-parquet</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -39,8 +39,8 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-shaded</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

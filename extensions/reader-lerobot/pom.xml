@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-bytes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>sluice-reader-parquet</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -43,8 +43,8 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-shaded</artifactId>
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>

@@ -27,8 +27,8 @@
       <artifactId>sluice-support-text</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-shaded</artifactId>
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>

@@ -16,4 +16,11 @@
   <properties>
     <module.name>io.sluice.support.bytes</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -26,6 +26,7 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>
 </assembly>

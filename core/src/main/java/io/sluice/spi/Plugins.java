@@ -7,8 +7,10 @@ import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
 import io.sluice.Settings;
+import io.sluice.internal.base.Guava;
 import io.sluice.internal.spi.Discovery;
 import io.sluice.internal.spi.KnownModules;
+import io.sluice.internal.spi.MergedJar;
 import java.net.URL;
 import java.security.CodeSource;
 import java.util.ArrayList;
@@ -40,6 +42,7 @@ public final class Plugins {
 
     /** Finds the plugins on the thread's context class loader, or on Sluice's own if that cannot see Sluice. */
     public static Plugins load() {
+        Guava.require();
         ClassLoader context = Thread.currentThread().getContextClassLoader();
         return new Plugins(context != null && seesSluice(context) ? context : Plugins.class.getClassLoader());
     }
@@ -141,7 +144,8 @@ public final class Plugins {
                 .flatMap(plugin -> namesOf.apply(plugin).stream())
                 .toList();
         String message = KnownModules.missing(kind, name)
-                .orElseGet(() -> OptionException.unknown(kind, name, known).getMessage());
+                .orElseGet(() -> OptionException.unknown(kind, name, known).getMessage()
+                        + (MergedJar.holdsSluice() ? ". " + MergedJar.ADVICE : ""));
         throw new OptionException(
                 problems().isEmpty() ? message : message + ". Also, " + String.join("; ", problems()));
     }

@@ -49,7 +49,6 @@ public final class Rehearsal {
         run("chunks", jsonl, "--mapping", mapping);
         run("convert", "--help");
         loadTheRest();
-        load("org/apache/parquet/CorruptStatistics.class");
         keepNativeLibraries(folder);
     }
 
@@ -58,12 +57,12 @@ public final class Rehearsal {
         for (String jar : Splitter.on(File.pathSeparatorChar).split(System.getProperty("java.class.path"))) {
             if (new File(jar)
                     .getName()
-                    .matches(
-                            "(sluice-(core|cli|support|writer|reader-(csv|jsonl|parquet|hdf5))|parquet-(format|common))-.*")) {
+                    .matches("sluice-(core|cli|support|writer|reader-(csv|jsonl|parquet|hdf5))-.*")) {
                 try (ZipFile classes = new ZipFile(jar)) {
                     classes.stream()
                             .map(ZipEntry::getName)
-                            .filter(name -> name.matches("(io|org)/.*\\.class"))
+                            .filter(name ->
+                                    name.matches("(io/.*|shaded/sluice/parquet/(format/|bytes/|util/)?[^/]*)\\.class"))
                             .forEach(Rehearsal::load);
                 }
             }

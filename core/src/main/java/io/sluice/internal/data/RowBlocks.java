@@ -6,6 +6,7 @@ import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
+import io.sluice.internal.base.Guava;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +34,7 @@ public final class RowBlocks {
 
     /** One block of all the rows that there are. A class gives its columns even if there is no row. */
     public static Block of(@Nullable Class<?> declared, Iterable<?> rows, List<Field> dtypes) {
+        Guava.require();
         RowBlocks builder = new RowBlocks(dtypes);
         if (declared != null) {
             builder.recordTypes.add(JavaType.ofRows(declared));

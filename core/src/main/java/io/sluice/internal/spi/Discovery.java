@@ -10,6 +10,7 @@ import io.sluice.spi.Plugin;
 import io.sluice.spi.Reader;
 import io.sluice.spi.Storage;
 import io.sluice.spi.Writer;
+import io.sluice.support.bytes.Floors;
 import java.io.IOException;
 import java.net.URL;
 import java.util.ArrayList;
@@ -35,6 +36,8 @@ public final class Discovery<P extends Plugin> {
     public Discovery(Class<P> kind, ClassLoader loader) {
         this.kind = kind;
         this.loader = loader;
+        // On the module path, no descriptor of core can name the kinds that other modules define.
+        Discovery.class.getModule().addUses(kind);
         Iterator<P> candidates = ServiceLoader.load(kind, loader).iterator();
         // A loader may be stuck on one failure.
         while (failures.size() < MOST_FAILURES) {
@@ -47,8 +50,27 @@ public final class Discovery<P extends Plugin> {
                 failures.add(e);
             }
         }
+        if (MergedJar.holdsSluice()) {
+            MergedJar.builtIn(kind).forEach(this::addUnlisted);
+        }
         // The lambda inside Comparator.comparing is one that no class archive holds.
         plugins.sort((first, second) -> first.name().compareTo(second.name()));
+    }
+
+    private void addUnlisted(String name) {
+        if (plugins.stream().anyMatch(plugin -> plugin.getClass().getName().equals(name))) {
+            return;
+        }
+        try {
+            plugins.add(checked(Class.forName(name, true, loader)
+                    .asSubclass(kind)
+                    .getConstructor()
+                    .newInstance()));
+        } catch (ClassNotFoundException e) {
+            // The application does not use its module.
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
+            failures.add(e);
+        }
     }
 
     /** Asks all that is asked of every plugin, so that a broken one fails here and not in someone else's run. */
@@ -83,7 +105,9 @@ public final class Discovery<P extends Plugin> {
     }
 
     private static String describe(String plugin, Throwable failure) {
-        return Messages.printable(plugin + " could not be loaded: " + Throwables.getRootCause(failure));
+        Throwable root = Throwables.getRootCause(failure);
+        Throwable shown = root instanceof LinkageError unlinked ? Floors.explain(unlinked) : root;
+        return Messages.printable(plugin + " could not be loaded: " + shown);
     }
 
     private List<String> listedButAbsent() {

@@ -16,11 +16,11 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.tukaani.xz.XZInputStream;
+import shaded.sluice.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import shaded.sluice.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import shaded.sluice.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import shaded.sluice.commons.compress.compressors.gzip.GzipParameters;
 
 /** The wrappers that text comes in. */
 public enum Compression {
@@ -175,7 +175,13 @@ public enum Compression {
         }
 
         static InputStream zstd(InputStream in) throws IOException {
-            return new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_WINDOW_LOG);
+            ZstdInputStreamNoFinalizer frames = new ZstdInputStreamNoFinalizer(in);
+            try {
+                return frames.setLongMax(ZSTD_WINDOW_LOG);
+            } catch (NoSuchMethodError older) {
+                // That zstd-jni refuses a frame whose window is over 128 MiB.
+                return frames;
+            }
         }
     }
 

@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
-import org.apache.commons.compress.archivers.tar.TarConstants;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveEntry;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveInputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveOutputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarConstants;
 
 /** Packs and unpacks tar files without the code under test. Contents are Latin-1, which keeps every byte. */
 final class Tars {

@@ -13,23 +13,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.ConvertedType;
+import shaded.sluice.parquet.format.DataPageHeader;
+import shaded.sluice.parquet.format.Encoding;
+import shaded.sluice.parquet.format.FieldRepetitionType;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.PageHeader;
+import shaded.sluice.parquet.format.PageType;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.Type;
+import shaded.sluice.parquet.format.Util;
 
 /** PARQUET-246: before 1.8, parquet-mr did not forget the last value of a DELTA_BYTE_ARRAY page. */
 class CarriedPrefixTest {

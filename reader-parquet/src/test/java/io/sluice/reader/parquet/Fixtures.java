@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.Util;
 
 /** Files from parquet-java's own writer, with small pages and row groups. */
 final class Fixtures {

@@ -10,11 +10,11 @@ import io.sluice.Sluice;
 import io.sluice.expr.Expr;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.apache.parquet.format.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shaded.sluice.parquet.format.Statistics;
 
 class WrongBoundsTest {
     @TempDir

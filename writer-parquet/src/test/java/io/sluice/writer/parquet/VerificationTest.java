@@ -21,12 +21,12 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaded.sluice.parquet.format.PageHeader;
+import shaded.sluice.parquet.format.Util;
 
 /** Files are changed behind the writer's back, just before it makes them durable. */
 class VerificationTest {

@@ -33,9 +33,7 @@ public final class LerobotOptions {
 
     private static List<Long> parseIndexes(String text) {
         try {
-            return Splitter.on(',')
-                    .trimResults()
-                    .splitToStream(text)
+            return Splitter.on(',').trimResults().splitToList(text).stream()
                     .flatMap(item -> indexesIn(item).boxed())
                     .toList();
         } catch (NumberFormatException e) {

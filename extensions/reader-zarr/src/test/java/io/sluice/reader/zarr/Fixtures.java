@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
+import shaded.sluice.commons.compress.archivers.zip.ZipArchiveEntry;
+import shaded.sluice.commons.compress.archivers.zip.ZipFile;
 
 /** The stores that make_fixtures.py wrote. */
 final class Fixtures {

@@ -4,8 +4,8 @@ import io.sluice.DataException;
 import io.sluice.spi.Messages;
 import java.io.IOException;
 import java.util.Set;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveEntry;
 
 /** Groups the members of a shard: each run of one key is a sample. */
 final class Samples {

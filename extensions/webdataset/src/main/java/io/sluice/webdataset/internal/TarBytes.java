@@ -16,10 +16,10 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.compress.archivers.ArchiveOutputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
-import org.apache.commons.compress.archivers.tar.TarConstants;
+import shaded.sluice.commons.compress.archivers.ArchiveOutputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveEntry;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveOutputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarConstants;
 
 /** Spells parts of a tar file that can be joined. No member has a time or an owner, so the bytes depend on the rows alone. */
 final class TarBytes {

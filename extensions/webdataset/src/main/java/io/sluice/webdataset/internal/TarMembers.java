@@ -15,11 +15,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import org.apache.commons.compress.archivers.ArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarUtils;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.commons.compress.archivers.ArchiveInputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveEntry;
+import shaded.sluice.commons.compress.archivers.tar.TarArchiveInputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarUtils;
 
 /**
  * Walks the members of a tar file. The library parses each one's headers, but does not walk: it would read the contents

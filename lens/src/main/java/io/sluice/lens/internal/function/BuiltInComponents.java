@@ -48,6 +48,6 @@ public final class BuiltInComponents implements ComponentProvider {
                     .put(points + "colors", Type.UINT32)
                     .put(points + "labels", Type.STRING);
         }
-        return types.buildOrThrow();
+        return types.build();
     }
 }

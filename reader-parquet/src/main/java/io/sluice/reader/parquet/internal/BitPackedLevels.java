@@ -1,8 +1,8 @@
 package io.sluice.reader.parquet.internal;
 
 import java.nio.ByteBuffer;
-import org.apache.parquet.column.values.bitpacking.BytePacker;
-import org.apache.parquet.column.values.bitpacking.Packer;
+import shaded.sluice.parquet.column.values.bitpacking.BytePacker;
+import shaded.sluice.parquet.column.values.bitpacking.Packer;
 
 /**
  * The deprecated BIT_PACKED levels, which run from the highest bit down. parquet-column turns them round.

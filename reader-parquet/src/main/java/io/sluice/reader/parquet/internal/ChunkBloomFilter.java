@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import shaded.sluice.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 
 /** A chunk's Bloom filter, fetched when it is first asked about a value. */
 final class ChunkBloomFilter implements RowFilter.ValueSet {

@@ -12,10 +12,10 @@ import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.util.Arrays;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.Statistics;
 
 /**
  * What a chunk's statistics say, as far as they can be believed.

@@ -7,12 +7,12 @@ import io.sluice.support.parquet.Footer;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.util.Locale;
-import org.apache.parquet.CorruptDeltaByteArrays;
-import org.apache.parquet.CorruptStatistics;
-import org.apache.parquet.SemanticVersion;
-import org.apache.parquet.VersionParser;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import shaded.sluice.parquet.CorruptDeltaByteArrays;
+import shaded.sluice.parquet.CorruptStatistics;
+import shaded.sluice.parquet.SemanticVersion;
+import shaded.sluice.parquet.VersionParser;
+import shaded.sluice.parquet.column.Encoding;
+import shaded.sluice.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /**
  * The program that wrote a file, and what it is known to have got wrong. parquet-column knows parquet-mr's faults and

@@ -13,8 +13,8 @@ import io.sluice.support.parquet.Node;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
 import java.util.function.Supplier;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * A place among the data pages of one column chunk. It decodes the entries there into a leaf's levels and values.

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
 import java.util.zip.DataFormatException;
-import org.apache.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.CompressionCodec;
 
 /**
  * Undoes each of Parquet's codecs.

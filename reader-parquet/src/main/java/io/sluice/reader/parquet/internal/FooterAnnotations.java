@@ -2,6 +2,7 @@ package io.sluice.reader.parquet.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.data.Field;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.parquet.JsonKeys;
 import io.sluice.support.parquet.Node;
 import java.util.HashMap;
@@ -19,13 +20,13 @@ final class FooterAnnotations {
         String features = keys.getOrDefault(JsonKeys.HUGGING_FACE, "");
         if (features.contains("ClassLabel")) {
             JsonKeys.parse(features)
-                    .ifPresent(key -> key.at("/info/features")
-                            .forEachEntry((name, feature) -> codings.put(name, ofFeature(feature))));
+                    .ifPresent(key -> JsonNodes.forEachEntry(
+                            key.at("/info/features"), (name, feature) -> codings.put(name, ofFeature(feature))));
         }
         if (keys.containsKey(JsonKeys.GEO)) {
             JsonKeys.parse(keys.get(JsonKeys.GEO))
-                    .ifPresent(key ->
-                            key.path("columns").forEachEntry((name, column) -> codings.put(name, ofGeometry(column))));
+                    .ifPresent(key -> JsonNodes.forEachEntry(
+                            key.path("columns"), (name, column) -> codings.put(name, ofGeometry(column))));
         }
         return columns.stream()
                 .map(column -> {
@@ -44,7 +45,7 @@ final class FooterAnnotations {
     private static Stream<String> classesIn(JsonNode feature) {
         return feature.path("_type").asText().equals("ClassLabel")
                 ? Stream.of("classes " + feature.path("names"))
-                : feature.valueStream().flatMap(FooterAnnotations::classesIn);
+                : JsonNodes.values(feature).flatMap(FooterAnnotations::classesIn);
     }
 
     /** See the GeoParquet specification, "Column metadata". */

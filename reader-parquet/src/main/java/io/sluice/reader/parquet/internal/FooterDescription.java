@@ -17,14 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.Type.Repetition;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.converter.ParquetMetadataConverter;
+import shaded.sluice.parquet.hadoop.metadata.ColumnChunkMetaData;
+import shaded.sluice.parquet.hadoop.metadata.ColumnPath;
+import shaded.sluice.parquet.schema.PrimitiveType;
+import shaded.sluice.parquet.schema.Type.Repetition;
 
 /** Describes a file by its footer, in parquet-hadoop's model of the metadata. */
 final class FooterDescription {
@@ -100,6 +100,9 @@ final class FooterDescription {
 
     private ColumnChunkMetaData convert(ColumnMetaData stored) {
         stored.getEncodings().removeIf(Objects::isNull);
+        // These are not shown, and would need JTS and fastutil.
+        stored.unsetSize_statistics();
+        stored.unsetGeospatial_statistics();
         // Bounds mean nothing without the annotation, and are values besides.
         if (stored.isSetStatistics()) {
             stored.getStatistics()

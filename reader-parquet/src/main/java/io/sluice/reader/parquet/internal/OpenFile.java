@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnChunk;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.ColumnChunk;
 
 /** A file being read, with the columns that are wanted of it. Its row groups share it. */
 record OpenFile(RandomAccess access, Footer footer, ProjectedSchema projected, Limits limits) {

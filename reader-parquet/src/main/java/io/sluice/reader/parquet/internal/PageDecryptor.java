@@ -4,7 +4,7 @@ import io.sluice.support.parquet.CompactBytes;
 import io.sluice.support.parquet.ModuleCipher;
 import io.sluice.support.parquet.StoredChunk;
 import java.io.IOException;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
 
 /**
  * Decrypts the page headers of one chunk in order, and its pages in any.

@@ -5,7 +5,7 @@ import io.sluice.support.parquet.CompactReader;
 import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * What a reader needs of a page's header.

@@ -9,12 +9,12 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnIndex;
-import org.apache.parquet.format.OffsetIndex;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnIndex;
+import shaded.sluice.parquet.format.OffsetIndex;
+import shaded.sluice.parquet.format.Util;
 
 /**
  * What a chunk's column index and offset index say of each page.

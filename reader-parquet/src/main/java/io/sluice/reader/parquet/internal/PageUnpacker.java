@@ -4,8 +4,8 @@ import io.sluice.spi.Limits;
 import io.sluice.support.parquet.Footer;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
-import org.apache.parquet.format.CompressionCodec;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.CompressionCodec;
 
 /** Turns the stored bytes of a chunk's pages into their levels and values, on any thread. */
 record PageUnpacker(CompressionCodec codec, @Nullable PageDecryptor decryptor, Limits limits) {

@@ -7,8 +7,8 @@ import io.sluice.support.parquet.LeafTypes;
 import io.sluice.support.parquet.LeafTypes.Physical;
 import io.sluice.support.parquet.Node;
 import java.util.function.ObjIntConsumer;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * The values of one data page. A page of only nulls may hold nothing at all, so none is looked at until it is needed.

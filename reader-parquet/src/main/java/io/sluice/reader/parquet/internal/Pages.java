@@ -12,8 +12,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import org.apache.parquet.format.CompressionCodec;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.CompressionCodec;
 
 /**
  * Walks the pages of one column chunk. A page's bytes are valid until the next header is read.

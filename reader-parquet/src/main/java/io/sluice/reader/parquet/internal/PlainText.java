@@ -4,7 +4,7 @@ import io.sluice.DataException;
 import io.sluice.data.Kind;
 import io.sluice.support.bytes.Utf8;
 import io.sluice.support.parquet.Node;
-import org.apache.parquet.format.Encoding;
+import shaded.sluice.parquet.format.Encoding;
 
 /** Checks the UTF-8 of a whole page of plain strings where it lies, so that the thread which decodes it need not. */
 final class PlainText {

@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageType;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.Encoding;
+import shaded.sluice.parquet.format.PageType;
 
 /** Rules rows out without decoding them: by a row group's statistics, its Bloom filters, its dictionaries and its page index, in turn. */
 final class RowGroupFilter {

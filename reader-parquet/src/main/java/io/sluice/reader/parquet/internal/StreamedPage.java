@@ -10,7 +10,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
-import org.apache.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.CompressionCodec;
 
 /** A page that is too large to hold, decompressed as it is consumed. */
 final class StreamedPage implements AutoCloseable {

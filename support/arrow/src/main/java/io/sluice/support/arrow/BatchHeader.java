@@ -46,7 +46,9 @@ final class BatchHeader {
         body = new RandomAccess.Range(message.bodyStart(), message.end());
         unionValidities = message.table().version() < MetadataVersion.V5 ? 1 : 0;
         codec = codecOf(message.table(), batch.compression());
-        check(rows >= 0 && batch.nodesLength() == size.nodes() && batch.variadicBufferCountsLength() == size.views());
+        check(rows >= 0 && batch.nodesLength() == size.nodes());
+        // Only a batch with views needs an arrow-format that knows them.
+        check(size.views() == 0 || batch.variadicBufferCountsLength() == size.views());
         viewBuffers = new int[size.views() + 1];
         for (int view = 0; view < size.views(); view++) {
             long count = batch.variadicBufferCounts(view);

@@ -14,7 +14,7 @@ final class Lz4FrameStream extends InputStream {
     /** A match reaches no further back. */
     private static final int REACH = 64 << 10;
 
-    private static final XXHashFactory HASHES = XXHashFactory.fastestJavaInstance();
+    private static final XXHashFactory HASHES = XXHashFactory.safeInstance();
 
     private final InputStream in;
     private final StreamingXXHash32 checksum = HASHES.newStreamingHash32(0);

@@ -83,7 +83,7 @@ final class Lz4Frames {
     }
 
     private void verify(byte[] bytes, int from, int length) throws DataFormatException {
-        if (nextInt() != XXHashFactory.fastestJavaInstance().hash32().hash(bytes, from, length, 0)) {
+        if (nextInt() != XXHashFactory.fastestInstance().hash32().hash(bytes, from, length, 0)) {
             throw new DataFormatException("it fails its LZ4 checksum");
         }
     }

@@ -110,6 +110,6 @@ public final class Hub {
 
     /** Text with slashes as several segments. */
     public static String segments(String path) {
-        return Splitter.on('/').splitToStream(path).map(Hub::segment).collect(joining("/"));
+        return Splitter.on('/').splitToList(path).stream().map(Hub::segment).collect(joining("/"));
     }
 }

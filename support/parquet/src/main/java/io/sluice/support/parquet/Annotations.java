@@ -9,17 +9,17 @@ import io.sluice.support.arrow.SchemaWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.BsonType;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.EdgeInterpolationAlgorithm;
-import org.apache.parquet.format.EnumType;
-import org.apache.parquet.format.GeographyType;
-import org.apache.parquet.format.GeometryType;
-import org.apache.parquet.format.JsonType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.VariantType;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.BsonType;
+import shaded.sluice.parquet.format.ConvertedType;
+import shaded.sluice.parquet.format.EdgeInterpolationAlgorithm;
+import shaded.sluice.parquet.format.EnumType;
+import shaded.sluice.parquet.format.GeographyType;
+import shaded.sluice.parquet.format.GeometryType;
+import shaded.sluice.parquet.format.JsonType;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.VariantType;
 
 /**
  * What a schema element says beyond a type, as field metadata: its id, and the logical types that Sluice has no type for.

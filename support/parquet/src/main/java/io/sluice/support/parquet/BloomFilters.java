@@ -17,19 +17,20 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Optional;
-import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
-import org.apache.parquet.column.values.bloomfilter.HashFunction;
-import org.apache.parquet.column.values.bloomfilter.XxHash;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.BloomFilterAlgorithm;
-import org.apache.parquet.format.BloomFilterCompression;
-import org.apache.parquet.format.BloomFilterHash;
-import org.apache.parquet.format.BloomFilterHeader;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.SplitBlockAlgorithm;
-import org.apache.parquet.format.Uncompressed;
-import org.apache.parquet.format.Util;
+import net.jpountz.xxhash.XXHash64;
+import net.jpountz.xxhash.XXHashFactory;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.BloomFilterAlgorithm;
+import shaded.sluice.parquet.format.BloomFilterCompression;
+import shaded.sluice.parquet.format.BloomFilterHash;
+import shaded.sluice.parquet.format.BloomFilterHeader;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.SplitBlockAlgorithm;
+import shaded.sluice.parquet.format.Uncompressed;
+import shaded.sluice.parquet.format.Util;
+import shaded.sluice.parquet.format.XxHash;
 
 /**
  * Split-block Bloom filters, by parquet-column. A value is hashed in its plain encoding, less any length.
@@ -45,7 +46,8 @@ public final class BloomFilters {
     /** A header takes under 20 bytes, and 32 more if it is encrypted. */
     private static final int LARGEST_HEADER = 256;
 
-    private static final HashFunction XXH64 = new XxHash();
+    /** parquet-column's uses {@code sun.misc.Unsafe}, of which Java 24 warns. */
+    private static final XXHash64 XXH64 = XXHashFactory.safeInstance().hash64();
 
     private BloomFilters() {}
 
@@ -61,20 +63,24 @@ public final class BloomFilters {
 
     /** The hash of a value that is not null, as a leaf stores it. */
     public static long hashOf(SchemaElement element, Column column, int row) {
-        return XXH64.hashBytes(plainOf(element, column, row));
+        return hash(plainOf(element, column, row));
     }
 
     /** False only if no value that is equal to this one was added. */
     public static boolean mayContain(BlockSplitBloomFilter filter, SchemaElement element, Column column, int row) {
         byte[] plain = plainOf(element, column, row);
-        if (filter.findHash(XXH64.hashBytes(plain))) {
+        if (filter.findHash(hash(plain))) {
             return true;
         }
         if (!column.type().kind().isFloat() || ((FixedColumn) column).getDouble(row) != 0) {
             return false;
         }
         plain[plain.length - 1] ^= Byte.MIN_VALUE; // The other zero.
-        return filter.findHash(XXH64.hashBytes(plain));
+        return filter.findHash(hash(plain));
+    }
+
+    private static long hash(byte[] plain) {
+        return XXH64.hash(plain, 0, plain.length, /* seed= */ 0);
     }
 
     private static byte[] plainOf(SchemaElement element, Column column, int row) {
@@ -127,7 +133,7 @@ public final class BloomFilters {
                 new BloomFilterHeader(
                         bitset.length,
                         BloomFilterAlgorithm.BLOCK(new SplitBlockAlgorithm()),
-                        BloomFilterHash.XXHASH(new org.apache.parquet.format.XxHash()),
+                        BloomFilterHash.XXHASH(new XxHash()),
                         BloomFilterCompression.UNCOMPRESSED(new Uncompressed())),
                 header);
         return cipher == null

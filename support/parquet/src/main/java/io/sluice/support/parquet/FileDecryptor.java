@@ -19,17 +19,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.AesGcmCtrV1;
-import org.apache.parquet.format.AesGcmV1;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnCryptoMetaData;
-import org.apache.parquet.format.EncryptionAlgorithm;
-import org.apache.parquet.format.FileCryptoMetaData;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.AesGcmCtrV1;
+import shaded.sluice.parquet.format.AesGcmV1;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnCryptoMetaData;
+import shaded.sluice.parquet.format.EncryptionAlgorithm;
+import shaded.sluice.parquet.format.FileCryptoMetaData;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.Util;
 
 /**
  * Opens an encrypted or signed footer, and the metadata of each column whose key is at hand. GCM tells a right key from

@@ -13,20 +13,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.AesGcmCtrV1;
-import org.apache.parquet.format.AesGcmV1;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnCryptoMetaData;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.EncryptionAlgorithm;
-import org.apache.parquet.format.EncryptionWithColumnKey;
-import org.apache.parquet.format.EncryptionWithFooterKey;
-import org.apache.parquet.format.FileCryptoMetaData;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.AesGcmCtrV1;
+import shaded.sluice.parquet.format.AesGcmV1;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnCryptoMetaData;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.EncryptionAlgorithm;
+import shaded.sluice.parquet.format.EncryptionWithColumnKey;
+import shaded.sluice.parquet.format.EncryptionWithFooterKey;
+import shaded.sluice.parquet.format.FileCryptoMetaData;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.Util;
 
 /**
  * Gives each chunk of one file its cipher, and encrypts or signs the footer.

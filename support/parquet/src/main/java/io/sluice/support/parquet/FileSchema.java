@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.ConvertedType;
+import shaded.sluice.parquet.format.FieldRepetitionType;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /**
  * Turns a footer's flat list of elements into fields, by the format's rules for lists and maps, old and new.

@@ -18,11 +18,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.KeyValue;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.Util;
 
 /**
  * The metadata at the end of a Parquet file.

@@ -61,7 +61,7 @@ public final class KeyFile {
         List<String> entries = text.replace("\uFEFF", "")
                 .lines()
                 .filter(line -> !line.strip().startsWith("#"))
-                .flatMap(Splitter.on(',').trimResults().omitEmptyStrings()::splitToStream)
+                .flatMap(line -> Splitter.on(',').trimResults().omitEmptyStrings().splitToList(line).stream())
                 .toList();
         for (String entry : entries) {
             List<String> parts = decode(entry).isPresent()

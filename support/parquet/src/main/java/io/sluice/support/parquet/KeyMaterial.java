@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.DataException;
 import java.util.Base64;
 import java.util.Optional;
-import org.apache.parquet.crypto.AesGcmDecryptor;
-import org.apache.parquet.crypto.AesGcmEncryptor;
-import org.apache.parquet.crypto.AesMode;
-import org.apache.parquet.crypto.ModuleCipherFactory;
-import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.crypto.AesGcmDecryptor;
+import shaded.sluice.parquet.crypto.AesGcmEncryptor;
+import shaded.sluice.parquet.crypto.AesMode;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory;
+import shaded.sluice.parquet.crypto.ParquetCryptoRuntimeException;
 
 /**
  * The PKMT1 key material of parquet-java's and pyarrow's key tools: a data key, wrapped by a named master key. A master

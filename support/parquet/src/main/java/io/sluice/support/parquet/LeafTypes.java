@@ -7,10 +7,10 @@ import io.sluice.data.Unit;
 import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.UUID;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.TimeUnit;
 
 /**
  * The type of a stored leaf. An annotation that is unknown, or that its physical type cannot carry, is left aside.

@@ -6,15 +6,15 @@ import io.sluice.support.bytes.LittleEndian;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Optional;
-import org.apache.parquet.crypto.AesCipher;
-import org.apache.parquet.crypto.AesCtrDecryptor;
-import org.apache.parquet.crypto.AesGcmDecryptor;
-import org.apache.parquet.crypto.AesGcmEncryptor;
-import org.apache.parquet.crypto.AesMode;
-import org.apache.parquet.crypto.ModuleCipherFactory;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
-import org.apache.parquet.format.BlockCipher;
+import shaded.sluice.parquet.crypto.AesCipher;
+import shaded.sluice.parquet.crypto.AesCtrDecryptor;
+import shaded.sluice.parquet.crypto.AesGcmDecryptor;
+import shaded.sluice.parquet.crypto.AesGcmEncryptor;
+import shaded.sluice.parquet.crypto.AesMode;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.crypto.ParquetCryptoRuntimeException;
+import shaded.sluice.parquet.format.BlockCipher;
 
 /**
  * Encrypts and decrypts the modules of one column chunk, or a footer, with parquet-hadoop's ciphers. A module starts with

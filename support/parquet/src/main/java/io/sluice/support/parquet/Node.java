@@ -7,8 +7,8 @@ import io.sluice.data.Type;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /**
  * A field, and the levels that mark it among the entries of any leaf below it.

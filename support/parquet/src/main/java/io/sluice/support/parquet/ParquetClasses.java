@@ -3,18 +3,18 @@ package io.sluice.support.parquet;
 import com.github.luben.zstd.Zstd;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
-import org.apache.parquet.format.ColumnIndex;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.OffsetIndex;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.StringType;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.Util;
+import shaded.sluice.parquet.format.ColumnIndex;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.OffsetIndex;
+import shaded.sluice.parquet.format.PageHeader;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.Statistics;
+import shaded.sluice.parquet.format.StringType;
+import shaded.sluice.parquet.format.TimestampType;
+import shaded.sluice.parquet.format.Util;
 
 /** The library classes that are slowest to initialise, in the order that they are needed. */
 public final class ParquetClasses {

@@ -3,8 +3,8 @@ package io.sluice.support.parquet;
 import io.sluice.DataException;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.Type;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.Type;
 
 /**
  * What it takes to read a column chunk's pages. Its statistics are in {@link Footer#rowGroups()}.

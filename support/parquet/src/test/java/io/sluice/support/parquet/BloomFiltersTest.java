@@ -8,19 +8,19 @@ import io.sluice.data.Type;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shaded.sluice.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.io.api.Binary;
 
 class BloomFiltersTest {
     private static final BlockSplitBloomFilter LIBRARY = new BlockSplitBloomFilter(32);
 
     private static SchemaElement element(String physical, int length) {
         return new SchemaElement("x")
-                .setType(org.apache.parquet.format.Type.valueOf(physical))
+                .setType(shaded.sluice.parquet.format.Type.valueOf(physical))
                 .setType_length(length);
     }
 

@@ -10,12 +10,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.FileMetaData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.FileMetaData;
 
 /** Hadoop is not on this module's class path, so these also show that none is needed. */
 class FileEncryptorTest {

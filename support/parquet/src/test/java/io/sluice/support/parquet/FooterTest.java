@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.format.FileMetaData;
 import org.junit.jupiter.api.Test;
+import shaded.sluice.parquet.format.FileMetaData;
 
 class FooterTest {
     private static Footer read(FileMetaData metadata) throws IOException {

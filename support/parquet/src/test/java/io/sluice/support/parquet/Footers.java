@@ -8,16 +8,16 @@ import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Type;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.Encoding;
+import shaded.sluice.parquet.format.FieldRepetitionType;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.Statistics;
+import shaded.sluice.parquet.format.Type;
 
 /** Small footers, and files that are nothing else. */
 final class Footers {

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /**
  * Gathers the hashes of one chunk's values, so that its Bloom filter is sized for how many of them are distinct.

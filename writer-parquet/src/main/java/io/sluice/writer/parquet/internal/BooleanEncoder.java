@@ -6,7 +6,7 @@ import io.sluice.data.Column;
 import io.sluice.support.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.apache.parquet.format.Encoding;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * Booleans, a bit each.

@@ -8,10 +8,10 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.format.BoundaryOrder;
-import org.apache.parquet.format.ColumnIndex;
-import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.BoundaryOrder;
+import shaded.sluice.parquet.format.ColumnIndex;
+import shaded.sluice.parquet.format.Statistics;
 
 /**
  * Makes a leaf's statistics and page index from the ranges of its pages.

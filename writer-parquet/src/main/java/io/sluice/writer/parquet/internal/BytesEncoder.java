@@ -16,8 +16,8 @@ import io.sluice.support.bytes.Utf8;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * Strings and binary: indexes while a dictionary pays, and plain from then on. A reader's own dictionary is only renumbered.

@@ -14,21 +14,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
-import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnIndex;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.OffsetIndex;
-import org.apache.parquet.format.PageEncodingStats;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageLocation;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.crypto.ModuleCipherFactory.ModuleType;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnIndex;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.DataPageHeader;
+import shaded.sluice.parquet.format.DictionaryPageHeader;
+import shaded.sluice.parquet.format.Encoding;
+import shaded.sluice.parquet.format.OffsetIndex;
+import shaded.sluice.parquet.format.PageEncodingStats;
+import shaded.sluice.parquet.format.PageHeader;
+import shaded.sluice.parquet.format.PageLocation;
+import shaded.sluice.parquet.format.PageType;
+import shaded.sluice.parquet.format.Util;
 
 /**
  * Writes one chunk's pages after their headers and, later, its Bloom filter and its indexes. With a cipher, each is

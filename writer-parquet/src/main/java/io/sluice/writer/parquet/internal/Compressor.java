@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.CompressionCodec;
 
 /**
  * Compresses the pages of one write. Thread-safe.

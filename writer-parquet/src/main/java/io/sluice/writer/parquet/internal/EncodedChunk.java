@@ -2,8 +2,8 @@ package io.sluice.writer.parquet.internal;
 
 import java.nio.ByteBuffer;
 import java.util.List;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.Encoding;
 
 /** One leaf's pages for one row group, and the bitset of any Bloom filter, ready for the disk. */
 record EncodedChunk(

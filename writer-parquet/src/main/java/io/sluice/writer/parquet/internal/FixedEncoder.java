@@ -10,9 +10,9 @@ import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * Values of one width. A page is gathered plain; at its end, numbers become indexes for as long as that pays.

@@ -19,8 +19,8 @@ import io.sluice.support.parquet.Footer;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnMetaData;
 
 /**
  * What the footer of a finished file says.

@@ -24,8 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * Turns one leaf of each block into levels and values, and those into pages that end between rows.

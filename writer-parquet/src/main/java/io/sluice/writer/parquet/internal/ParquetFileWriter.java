@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.TypeDefinedOrder;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnOrder;
+import shaded.sluice.parquet.format.CompressionCodec;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.KeyValue;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.TypeDefinedOrder;
 
 /**
  * Lays encoded chunks out as a file: each row group and its Bloom filters, then the page index and the footer.

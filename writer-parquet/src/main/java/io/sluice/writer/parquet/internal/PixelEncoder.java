@@ -7,7 +7,7 @@ import io.sluice.support.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.apache.parquet.format.Encoding;
+import shaded.sluice.parquet.format.Encoding;
 
 /**
  * One-byte integers in lists, such as pixels. Parquet would widen each to four bytes. Under a dictionary of all 256

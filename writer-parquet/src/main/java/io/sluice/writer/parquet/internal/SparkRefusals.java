@@ -14,12 +14,12 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.ColumnChunk;
+import shaded.sluice.parquet.format.ColumnMetaData;
+import shaded.sluice.parquet.format.Encoding;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /** Finds the columns of a write that Spark will refuse or misread. Every write asks, so this links no lambda. */
 final class SparkRefusals {

@@ -12,7 +12,7 @@ import io.sluice.support.parquet.RangeIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /** Gives fields the metadata that they will read back with, which is what is true of them in a file. */
 final class StoredFields {

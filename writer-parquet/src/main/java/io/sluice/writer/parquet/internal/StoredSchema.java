@@ -13,12 +13,12 @@ import io.sluice.support.parquet.Annotations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.ListType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.MapType;
-import org.apache.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.ConvertedType;
+import shaded.sluice.parquet.format.FieldRepetitionType;
+import shaded.sluice.parquet.format.ListType;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.MapType;
+import shaded.sluice.parquet.format.SchemaElement;
 
 /** How a schema is laid out in Parquet: the footer's elements, and the way down to each leaf. */
 final class StoredSchema {

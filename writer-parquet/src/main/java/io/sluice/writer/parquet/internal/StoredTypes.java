@@ -1,35 +1,35 @@
 package io.sluice.writer.parquet.internal;
 
-import static org.apache.parquet.format.Type.BOOLEAN;
-import static org.apache.parquet.format.Type.BYTE_ARRAY;
-import static org.apache.parquet.format.Type.DOUBLE;
-import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
-import static org.apache.parquet.format.Type.FLOAT;
-import static org.apache.parquet.format.Type.INT32;
-import static org.apache.parquet.format.Type.INT64;
+import static shaded.sluice.parquet.format.Type.BOOLEAN;
+import static shaded.sluice.parquet.format.Type.BYTE_ARRAY;
+import static shaded.sluice.parquet.format.Type.DOUBLE;
+import static shaded.sluice.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
+import static shaded.sluice.parquet.format.Type.FLOAT;
+import static shaded.sluice.parquet.format.Type.INT32;
+import static shaded.sluice.parquet.format.Type.INT64;
 
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
 import java.math.BigInteger;
 import java.util.UUID;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.DateType;
-import org.apache.parquet.format.DecimalType;
-import org.apache.parquet.format.Float16Type;
-import org.apache.parquet.format.IntType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.MicroSeconds;
-import org.apache.parquet.format.MilliSeconds;
-import org.apache.parquet.format.NanoSeconds;
-import org.apache.parquet.format.NullType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.StringType;
-import org.apache.parquet.format.TimeType;
-import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.UUIDType;
 import org.jspecify.annotations.Nullable;
+import shaded.sluice.parquet.format.ConvertedType;
+import shaded.sluice.parquet.format.DateType;
+import shaded.sluice.parquet.format.DecimalType;
+import shaded.sluice.parquet.format.Float16Type;
+import shaded.sluice.parquet.format.IntType;
+import shaded.sluice.parquet.format.LogicalType;
+import shaded.sluice.parquet.format.MicroSeconds;
+import shaded.sluice.parquet.format.MilliSeconds;
+import shaded.sluice.parquet.format.NanoSeconds;
+import shaded.sluice.parquet.format.NullType;
+import shaded.sluice.parquet.format.SchemaElement;
+import shaded.sluice.parquet.format.StringType;
+import shaded.sluice.parquet.format.TimeType;
+import shaded.sluice.parquet.format.TimeUnit;
+import shaded.sluice.parquet.format.TimestampType;
+import shaded.sluice.parquet.format.UUIDType;
 
 /** The Parquet type of each leaf, in both the old and the new annotation. */
 final class StoredTypes {

@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.RowGroup;
+import shaded.sluice.parquet.format.FileMetaData;
+import shaded.sluice.parquet.format.KeyValue;
+import shaded.sluice.parquet.format.RowGroup;
 
 /** Writes {@code _metadata}: a Parquet footer that lists every shard's row groups, and holds the manifest. */
 final class Summary {

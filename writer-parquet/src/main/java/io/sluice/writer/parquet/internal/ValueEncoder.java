@@ -2,7 +2,7 @@ package io.sluice.writer.parquet.internal;
 
 import io.sluice.data.Column;
 import io.sluice.support.bytes.ByteSink;
-import org.apache.parquet.format.Encoding;
+import shaded.sluice.parquet.format.Encoding;
 
 /** Encodes the values of one leaf, page by page. */
 interface ValueEncoder {

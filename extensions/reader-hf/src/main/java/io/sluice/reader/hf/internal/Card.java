@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.DataException;
+import io.sluice.support.bytes.JsonNodes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -56,7 +57,7 @@ record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresBy
         try {
             JsonNode infos = new ObjectMapper()
                     .readTree(repository.text("dataset_infos.json").orElse("{}"));
-            for (Map.Entry<String, JsonNode> info : infos.properties()) {
+            for (Map.Entry<String, JsonNode> info : JsonNodes.properties(infos)) {
                 features.put(
                         infos.size() == 1 ? DEFAULT : info.getKey(),
                         Features.ofJson(info.getValue().path("features")));
@@ -97,7 +98,7 @@ record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresBy
     /** What a config passes to the reader of its files, such as {@code sep}. */
     Map<String, JsonNode> readingOptions(String config) {
         Map<String, JsonNode> options = new LinkedHashMap<>();
-        entryOf(config).properties().forEach(option -> options.put(option.getKey(), option.getValue()));
+        JsonNodes.properties(entryOf(config)).forEach(option -> options.put(option.getKey(), option.getValue()));
         options.keySet().removeAll(ABOUT_FILES);
         return options;
     }
@@ -123,7 +124,7 @@ record Card(Map<String, JsonNode> byName, Map<String, Feature.Struct> featuresBy
 
     private static List<JsonNode> itemsOf(JsonNode oneOrMany) {
         return oneOrMany.isMissingNode() || oneOrMany.isNull() || oneOrMany.isArray()
-                ? oneOrMany.valueStream().toList()
+                ? JsonNodes.values(oneOrMany).toList()
                 : List.of(oneOrMany);
     }
 }

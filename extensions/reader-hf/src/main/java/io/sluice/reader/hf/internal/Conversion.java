@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.sluice.spi.Location;
 import io.sluice.spi.Retries;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.http.Hub;
 import io.sluice.support.http.Reply;
 import io.sluice.support.http.Web;
@@ -41,8 +42,8 @@ record Conversion(
     static Conversion of(Repository repository, Web web, Optional<String> statedViewer) throws IOException {
         Map<String, Map<String, List<String>>> urls = new LinkedHashMap<>();
         for (Map.Entry<String, JsonNode> config :
-                ask(web, api(repository, web) + "/parquet").json().properties()) {
-            for (Map.Entry<String, JsonNode> split : config.getValue().properties()) {
+                JsonNodes.properties(ask(web, api(repository, web) + "/parquet").json())) {
+            for (Map.Entry<String, JsonNode> split : JsonNodes.properties(config.getValue())) {
                 split.getValue().forEach(url -> add(urls, config.getKey(), split.getKey(), url));
             }
         }

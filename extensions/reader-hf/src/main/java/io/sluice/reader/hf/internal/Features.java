@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Longs;
 import io.sluice.SluiceException;
 import io.sluice.data.Type;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ final class Features {
             return ofYaml(node);
         }
         int length = node.path("length").asInt(-1);
-        for (Map.Entry<String, JsonNode> entry : node.properties()) {
+        for (Map.Entry<String, JsonNode> entry : JsonNodes.properties(node)) {
             JsonNode inner = entry.getValue();
             if (!List.of("name", "length", "id").contains(entry.getKey())) {
                 return switch (entry.getKey()) {
@@ -62,7 +63,7 @@ final class Features {
 
     static Feature.Struct ofJson(JsonNode fields) {
         Map<String, Feature> members = new LinkedHashMap<>();
-        fields.properties().forEach(field -> members.put(field.getKey(), json(field.getValue())));
+        JsonNodes.properties(fields).forEach(field -> members.put(field.getKey(), json(field.getValue())));
         return new Feature.Struct(members);
     }
 
@@ -110,7 +111,7 @@ final class Features {
         for (int number = 0; names.isArray() && number < names.size(); number++) {
             numberByName.put(names.get(number).asText(), (long) number);
         }
-        for (Map.Entry<String, JsonNode> name : names.properties()) {
+        for (Map.Entry<String, JsonNode> name : JsonNodes.properties(names)) {
             Long number = Longs.tryParse(name.getKey());
             if (number != null) {
                 numberByName.put(name.getValue().asText(), number);

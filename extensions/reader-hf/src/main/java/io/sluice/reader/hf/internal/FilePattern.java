@@ -43,9 +43,7 @@ final class FilePattern {
 
     /** The names on a path that a card gives, which must stay inside the repository. */
     static List<String> namesIn(String path) {
-        List<String> names = Splitter.on('/')
-                .omitEmptyStrings()
-                .splitToStream(path)
+        List<String> names = Splitter.on('/').omitEmptyStrings().splitToList(path).stream()
                 .filter(name -> !name.equals("."))
                 .toList();
         if (path.startsWith("/") || path.contains("://") || names.contains("..")) {

@@ -6,6 +6,7 @@ import io.sluice.OptionException;
 import io.sluice.StorageException;
 import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.Slf4j;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
@@ -60,6 +61,7 @@ final class Binding implements AutoCloseable {
 
     /** Runs calls of the binding, which throws anything, declared or not, and names the place in its failures. */
     static <T> T at(String where, Callable<T> calls) {
+        Slf4j.prepare();
         String place = Messages.location(where);
         try {
             return calls.call();

@@ -89,7 +89,8 @@ record DatasetFiles(Location location, Queue<String> warnings) implements Serial
     Location resolve(String path) {
         boolean isInside =
                 !CharMatcher.anyOf("\\:%?#*[{").or(CharMatcher.javaIsoControl()).matchesAnyOf(path)
-                        && Splitter.on('/').splitToStream(path).noneMatch(name -> name.isEmpty() || name.equals(".."));
+                        && Splitter.on('/').splitToList(path).stream()
+                                .noneMatch(name -> name.isEmpty() || name.equals(".."));
         if (!isInside) {
             throw new DataException("the path " + Messages.quote(path)
                             + " is not a plain one inside the dataset; mend data_path or video_path")

@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import io.sluice.DataException;
 import io.sluice.episodes.DepthScale;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.JsonNodes;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ record Info(
         Map<String, Double> cameras = new LinkedHashMap<>();
         Map<String, DepthScale> depthScales = new LinkedHashMap<>();
         double frameBytes = 1;
-        for (Map.Entry<String, JsonNode> feature : json.path("features").properties()) {
+        for (Map.Entry<String, JsonNode> feature : JsonNodes.properties(json.path("features"))) {
             String dtype = feature.getValue().path("dtype").asText();
             if (dtype.equals("video")) {
                 JsonNode info = feature.getValue().path("info");
@@ -66,9 +67,7 @@ record Info(
                     depthScales.put(feature.getKey(), depthScaleOf(info));
                 }
             } else {
-                double values = feature.getValue()
-                        .path("shape")
-                        .valueStream()
+                double values = JsonNodes.values(feature.getValue().path("shape"))
                         .mapToDouble(JsonNode::asDouble)
                         .reduce(1, (a, b) -> a * b);
                 frameBytes += Math.abs(values) * (dtype.equals("image") ? 1 : Float.BYTES);

@@ -9,6 +9,7 @@ import io.sluice.Settings;
 import io.sluice.reader.tfrecord.TfdsOptions;
 import io.sluice.spi.Messages;
 import io.sluice.spi.ReadRequest;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,9 +83,7 @@ final class DatasetColumns {
         nest.path("tuple")
                 .path("items")
                 .forEach(item -> members.put(Integer.toString(members.size()), nest(item, features)));
-        nest.path("dict")
-                .path("dict")
-                .properties()
+        JsonNodes.properties(nest.path("dict").path("dict"))
                 .forEach(item -> members.put(item.getKey(), nest(item.getValue(), features)));
         return members.isEmpty() ? named(nest.path("featureKey").asText(), features) : new DictFeature(members);
     }

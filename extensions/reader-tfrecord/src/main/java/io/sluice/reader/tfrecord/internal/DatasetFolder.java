@@ -91,8 +91,7 @@ record DatasetFolder(Location location, JsonNode info, JsonNode features) {
     }
 
     private static int[] numbersOf(String version) {
-        return Splitter.on('.')
-                .splitToStream(version)
+        return Splitter.on('.').splitToList(version).stream()
                 .mapToInt(Integer::parseInt)
                 .toArray();
     }

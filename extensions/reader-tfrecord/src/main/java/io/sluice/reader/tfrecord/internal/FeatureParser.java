@@ -10,6 +10,7 @@ import io.sluice.data.Type;
 import io.sluice.reader.tfrecord.TfdsOptions;
 import io.sluice.spi.Limits;
 import io.sluice.spi.ReadRequest;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -116,7 +117,7 @@ final class FeatureParser {
         if (node.has("featuresDict")) {
             Map<String, Feature> members = new TreeMap<>();
             for (Map.Entry<String, JsonNode> member :
-                    node.path("featuresDict").path("features").properties()) {
+                    JsonNodes.properties(node.path("featuresDict").path("features"))) {
                 Feature parsed = parse(member.getValue(), place.member(member.getKey()), depth + 1);
                 if (parsed != null) {
                     members.put(member.getKey(), parsed);

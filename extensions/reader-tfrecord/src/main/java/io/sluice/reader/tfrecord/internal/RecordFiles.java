@@ -11,7 +11,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import shaded.sluice.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Opens TFRecord files, taking off their compression. */
 record RecordFiles(TfrecordOptions.Compression compression, Limits limits) implements Serializable {

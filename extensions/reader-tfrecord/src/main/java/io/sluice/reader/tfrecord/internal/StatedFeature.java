@@ -88,7 +88,8 @@ public final class StatedFeature implements Serializable {
         Function<String, Number> parser = kind == ValueKind.INT64 ? Long::valueOf : Float::valueOf;
         try {
             return Column.of(
-                    element, Splitter.on(' ').splitToStream(text).map(parser).toList());
+                    element,
+                    Splitter.on(' ').splitToList(text).stream().map(parser).toList());
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException("expected a default of " + element + " values, parted by spaces", e);
         }

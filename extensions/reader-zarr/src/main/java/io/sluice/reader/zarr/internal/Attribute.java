@@ -7,6 +7,7 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.reader.zarr.internal.array.Json;
+import io.sluice.support.bytes.JsonNodes;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ record Attribute(Type type, @Nullable Object value, int bytes) implements Serial
             if (json.isEmpty()) {
                 throw new DataException("Parquet has no struct without fields");
             }
-            return Type.struct(json.properties().stream()
+            return Type.struct(JsonNodes.properties(json).stream()
                     .map(member -> Field.of(member.getKey(), typeOf(member.getValue())))
                     .toList());
         }

@@ -12,6 +12,7 @@ import io.sluice.reader.zarr.internal.array.Json;
 import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -61,7 +62,7 @@ final class Hierarchy {
     }
 
     static boolean leavesStore(String path) {
-        return Splitter.on(CharMatcher.anyOf("/\\")).splitToStream(path).anyMatch(name -> name.equals(".."));
+        return Splitter.on(CharMatcher.anyOf("/\\")).splitToList(path).stream().anyMatch(name -> name.equals(".."));
     }
 
     JsonNode attributes() {
@@ -88,7 +89,8 @@ final class Hierarchy {
         } else if (store.canList()) {
             walk("", 0, arrays);
         } else {
-            consolidated.properties().forEach(entry -> addConsolidated(entry.getKey(), entry.getValue(), arrays));
+            JsonNodes.properties(consolidated)
+                    .forEach(entry -> addConsolidated(entry.getKey(), entry.getValue(), arrays));
         }
         return arrays;
     }

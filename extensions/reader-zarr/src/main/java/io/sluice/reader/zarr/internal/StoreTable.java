@@ -25,6 +25,7 @@ import io.sluice.spi.ReadContext;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.UnitDataset;
 import io.sluice.spi.Workers;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.bytes.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,8 +96,9 @@ final class StoreTable implements UnitDataset {
     private void addAttributes(JsonNode stored, Map<String, String> selected) {
         selected.forEach((name, key) -> {
             if (!stored.has(key)) {
-                List<String> known =
-                        stored.properties().stream().map(Map.Entry::getKey).toList();
+                List<String> known = JsonNodes.properties(stored).stream()
+                        .map(Map.Entry::getKey)
+                        .toList();
                 throw OptionException.unknown("attribute of " + location(), key, known);
             }
             constants.put(name, Attribute.of(stored.get(key)));

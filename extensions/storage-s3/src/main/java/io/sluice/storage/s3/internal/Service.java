@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.spi.Retries;
+import io.sluice.support.bytes.Slf4j;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -37,6 +38,7 @@ record Service(
         @Nullable String encryption,
         @Nullable String kmsKey) {
     static Service of(Settings settings) {
+        Slf4j.prepare();
         Optional<String> key = settings.find(S3Options.KMS_KEY);
         String encryption = settings.find(S3Options.ENCRYPTION).orElse(key.isPresent() ? "aws:kms" : null);
         if (key.isPresent() && "AES256".equals(encryption)) {

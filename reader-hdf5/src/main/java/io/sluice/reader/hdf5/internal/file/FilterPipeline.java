@@ -1,7 +1,7 @@
 package io.sluice.reader.hdf5.internal.file;
 
 import com.ning.compress.lzf.LZFException;
-import com.ning.compress.lzf.util.ChunkDecoderFactory;
+import com.ning.compress.lzf.impl.VanillaChunkDecoder;
 import io.jhdf.object.message.FilterPipelineMessage;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.sluice.DataException;
@@ -149,8 +149,7 @@ final class FilterPipeline {
                 case DEFLATE -> Codec.ZLIB.decompressUpTo(source, 0, source.length, target, offset, size);
                 case ZSTD -> Codec.ZSTD.decompressUpTo(source, 0, source.length, target, offset, size);
                 case LZF -> {
-                    ChunkDecoderFactory.safeInstance()
-                            .decodeChunk(source, 0, source.length, target, offset, offset + size);
+                    new VanillaChunkDecoder().decodeChunk(source, 0, source.length, target, offset, offset + size);
                     yield size;
                 }
                 case Bitshuffle.ID -> copy(Bitshuffle.decode(filter, source, size), target, offset, size);

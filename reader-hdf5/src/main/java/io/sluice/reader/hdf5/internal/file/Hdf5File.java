@@ -7,6 +7,7 @@ import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.bytes.Signatures;
+import io.sluice.support.bytes.Slf4j;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -36,6 +37,7 @@ public final class Hdf5File {
 
     /** The root group, which can be used for as long as the file is open. */
     public static Node root(RandomAccess file, Limits limits) throws IOException {
+        Slf4j.prepare();
         long size = file.size();
         long base = findSuperblock(file);
         byte[] head = new byte[SUPERBLOCK_BYTES];

@@ -3,6 +3,8 @@ package io.sluice.writer.parquet.internal.layout;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +19,8 @@ public final class ColumnKeys {
      */
     public static Optional<ObjectNode> huggingFace(ObjectNode key, InputColumns columns, boolean isDisputed) {
         ObjectNode features = columns.follow(key.at("/info/features"));
-        features.removeIf(
+        Iterables.removeIf(
+                features,
                 feature -> isDisputed && feature.path("_type").asText().equals("Value"));
         ObjectNode mended = key.objectNode();
         mended.putObject("info").set("features", features);
@@ -28,7 +31,7 @@ public final class ColumnKeys {
     public static Optional<ObjectNode> spark(ObjectNode key, InputColumns columns) {
         ObjectNode known = columns.follow(InputColumns.byName(key.path("fields"), "name"));
         ArrayNode fields = key.putArray("fields");
-        known.forEachEntry((name, field) -> fields.add(((ObjectNode) field).put("name", name)));
+        JsonNodes.forEachEntry(known, (name, field) -> fields.add(((ObjectNode) field).put("name", name)));
         return fields.size() == columns.written().size() ? Optional.of(key) : Optional.empty();
     }
 

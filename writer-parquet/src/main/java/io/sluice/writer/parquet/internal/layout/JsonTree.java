@@ -1,13 +1,14 @@
 package io.sluice.writer.parquet.internal.layout;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.bytes.JsonStrings;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -20,13 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON as maps, lists, strings, booleans, nulls and {@link Numeral}s, with keys in order and numbers as spelled. */
 final class JsonTree {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    private static final JsonFactory FACTORY = JsonNodes.withTextOfAnyLength(new JsonFactoryBuilder())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
             .build();
 
     /** A number, or NaN or Infinity. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.Type;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.parquet.JsonKeys;
 import io.sluice.support.parquet.RangeIndex;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class PandasKey {
         ObjectNode before = InputColumns.byName(key.path("columns"), "field_name");
         JsonNode indexesBefore = key.path(INDEXES);
         ArrayNode described = key.putArray("columns");
-        columns.follow(before).forEachEntry((name, each) -> {
+        JsonNodes.forEachEntry(columns.follow(before), (name, each) -> {
             ObjectNode column = (ObjectNode) each;
             if (!name.equals(column.path("field_name").asText())) {
                 column.put("name", name).put("field_name", name);
@@ -78,7 +79,7 @@ public final class PandasKey {
         // Labels may be numbers or tuples, which pandas would fail to make of a new name.
         boolean hasNewName = columns.written().names().stream()
                 .anyMatch(name -> !before.has(name)
-                        && indexes.valueStream()
+                        && JsonNodes.values(indexes)
                                 .noneMatch(index -> index.asText().equals(name)));
         if (hasNewName && !hasTextLabels()) {
             key.putArray("column_indexes");
@@ -123,10 +124,14 @@ public final class PandasKey {
                 .putNull("metadata");
     }
 
+    private ArrayNode arrayOf(String name) {
+        return key.get(name) instanceof ArrayNode array ? array : key.putArray(name);
+    }
+
     private void addIndex(Field index, @Nullable String name) {
-        key.withArrayProperty(INDEXES).add(index.name());
+        arrayOf(INDEXES).add(index.name());
         if (!InputColumns.byName(key.path("columns"), "field_name").has(index.name())) {
-            key.withArrayProperty("columns").add(describe(index).put("name", name));
+            arrayOf("columns").add(describe(index).put("name", name));
         }
     }
 

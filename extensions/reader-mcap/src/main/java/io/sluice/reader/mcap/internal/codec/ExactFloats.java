@@ -1,6 +1,7 @@
 package io.sluice.reader.mcap.internal.codec;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,6 +18,15 @@ final class ExactFloats extends JsonParserDelegate {
     @Override
     public NumberTypeFP getNumberTypeFP() throws IOException {
         return isKeptByDouble(getText()) ? NumberTypeFP.DOUBLE64 : NumberTypeFP.BIG_DECIMAL;
+    }
+
+    /** Jackson before 2.17 asks this instead. */
+    @Override
+    public NumberType getNumberType() throws IOException {
+        if (!hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+            return super.getNumberType();
+        }
+        return isKeptByDouble(getText()) ? NumberType.DOUBLE : NumberType.BIG_DECIMAL;
     }
 
     private static boolean isKeptByDouble(String text) {

@@ -3,10 +3,9 @@ package io.sluice.reader.mcap.internal.codec;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -19,6 +18,7 @@ import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.JsonNodes;
 import io.sluice.support.bytes.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,13 +36,10 @@ import org.jspecify.annotations.Nullable;
  * <p>See <a href="https://mcap.dev/spec/registry#jsonschema">MCAP, jsonschema</a>.
  */
 public final class JsonTypes {
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+    private static final ObjectMapper JSON = new ObjectMapper(JsonNodes.withTextOfAnyLength(new JsonFactoryBuilder())
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                     .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Integer.MAX_VALUE)
-                            .build())
                     .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final long LARGEST_EXACT_INTEGER = 1L << 53;
@@ -99,7 +96,7 @@ public final class JsonTypes {
             items = elements;
             value.forEach(item -> elements.add(item, limits, depth + 1));
         }
-        for (Map.Entry<String, JsonNode> member : value.properties()) {
+        for (Map.Entry<String, JsonNode> member : JsonNodes.properties(value)) {
             if (RawText.hasLoneSurrogate(member.getKey())) {
                 // It could not name a column.
                 seen.add(Seen.OTHER);
@@ -178,7 +175,7 @@ public final class JsonTypes {
         return switch (type.kind()) {
             case STRUCT -> fieldsOf(value, type, warnings);
             case LIST ->
-                value.valueStream()
+                JsonNodes.values(value)
                         .map(item -> requireNonNull(items)
                                 .valueOf(item, type.element().type(), warnings))
                         .toList();

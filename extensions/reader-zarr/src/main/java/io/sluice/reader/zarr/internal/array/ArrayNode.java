@@ -5,6 +5,7 @@ import io.sluice.DataException;
 import io.sluice.reader.zarr.internal.codec.Faults;
 import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.spi.Limits;
+import io.sluice.support.bytes.JsonNodes;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -61,7 +62,7 @@ public record ArrayNode(Store store, String path, JsonNode metadata, Limits limi
     }
 
     private ZarrArray openVersion3(long[] shape) {
-        for (Map.Entry<String, JsonNode> field : metadata.properties()) {
+        for (Map.Entry<String, JsonNode> field : JsonNodes.properties(metadata)) {
             if (!KNOWN_FIELDS.contains(field.getKey())
                     && field.getValue().path("must_understand").asBoolean(true)) {
                 throw Faults.unsupported("extension", field.getKey());

@@ -7,8 +7,8 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
+import shaded.sluice.commons.compress.archivers.zip.ZipArchiveEntry;
+import shaded.sluice.commons.compress.archivers.zip.ZipFile;
 
 /** Reads the list of members at the end of a zip archive. */
 final class ZipDirectory {

@@ -1,0 +1,17 @@
+module io.sluice.writer.parquet {
+    requires transitive io.sluice;
+    requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.databind;
+    requires com.google.common;
+    requires io.sluice.support.arrow;
+    requires io.sluice.support.bytes;
+    requires io.sluice.support.codec;
+    requires io.sluice.support.parquet;
+    requires io.sluice.support.shaded.parquet;
+    requires static org.jspecify;
+
+    exports io.sluice.writer.parquet;
+
+    provides io.sluice.spi.Writer with
+            io.sluice.writer.parquet.internal.ParquetWriter;
+}
