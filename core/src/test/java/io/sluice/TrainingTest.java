@@ -264,7 +264,7 @@ class TrainingTest {
                 .hasSizeBetween(70, 130)
                 .doesNotContainAnyElementsOf(valuesIn("b.csv/train", "user"));
         assertThat(valuesIn("a.csv/train", "user")).doesNotContainAnyElementsOf(valuesIn("b.csv/holdout", "user"));
-        assertThat(result.rows()).isEqualTo(2000);
+        assertThat(Sluice.read(dir + "/a.csv").check()).isEqualTo(result.rows()).isEqualTo(2000);
         assertThat(result.notes()).singleElement().asString().matches("train: [\\d,]+ rows, holdout: \\d+ rows");
         assertThat(dir.resolve("a.csv/README.md")).content().contains("- split: \"holdout\"\n    path: \"holdout/**\"");
     }

@@ -110,6 +110,14 @@ class ApplicationTest {
     }
 
     @Test
+    void aCacheOfDatasetsIsNotReadTwice() {
+        readings(0, 2).writeArrow(dir + "/cached/squad-train.arrow");
+        readings(0, 2).writeArrow(dir + "/cached/cache-0123456789abcdef.arrow");
+
+        assertThatThrownBy(() -> Sluice.read(dir + "/cached").count()).hasMessageContainingAll("cache-0123", "glob");
+    }
+
+    @Test
     void theFlagsApplyInTheirOrder() throws IOException {
         Path csv = file("a.csv", "id,s\n1,a\n2,b\n1,a\n3,b\n");
         Path jsonl = file("b.jsonl", "{\"s\":\"c\",\"id\":4}\n{\"id\":2,\"s\":\"b\"}\n");

@@ -49,6 +49,11 @@ final class DataFiles {
         for (StoredFile file : folder.files()) {
             picker.take(file).ifPresent(picked::add);
         }
+        Optional<StoredFile> derived = picked.stream().filter(SideFiles::isDerived).findFirst();
+        if (derived.isPresent() && !picked.stream().allMatch(SideFiles::isDerived)) {
+            throw new OptionException(derived.get().name() + " is a cached result of `datasets`, which repeats the rows"
+                    + " beside it; pick the files with a glob");
+        }
         List<StoredFile> data =
                 picked.stream().filter(file -> !SideFiles.describesJson(file)).toList();
         return data.isEmpty() ? picked : data;

@@ -49,6 +49,8 @@ public final class ReadSpec {
     /** Stated types that apply only if the input has their column. */
     private final List<Field> optionalDtypes;
 
+    private final boolean mayScatter;
+
     private ReadSpec(List<?> inputs, List<Setting> settings, Function<Plugins, @Nullable Reader> choose) {
         Pipes held = new Pipes();
         this.inputs = inputs.stream()
@@ -60,10 +62,11 @@ public final class ReadSpec {
         pipes = held;
         named = choose.apply(plugins);
         optionalDtypes = List.of();
+        mayScatter = false;
     }
 
     private ReadSpec(ReadSpec base, @Nullable Reader reader, List<Setting> more, List<Field> optionalDtypes) {
-        this(base, reader, more, optionalDtypes, base.defaults);
+        this(base, reader, more, optionalDtypes, base.defaults, base.mayScatter);
     }
 
     private ReadSpec(
@@ -71,7 +74,8 @@ public final class ReadSpec {
             @Nullable Reader reader,
             List<Setting> more,
             List<Field> optionalDtypes,
-            List<Setting> defaults) {
+            List<Setting> defaults, boolean mayScatter) {
+        this.mayScatter = mayScatter;
         this.optionalDtypes = optionalDtypes;
         this.defaults = defaults;
         inputs = base.inputs;
@@ -83,7 +87,12 @@ public final class ReadSpec {
 
     /** The same read, with settings that yield to the user's, and that a reader without such options does not get. */
     public ReadSpec withDefaults(List<Setting> newDefaults) {
-        return new ReadSpec(this, named, List.of(), optionalDtypes, newDefaults);
+        return new ReadSpec(this, named, List.of(), optionalDtypes, newDefaults, mayScatter);
+    }
+
+    /** The same read, in which a folder's data may lie in several of its folders, as that of splits does. */
+    public ReadSpec inAnyFolders() {
+        return new ReadSpec(this, named, List.of(), optionalDtypes, defaults, /* mayScatter= */ true);
     }
 
     /** The same rows as one column of {@link RawRecords}, unless the reader has none or the user chose columns or types. */
@@ -219,7 +228,7 @@ public final class ReadSpec {
                 inputs.stream()
                         .map(input -> new Listing(input, storages, pipes, recursive.orElse(true), readsRows))
                         .toList(),
-                recursive.isPresent(),
+                mayScatter || recursive.isPresent(),
                 warnings));
         Reader reader = named != null ? named : detection.get().reader();
         Supplier<List<Input>> files = Suppliers.memoize(() -> detection.get().filesFor(reader));

@@ -28,6 +28,7 @@ public final class SideFiles {
     private static final Pattern DESCRIPTION = Pattern.compile(DESCRIPTIONS);
     private static final Pattern LIKE_DESCRIPTION = Pattern.compile("(.*[-_.])?" + DESCRIPTIONS);
 
+    private static final Pattern DERIVED = Pattern.compile("cache-\\p{XDigit}{16}(_\\d+_of_\\d+)?\\.arrow");
     private static final int HEAD_BYTES = 16 << 10;
 
     private SideFiles() {}
@@ -53,6 +54,11 @@ public final class SideFiles {
         return name.endsWith(".json")
                 && DESCRIPTION.matcher(name).matches()
                 && Failures.in(file, () -> isOneObject(file));
+    }
+
+    /** Whether a file holds what Hugging Face's {@code datasets} made of the rows beside it, with a map or a filter. */
+    static boolean isDerived(StoredFile file) {
+        return DERIVED.matcher(file.entry().name()).matches();
     }
 
     /** Whether a text's first lines are parted alike by some delimiter, which those of a note hardly are. */

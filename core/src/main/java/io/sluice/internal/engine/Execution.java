@@ -76,7 +76,7 @@ public final class Execution implements Target.Feeder {
 
     public static Execution checking(Recipe recipe) {
         return new Execution(
-                Query.of(recipe, OptionalLong.empty(), scan -> scan).readingEveryRow());
+                Query.of(recipe.withSpec(recipe.spec().inAnyFolders()), OptionalLong.empty(), scan -> scan).readingEveryRow());
     }
 
     public static Execution withoutColumns(Recipe recipe) {
