@@ -213,35 +213,6 @@ final class Episode {
     }
 
     private Video video(Leaf leaf) {
-        boolean isOwnClock = layout.clock != null && !layout.isAligned(leaf);
-        Series series = isOwnClock ? seriesOf(leaf) : seriesOf(leaf).having(List.of());
-        int[] rows = layout.isAligned(leaf)
-                ? new Alignment(times, settings).rowsOf(series)
-                : isOwnClock ? requireNonNull(rowsByTopic.get(leaf.topic())) : series.present();
-        List<byte[]> frames = new ArrayList<>();
-        for (int i = 0; i < rows.length; i++) {
-            if (rows[i] < 0 || series.values().isNull(rows[i])) {
-                throw new DataException("the video " + Messages.quote(leaf.name()) + " has no frame for log time "
-                        + times[i] + "; make it the syncPrimary, or use the syncMethod nearest without maxSkewMs");
-            }
-            try {
-                frames.add(
-                        i > 0 && rows[i] == rows[i - 1] ? frames.get(i - 1) : Images.frameOf(series.values(), rows[i]));
-            } catch (DataException e) {
-                throw e.at("topic " + Messages.quote(leaf.topic()) + ", log time " + series.times()[rows[i]]);
-            }
-        }
-        boolean isStream = frames.stream().anyMatch(Images::isPacket)
-                || layout.formatOf(leaf)
-                        .filter(path ->
-                                Images.namesVideoCodec(messagesOf(leaf).at(path).values()))
-                        .isPresent();
-        if (isStream && !Arrays.equals(rows, series.present())) {
-            throw new DataException("the video " + Messages.quote(leaf.name())
-                    + " is a stream of packets, none of which can be dropped or repeated; make it the syncPrimary");
-        }
-        Optional<Double> fps =
-                fpsOf(layout.clock == null ? series.times() : times, "the frames of " + Messages.quote(leaf.name()));
-        return new Video(null, null, null, fps.orElse(null), frames);
+        return new EpisodeVideo(layout, times, messagesOf(leaf), this::fpsOf).of(leaf);
     }
 }
