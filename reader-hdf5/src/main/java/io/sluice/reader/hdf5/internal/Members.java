@@ -6,6 +6,7 @@ import io.sluice.DataException;
 import io.sluice.reader.hdf5.internal.file.Node;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.support.array.NaturalOrder;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
-package io.sluice.reader.hdf5.internal;
+package io.sluice.support.array;
 
 import java.math.BigInteger;
 
 /** Orders names by their characters, but runs of digits by their value. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private NaturalOrder() {}
 
-    static int compare(String first, String second) {
+    public static int compare(String first, String second) {
         int a = 0;
         int b = 0;
         while (a < first.length() && b < second.length()) {
