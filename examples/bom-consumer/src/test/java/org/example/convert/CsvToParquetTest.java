@@ -28,9 +28,9 @@ class CsvToParquetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"org/apache/hadoop", "io/jhdf", "picocli"})
+    @ValueSource(strings = {"org/apache/hadoop", "org/apache/parquet", "io/jhdf", "picocli"})
     void theClassPathHoldsNothingThatItDoesNotUse(String unused) {
-        assertTrue(hasPackage("org/apache/parquet"));
+        assertTrue(hasPackage("io/sluice/writer/parquet"));
         assertFalse(hasPackage(unused));
     }
 
