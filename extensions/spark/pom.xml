@@ -170,7 +170,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.2</version>
             <executions>
               <execution>
                 <goals>
@@ -222,14 +221,6 @@
                       <shadedPattern>io.sluice.shaded.com.fasterxml.jackson.</shadedPattern>
                     </relocation>
                     <relocation>
-                      <pattern>org.apache.parquet.</pattern>
-                      <shadedPattern>io.sluice.shaded.org.apache.parquet.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>shaded.parquet.</pattern>
-                      <shadedPattern>io.sluice.shaded.shaded.parquet.</shadedPattern>
-                    </relocation>
-                    <relocation>
                       <pattern>org.apache.arrow.</pattern>
                       <shadedPattern>io.sluice.shaded.org.apache.arrow.</shadedPattern>
                     </relocation>
@@ -240,10 +231,6 @@
                     <relocation>
                       <pattern>org.tukaani.</pattern>
                       <shadedPattern>io.sluice.shaded.org.tukaani.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.yaml.</pattern>
-                      <shadedPattern>io.sluice.shaded.org.yaml.</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>org.snakeyaml.</pattern>
@@ -264,10 +251,6 @@
                     <relocation>
                       <pattern>org.reactivestreams.</pattern>
                       <shadedPattern>io.sluice.shaded.org.reactivestreams.</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.locationtech.</pattern>
-                      <shadedPattern>io.sluice.shaded.org.locationtech.</shadedPattern>
                     </relocation>
                   </relocations>
                   <transformers>

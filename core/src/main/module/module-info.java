@@ -5,8 +5,7 @@ module io.sluice {
     requires com.google.common;
     requires io.sluice.support.bytes;
     requires io.sluice.support.shaded;
-    requires com.fasterxml.jackson.dataformat.yaml;
-    requires org.yaml.snakeyaml;
+    requires org.snakeyaml.engine;
     requires org.tukaani.xz;
     requires static org.jspecify;
     // Direct writes.

@@ -2,17 +2,14 @@ package io.sluice.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.sluice.DataException;
+import io.sluice.internal.spi.YamlTrees;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
 
 /**
  * What a write put in its files. It is stored as YAML in the sidecar, and in the summary of a format that has one.
@@ -77,14 +73,7 @@ public record Manifest(
                     .put("bytes", shard.bytes())
                     .put("sha256", shard.sha256());
         }
-        try {
-            return YAMLMapper.builder()
-                    .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
-                    .build()
-                    .writeValueAsString(root);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
+        return YamlTrees.write(root);
     }
 
     /**
@@ -102,7 +91,7 @@ public record Manifest(
      * @throws DataException if it is damaged
      */
     public static Optional<Manifest> parse(String yaml) {
-        JsonNode root = treeOf(yaml);
+        JsonNode root = YamlTrees.read(yaml).orElseThrow(() -> damaged("it is not YAML"));
         if (root.isObject() && !root.has("layout")) {
             return Optional.empty();
         }
@@ -135,16 +124,6 @@ public record Manifest(
                 root.path("rejected").asLong(),
                 dropped,
                 entries));
-    }
-
-    private static JsonNode treeOf(String yaml) {
-        LoaderOptions anySize = new LoaderOptions();
-        anySize.setCodePointLimit(Integer.MAX_VALUE);
-        try {
-            return new YAMLMapper(YAMLFactory.builder().loaderOptions(anySize).build()).readTree(yaml);
-        } catch (JsonProcessingException e) {
-            throw damaged("it is not YAML");
-        }
     }
 
     private static DataException damaged(String finding) {

@@ -1,12 +1,13 @@
 package io.sluice.internal.data;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.sluice.data.Kind;
 import io.sluice.support.bytes.Float16;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import shaded.sluice.schubfach.DoubleToDecimal;
+import shaded.sluice.schubfach.FloatToDecimal;
 
 /** Spells floats with the fewest digits that read back in their own width, which Java 17's own printing does not. */
 public final class FloatSpelling {
@@ -16,7 +17,7 @@ public final class FloatSpelling {
     private FloatSpelling() {}
 
     public static String of(double value) {
-        return tidy(NumberOutput.toString(value, /* useFastWriter= */ true));
+        return tidy(DoubleToDecimal.toString(value));
     }
 
     /** Spells a value that is exact in the given kind of float. */
@@ -25,7 +26,7 @@ public final class FloatSpelling {
             return of(value);
         }
         if (kind == Kind.FLOAT32) {
-            return tidy(NumberOutput.toString((float) value, /* useFastWriter= */ true));
+            return tidy(FloatToDecimal.toString((float) value));
         }
         short bits = Float16.fromDouble(value);
         BigDecimal exact = new BigDecimal(value);

@@ -6,6 +6,7 @@ import io.sluice.DataException;
 import io.sluice.StorageException;
 import io.sluice.data.Block;
 import io.sluice.spi.Input;
+import io.sluice.support.bytes.Floors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
@@ -29,6 +30,8 @@ public final class Failures {
             throw new StorageException(where.get(), e);
         } catch (UncheckedIOException e) {
             throw new StorageException(where.get(), requireNonNull(e.getCause()));
+        } catch (LinkageError e) {
+            throw Floors.explain(e);
         } catch (OutOfMemoryError e) {
             // Lengths are checked one by one, and several that pass may still not fit together.
             throw new DataException("the data does not fit in the Java heap; raise -Xmx, or use fewer workers", e);
