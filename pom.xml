@@ -53,6 +53,7 @@
     <module>extensions/reader-lance</module>
     <module>extensions/spark</module>
     <module>cli</module>
+    <module>embedding</module>
     <module>benchmarks</module>
     <module>fuzz</module>
     <module>docs</module>
