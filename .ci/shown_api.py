@@ -34,6 +34,14 @@ def breaks_of(element: ElementTree.Element) -> list[str]:
             and "false" in (change.get("binaryCompatible"), change.get("sourceCompatible"))]
 
 
+def only_drops_bounds(member: ElementTree.Element) -> bool:
+    """Every call still compiles and links. Only an implementation would have to follow."""
+    templates = member.findall("genericTemplates/genericTemplate")
+    return breaks_of(member) == ["CLASS_GENERIC_TEMPLATE_CHANGED"] and all(
+        template.get("changeStatus") in ("MODIFIED", "UNCHANGED") and template.get("newType") == "java.lang.Object"
+        and not template.findall("newInterfaceTypes/*") for template in templates)
+
+
 def shown_breaks(report: Path, words: set[str], closed: set[str]) -> Iterator[str]:
     keys = {key_of(word) for word in words}
     for type_ in ElementTree.parse(report).iterfind("classes/class"):
@@ -47,7 +55,7 @@ def shown_breaks(report: Path, words: set[str], closed: set[str]) -> Iterator[st
         for member in (found for kind in ("method", "field", "constructor") for found in type_.iterfind(f"{kind}s/{kind}")):
             # A new abstract method breaks every implementation. A shown member may be reached without naming its type.
             is_new = member.get("changeStatus") == "NEW"
-            if is_new and name.rpartition(".")[2] in closed:
+            if (is_new or only_drops_bounds(member)) and name.rpartition(".")[2] in closed:
                 continue
             if is_shown if is_new or member.tag == "constructor" else key_of(member.attrib["name"]) in keys:
                 yield from (f"{name}.{member.attrib['name']}: {change}" for change in breaks_of(member))
