@@ -7,12 +7,14 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 
-/** The options of {@code Sluice.readMcap}, beyond those of {@link ReadOptions}. A source is a topic, or a topic followed by {@code .field.path}. */
+/** The options of {@code Sluice.readMcap}, beyond those of {@link ReadOptions}. A source is a topic, or a topic followed by {@code .field.path}, in which a list may be followed by {@code [0]} or {@code [name]}. */
 public final class McapOptions {
     public static final Option<List<String>> FIELDS =
             Option.list("fields", "The fields of a record, each as source or name=source; by default every leaf.");
     public static final Option<List<String>> VIDEOS =
             Option.list("videos", "Sources of images, each as source or name=source.");
+    public static final Option<Boolean> TABLE =
+            Option.flag("table", "Makes a row of each frame instead of each episode.");
     public static final Option<String> EPISODE_SPLITTING = Option.text(
                     "episodeSplitting", "single, timeGapS=<seconds> or markerTopic=<topic>.")
             .requiring(
@@ -26,6 +28,15 @@ public final class McapOptions {
             Option.toggle("joinFiles", "Whether a folder's files are one recording; by default those of a bag are.");
     public static final Option<String> SYNC_PRIMARY =
             Option.text("syncPrimary", "The field, video or source whose messages are the clock.");
+    public static final Option<Double> RATE = Option.of(
+                    "rate",
+                    "NUMBER",
+                    "Resamples to this many records a second, where every selected topic has data.",
+                    Double::valueOf)
+            .requiring(rate -> rate >= 1e-6 && rate <= 1e6, "a number from 0.000001 to 1000000");
+    public static final Option<Clock> CLOCK = Option.choice(
+                    "clock", Clock.class, "Whether messages are aligned by their log times or their own stamps.")
+            .withDefault(Clock.LOG);
     public static final Option<SyncMethod> SYNC_METHOD = Option.choice(
                     "syncMethod", SyncMethod.class, "How other fields get a value at the clock's times.")
             .withDefault(SyncMethod.NEAREST);
@@ -49,6 +60,14 @@ public final class McapOptions {
             Option.flag("streamEpisodes", "Changes nothing, since episodes are always streamed.");
     public static final Option<Boolean> ASSUME_LOG_TIME_ORDER =
             Option.flag("assumeLogTimeOrder", "With maxRows, reads a file without an index only as far as needed.");
+
+    /** The time that a message is aligned by. */
+    public enum Clock {
+        /** When it was recorded. */
+        LOG,
+        /** Its {@code header.stamp}, {@code stamp} or {@code timestamp}. */
+        HEADER
+    }
 
     /** How a field gets a value at a time of the clock. */
     public enum SyncMethod {
@@ -76,6 +95,18 @@ public final class McapOptions {
 
     public static Setting videos(String... selection) {
         return VIDEOS.is(List.of(selection));
+    }
+
+    public static Setting table() {
+        return TABLE.is(true);
+    }
+
+    public static Setting rate(double recordsPerSecond) {
+        return RATE.is(recordsPerSecond);
+    }
+
+    public static Setting clock(Clock clock) {
+        return CLOCK.is(clock);
     }
 
     /** Starts an episode after each gap that is longer than this. */

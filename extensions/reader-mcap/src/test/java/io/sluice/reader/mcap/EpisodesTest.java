@@ -217,7 +217,7 @@ class EpisodesTest {
                         .check())
                 .hasMessageContaining("does not fit its 1 bytes");
         assertThatThrownBy(() -> read(filmed("", ""), McapOptions.fields("/x")).check())
-                .hasMessageContaining("the topics are: /c, /i");
+                .hasMessageContaining("choices are: /c, /i");
         assertThatThrownBy(
                         () -> read(filmed("", ""), McapOptions.fields("/i.dta")).check())
                 .hasMessageContaining("'/i.data'");

@@ -12,116 +12,134 @@ import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Workers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Parts a recording's messages into episodes, holding one at a time. */
-final class EpisodeSplitter extends AbstractIterator<List<Message>> {
-    /** Roughly the objects around a message. */
-    static final int MESSAGE_OVERHEAD = 64;
-
-    private final long memoryBudget = Workers.inline().memoryBudget();
-
+/** Parts a recording's messages into episodes by their log times. Taking an episode skips the rest of the one before. */
+final class EpisodeSplitter extends AbstractIterator<Iterator<Message>> {
     private final PeekingIterator<Message> messages;
     private final McapSettings settings;
+    private final Set<String> all;
     private final Set<String> decoded;
     private final Consumer<String> warnings;
-    private List<Message> episode = new ArrayList<>();
-    private long bytes;
-    private boolean hasSeenMarker;
-    private boolean isDone;
 
-    EpisodeSplitter(Recording recording, Splits files, McapSettings settings, Consumer<String> warnings) {
+    /** The messages of one time, which join a marker among them, and the episodes that start before them. */
+    private final ArrayDeque<Message> instant = new ArrayDeque<>();
+
+    private int starts;
+    private @Nullable Message previous;
+    private @Nullable Iterator<Message> episode;
+
+    EpisodeSplitter(
+            Recording recording, Splits files, McapSettings settings, Workers workers, Consumer<String> warnings) {
         this.settings = settings;
         this.warnings = warnings;
+        all = Leaf.topicsIn(recording);
         decoded = settings.topicsIn(recording);
         Set<String> read = new HashSet<>(decoded);
         Optional.ofNullable(settings.marker()).ifPresent(read::add);
-        messages = Iterators.peekingIterator(recording.messages(files, read, !settings.isCapped()));
+        messages = Iterators.peekingIterator(recording.messages(files, read, settings.rowCap() == Long.MAX_VALUE));
+    }
+
+    /** All of an episode, for one row. */
+    static List<Message> gather(Iterator<Message> episode, McapSettings settings) {
+        List<Message> messages = new ArrayList<>();
+        long most = settings.mostEpisodeBytes();
+        for (long bytes = 0; episode.hasNext(); ) {
+            Message message = episode.next();
+            messages.add(message);
+            bytes += Timed.bytesOf(message);
+            if (bytes > most) {
+                throw tooLarge(bytes + " bytes of messages");
+            }
+        }
+        return messages;
+    }
+
+    static DataException tooLarge(String what) {
+        return new DataException("an episode has over " + what + ", too many for one row; set table=true or"
+                + " episodeSplitting, name fewer fields, or raise -Xmx and maxCellBytes");
     }
 
     @Override
-    protected @Nullable List<Message> computeNext() {
-        while (messages.hasNext()) {
-            if (!episode.isEmpty()
-                    && requireNonNull(messages.peek()).time()
-                                    - episode.get(episode.size() - 1).time()
-                            > settings.longestGap()) {
-                return endAt(episode.size());
+    protected @Nullable Iterator<Message> computeNext() {
+        if (episode == null) {
+            skipToFirstMarker();
+        } else {
+            episode.forEachRemaining(unused -> {});
+            if (starts == 0) {
+                return endOfData();
             }
-            Message message = requireNonNull(messages.next());
-            List<Message> ended =
-                    message.channel().topic().equals(settings.marker()) ? endAtMarker(message.time()) : null;
-            if (decoded.contains(message.channel().topic())) {
-                add(message);
-            }
-            if (ended != null) {
-                return ended;
-            }
+            starts--;
         }
-        if (isDone) {
-            return endOfData();
-        }
-        if (settings.marker() != null
-                && !hasSeenMarker
-                && !episode.isEmpty()
-                && settings.beforeFirstMarker() != BeforeFirstMarker.KEEP) {
-            throw new Leaf.UnknownSource("it has no message on the marker topic " + Messages.quote(settings.marker())
-                    + "; check the name, or set beforeFirstMarker=keep to read it as one episode");
-        }
-        isDone = true;
-        return endAt(episode.size());
-    }
-
-    private void add(Message message) {
-        episode.add(message);
-        bytes += message.data().length + MESSAGE_OVERHEAD;
-        // Its columns and their encoding need room too.
-        if (bytes > Math.min(settings.limits().cellBytes(), memoryBudget)) {
-            throw new DataException(
-                    "an episode has over " + bytes
-                            + " bytes of messages, too many for one row; set episodeSplitting, name fewer fields, or raise -Xmx and maxCellBytes");
-        }
-    }
-
-    /** Null at the first marker, unless what came before it is kept. */
-    private @Nullable List<Message> endAtMarker(long time) {
-        int end = episode.size();
-        while (end > 0 && episode.get(end - 1).time() == time) {
-            end--;
-        }
-        List<Message> ended = endAt(end);
-        if (hasSeenMarker) {
-            return ended;
-        }
-        hasSeenMarker = true;
-        if (ended.isEmpty()) {
-            return null;
-        }
-        return switch (settings.beforeFirstMarker()) {
-            case FAIL ->
-                throw new DataException(
-                        ended.size() + " messages come before the first marker on "
-                                + Messages.quote(requireNonNull(settings.marker()))
-                                + "; set beforeFirstMarker=drop to leave them out, or beforeFirstMarker=keep to make them an episode");
-            case KEEP -> ended;
-            case DROP -> {
-                warnings.accept(ended.size() + " messages before the first marker are in no episode");
-                yield null;
+        episode = new AbstractIterator<>() {
+            @Override
+            protected @Nullable Message computeNext() {
+                return isInEpisode() ? instant.remove() : endOfData();
             }
         };
+        return episode;
     }
 
-    private List<Message> endAt(int end) {
-        List<Message> all = episode;
-        episode = new ArrayList<>();
-        bytes = 0;
-        all.subList(end, all.size()).forEach(this::add);
-        return all.subList(0, end);
+    private boolean isInEpisode() {
+        while (starts == 0 && instant.isEmpty() && messages.hasNext()) {
+            Message first = requireNonNull(messages.next());
+            if (previous != null && first.time() - previous.time() > settings.longestGap()) {
+                starts++;
+            }
+            previous = first;
+            take(first);
+            while (settings.marker() != null
+                    && messages.hasNext()
+                    && requireNonNull(messages.peek()).time() == first.time()) {
+                take(requireNonNull(messages.next()));
+            }
+        }
+        return starts == 0 && !instant.isEmpty();
+    }
+
+    private void take(Message message) {
+        String topic = message.channel().topic();
+        boolean isMarker = topic.equals(settings.marker());
+        starts += isMarker ? 1 : 0;
+        if (!isMarker || decoded.contains(topic)) {
+            instant.add(message);
+        }
+    }
+
+    private void skipToFirstMarker() {
+        String marker = settings.marker();
+        if (marker == null || (isInEpisode() && settings.beforeFirstMarker() == BeforeFirstMarker.KEEP)) {
+            return;
+        }
+        long skipped = 0;
+        for (; isInEpisode(); instant.remove()) {
+            skipped++;
+        }
+        if (skipped > 0 && starts == 0) {
+            throw new Leaf.UnknownSource("it has no message on the marker topic " + Messages.quote(marker)
+                    + "; check the name, or set beforeFirstMarker=keep to read it as one episode"
+                    + (all.contains(marker)
+                            ? ""
+                            : ": "
+                                    + Leaf.UnknownSource.among("topic", marker, all)
+                                            .getMessage()));
+        }
+        if (skipped > 0 && settings.beforeFirstMarker() == BeforeFirstMarker.FAIL) {
+            throw new DataException(
+                    skipped + " messages come before the first marker on " + Messages.quote(marker)
+                            + "; set beforeFirstMarker=drop to leave them out, or beforeFirstMarker=keep to make them an episode");
+        }
+        if (skipped > 0) {
+            warnings.accept(skipped + " messages before the first marker are in no episode");
+        }
+        starts = Math.max(0, starts - 1);
     }
 }

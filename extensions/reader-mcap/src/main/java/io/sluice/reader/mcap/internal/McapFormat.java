@@ -89,6 +89,9 @@ final class McapFormat implements FileFormat {
     @Override
     public OptionalLong rowCount(Input file) throws IOException {
         RecordingSchema layout = layoutOf(file);
+        if (settings.isTable()) {
+            return OptionalLong.empty();
+        }
         if (!settings.splits() || settings.rowCap() == 1) {
             return OptionalLong.of(1);
         }
@@ -100,7 +103,8 @@ final class McapFormat implements FileFormat {
     @Override
     public BlockStream read(FilePart part, RowFilter filter) throws IOException {
         RecordingSchema layout = layoutOf(part.file());
-        return new Episodes(layout, open(part.file()));
+        Splits files = open(part.file());
+        return settings.isTable() ? new FrameStream(layout, files) : new Episodes(layout, files);
     }
 
     /** Gathers each episode's messages in turn, and lets other threads decode them. */
@@ -108,7 +112,7 @@ final class McapFormat implements FileFormat {
         private final RecordingSchema layout;
         private final Splits files;
         private final Set<String> warnings;
-        private final Iterator<List<Message>> rest;
+        private final Iterator<Iterator<Message>> rest;
         private long index;
 
         Episodes(RecordingSchema layout, Splits files) {
@@ -123,17 +127,17 @@ final class McapFormat implements FileFormat {
             if (!rest.hasNext()) {
                 return null;
             }
-            ArrayDeque<List<Message>> undecoded = new ArrayDeque<>(List.of(rest.next()));
+            ArrayDeque<List<Message>> undecoded =
+                    new ArrayDeque<>(List.of(EpisodeSplitter.gather(rest.next(), layout.settings)));
             Set<String> own = new LinkedHashSet<>(warnings);
             long number = index++;
             warnings.clear();
-            long bytes = undecoded.element().stream()
-                    .mapToLong(message -> message.data().length + EpisodeSplitter.MESSAGE_OVERHEAD)
-                    .sum();
+            long bytes = undecoded.element().stream().mapToLong(Timed::bytesOf).sum();
             // The messages, their decoded values, and the row that is aligned from those.
             return BlockStream.taking(3 * bytes, context -> {
-                Block row =
-                        undecoded.isEmpty() ? null : new Episode(layout, undecoded.remove(), own::add).toBlock(number);
+                Block row = undecoded.isEmpty()
+                        ? null
+                        : new Episode(layout, number, undecoded.remove(), own::add).toBlock();
                 own.forEach(context::warn);
                 own.clear();
                 return row;

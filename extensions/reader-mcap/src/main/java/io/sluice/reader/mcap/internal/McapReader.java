@@ -26,10 +26,13 @@ public final class McapReader extends AbstractReader {
         return List.of(
                 McapOptions.FIELDS,
                 McapOptions.VIDEOS,
+                McapOptions.TABLE,
                 McapOptions.EPISODE_SPLITTING,
                 McapOptions.BEFORE_FIRST_MARKER,
                 McapOptions.JOIN_FILES,
                 McapOptions.SYNC_PRIMARY,
+                McapOptions.RATE,
+                McapOptions.CLOCK,
                 McapOptions.SYNC_METHOD,
                 McapOptions.INCLUDE_SKEW,
                 McapOptions.MAX_SKEW_MS,

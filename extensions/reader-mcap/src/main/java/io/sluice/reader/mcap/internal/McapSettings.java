@@ -1,22 +1,26 @@
 package io.sluice.reader.mcap.internal;
 
+import com.google.common.collect.Sets;
+import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.reader.mcap.internal.sync.Rate;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.ReadRequest;
+import io.sluice.spi.Workers;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,9 @@ record McapSettings(
         boolean includesSkew,
         long longestSkew,
         @Nullable Double fps,
+        @Nullable Double rate,
+        boolean usesStamps,
+        boolean isTable,
         boolean allowsTruncated,
         boolean skipsUnknownFields,
         boolean assumesOrder,
@@ -51,8 +58,16 @@ record McapSettings(
         Set<String> names = new HashSet<>();
         boolean aligns = settings.get(McapOptions.SYNC_METHOD) != McapOptions.SyncMethod.NEAREST
                 || settings.find(McapOptions.MAX_SKEW_MS).isPresent();
-        if (aligns && settings.find(McapOptions.SYNC_PRIMARY).isEmpty()) {
-            throw new OptionException("syncMethod and maxSkewMs need a clock; name one with syncPrimary");
+        Optional<Double> rate = settings.find(McapOptions.RATE);
+        boolean hasPrimary = settings.find(McapOptions.SYNC_PRIMARY).isPresent();
+        if (aligns && !hasPrimary && rate.isEmpty()) {
+            throw new OptionException("syncMethod and maxSkewMs need a clock; name one with syncPrimary, or set rate");
+        }
+        if (rate.isPresent() && hasPrimary) {
+            throw new OptionException("rate and syncPrimary both say when the records are; leave one out");
+        }
+        if (rate.isPresent() && !settings.find(McapOptions.FPS).or(() -> rate).equals(rate)) {
+            throw new OptionException("fps differs from rate, at which the records will be; leave fps out");
         }
         return new McapSettings(
                 settings.find(McapOptions.FIELDS)
@@ -71,6 +86,9 @@ record McapSettings(
                         .map(millis -> Math.round(millis * 1e6))
                         .orElse(Long.MAX_VALUE),
                 settings.find(McapOptions.FPS).orElse(null),
+                rate.orElse(null),
+                settings.get(McapOptions.CLOCK) == McapOptions.Clock.HEADER,
+                settings.get(McapOptions.TABLE),
                 settings.get(McapOptions.ALLOW_TRUNCATED),
                 settings.get(McapOptions.SKIP_UNKNOWN_FIELDS),
                 settings.get(McapOptions.ASSUME_LOG_TIME_ORDER),
@@ -92,8 +110,49 @@ record McapSettings(
         return sources;
     }
 
+    /** Whether only the first episodes are wanted. How many a table's first rows span is not known. */
     boolean isCapped() {
-        return rowCap < Long.MAX_VALUE;
+        return rowCap < Long.MAX_VALUE && !isTable;
+    }
+
+    /** The columns of an episode's messages, and their encoding, need room too. */
+    long mostEpisodeBytes() {
+        return Math.min(limits.cellBytes(), Workers.inline().memoryBudget());
+    }
+
+    /** How much of a recording a table passes at a time. Under a low limit on cells, that is less too. */
+    long windowBytes() {
+        return Math.min(FramePlanner.WINDOW_BYTES, Math.max(1, limits.cellBytes() / 16));
+    }
+
+    /** What errors call a time. */
+    String timeName() {
+        return usesStamps ? "stamp" : "log time";
+    }
+
+    /** The rate of frames at some times, given what an error calls them. */
+    Optional<Double> fpsOf(long[] times, String what) {
+        checkFps(times, what);
+        return Optional.ofNullable(rate == null ? fps : rate)
+                .or(() -> Rate.of(times).map(Rate::perSecond));
+    }
+
+    /** A stated rate must be true, since what reads the episode takes frame n to be at n / fps. */
+    void checkFps(long[] times, String what) {
+        if (fps == null || rate != null) {
+            return;
+        }
+        Optional<Rate> found = Rate.of(times);
+        if (found.isPresent() && !found.get().agreesWith(fps)) {
+            throw new DataException(String.format(
+                    Locale.ROOT,
+                    "fps is %s, but %s from %s %d on come %.4g times a second; fps does not resample, so leave it out, set rate, or name a source of that rate in syncPrimary",
+                    fps,
+                    what,
+                    timeName(),
+                    times[0],
+                    found.get().perSecond()));
+        }
     }
 
     boolean splits() {
@@ -110,12 +169,13 @@ record McapSettings(
     Set<String> topicsIn(Recording recording) {
         Set<String> all = Leaf.topicsIn(recording);
         Set<String> topics = new LinkedHashSet<>(fields == null ? defaultTopics(all) : List.of());
-        Stream.of(
-                        fields == null ? Stream.<String>of() : fields.values().stream(),
-                        videos.values().stream(),
-                        clockSource().stream())
-                .flatMap(sources -> sources)
-                .forEach(source -> topics.add(Leaf.topicOf(source, all)));
+        Map<String, String> named = new LinkedHashMap<>(fields == null ? Map.of() : fields);
+        named.putAll(videos);
+        named.values().forEach(source -> topics.add(Leaf.topicOf(source, all)));
+        clockSource()
+                .ifPresent(source -> topics.add(SourceParser.longestStart(source, all)
+                        .orElseThrow(() -> Leaf.UnknownSource.among(
+                                "syncPrimary", SourceParser.throughName(source, 0), Sets.union(named.keySet(), all)))));
         return topics;
     }
 

@@ -6,11 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import io.sluice.DataException;
-import io.sluice.data.Field;
+import io.sluice.data.Column;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
-import io.sluice.data.Video;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.codec.Codec;
@@ -21,20 +20,20 @@ import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.reader.mcap.internal.sync.Interpolation;
 import io.sluice.reader.mcap.internal.sync.Labels;
 import io.sluice.reader.mcap.internal.sync.Nested;
+import io.sluice.reader.mcap.internal.sync.Picks;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +46,12 @@ final class RecordingSchema {
     final Map<String, Leaf> videos = new LinkedHashMap<>();
     final @Nullable Leaf clock;
     final List<String> warnings;
+
+    /** Null if messages are aligned by their log times. */
+    final @Nullable Stamps stamps;
+
+    /** The videos of a table that are packets of a codec, not pictures. */
+    final Set<Leaf> packetVideos = new HashSet<>();
 
     /** For the fields that are selected without their names, those that every message must have. */
     final Map<Leaf, Names> names = new HashMap<>();
@@ -80,10 +85,31 @@ final class RecordingSchema {
         }
         settings.videos().forEach((name, source) -> videos.put(name, find(source)));
         clock = settings.clockSource().map(this::find).orElse(null);
-        videos.values().forEach(Images::check);
+        videos.values().forEach(RecordingSchema::checkVideo);
+        stamps = settings.usesStamps()
+                ? new Stamps(
+                        codecs,
+                        Stream.concat(sources(), Stream.ofNullable(clock)).toList())
+                : null;
         settings.limits().checkColumns(fields.size());
         settleTypes(new MessageProbe(codecs, topics -> messagesToInferFrom(files, topics)));
         findNames(new MessageProbe(codecs, topics -> recording.messages(files, topics, false)));
+        SourceProbe probe = new SourceProbe(this, files);
+        Stream.concat(sources(), Stream.ofNullable(clock))
+                .filter(leaf -> !leaf.picks().equals(Picks.NONE))
+                .distinct()
+                .forEach(probe::checkPicks);
+        if (settings.isTable()) {
+            videos.values().stream().filter(probe::hasPackets).forEach(packetVideos::add);
+        }
+    }
+
+    private static void checkVideo(Leaf video) {
+        if (!video.picks().equals(Picks.NONE)) {
+            throw new DataException("the video source " + Messages.quote(video.name())
+                    + " is inside a list; name it in fields instead");
+        }
+        Images.check(video);
     }
 
     private void settleTypes(MessageProbe probe) {
@@ -93,6 +119,7 @@ final class RecordingSchema {
                 .collect(toSet());
         types.putAll(probe.typesFor(fields.values().stream()
                 .filter(leaf -> !json.contains(leaf.topic()))
+                .filter(leaf -> Nested.holds(leaf.picks().typeIn(leaf.type()), Kind.STRING::equals))
                 .toList()));
         boolean interpolates = settings.method() == McapOptions.SyncMethod.INTERPOLATE;
         types.forEach((topic, type) -> alignedTypes.put(topic, interpolates ? Interpolation.typeFor(type) : type));
@@ -106,6 +133,7 @@ final class RecordingSchema {
         for (Leaf leaf : fields.values()) {
             Type message = typeOf(leaf.topic());
             Labels.labelOf(message, leaf.path())
+                    .filter(unused -> !leaf.isNamed())
                     .map(path -> new Leaf(leaf.topic(), path, Nested.at(message, path)))
                     .filter(label -> fields.values().stream().noneMatch(field -> field.contains(label)))
                     .ifPresent(label -> names.put(
@@ -130,7 +158,8 @@ final class RecordingSchema {
             return settings.assumesOrder()
                     && settings.isCapped()
                     && settings.splits()
-                    && Iterators.size(new EpisodeSplitter(start, files, settings, unused -> {})) > settings.rowCap();
+                    && Iterators.size(new EpisodeSplitter(start, files, settings, Workers.inline(), unused -> {}))
+                            > settings.rowCap();
         } catch (Leaf.UnknownSource notYet) {
             return false;
         }
@@ -138,30 +167,26 @@ final class RecordingSchema {
 
     private void addDefault(Leaf leaf) {
         if (fields.put(leaf.name(), leaf) != null) {
-            throw clash(leaf.name());
+            throw RowSchema.clash(leaf.name());
         }
-    }
-
-    private static DataException clash(String name) {
-        return new DataException(
-                "two columns of a record would be named " + Messages.quote(name) + "; set fields, as name=source");
     }
 
     /** Under a row cap, only the rows read count. */
     private Iterator<Message> messagesToInferFrom(Splits files, Set<String> topics) {
         return settings.isCapped()
-                ? Iterators.concat(Iterators.transform(episodes(files, unused -> {}), List::iterator))
+                ? Iterators.concat(episodes(files, unused -> {}))
                 : recording.messages(files, topics, true);
     }
 
-    Iterator<List<Message>> episodes(Splits files, Consumer<String> listener) {
+    Iterator<Iterator<Message>> episodes(Splits files, Consumer<String> listener) {
         return Iterators.limit(
-                new EpisodeSplitter(recording, files, settings, listener), Ints.saturatedCast(settings.rowCap()));
+                new EpisodeSplitter(recording, files, settings, Workers.inline(), listener),
+                Ints.saturatedCast(settings.rowCap()));
     }
 
     private Leaf find(String source) {
         String topic = Leaf.topicOf(source, Leaf.topicsIn(recording));
-        return new Leaf(topic, List.of(), typeOf(topic)).descend(source);
+        return SourceParser.parse(source, topic, typeOf(topic));
     }
 
     private Type typeOf(String topic) {
@@ -170,12 +195,53 @@ final class RecordingSchema {
 
     /** A field's type in a record. */
     Type typeOf(Leaf field) {
-        return Nested.at(requireNonNull((isAligned(field) ? alignedTypes : types).get(field.topic())), field.path());
+        Type message = requireNonNull((isAligned(field) ? alignedTypes : types).get(field.topic()));
+        return field.picks().typeIn(Nested.at(message, field.path()));
     }
 
     /** Whether a leaf's values are picked for the clock's times, rather than taken from the clock's own messages. */
     boolean isAligned(Leaf leaf) {
-        return clock != null && !leaf.topic().equals(clock.topic());
+        if (clock == null) {
+            return hasClock();
+        }
+        return !leaf.topic().equals(clock.topic())
+                || (leaf.isNamed() && !leaf.picks().names().equals(clock.picks().names()));
+    }
+
+    /** Whether the records are at the times of a source or of a rate. */
+    boolean hasClock() {
+        return clock != null || settings.rate() != null;
+    }
+
+    /** The fields and videos. */
+    Stream<Leaf> sources() {
+        return Stream.concat(fields.values().stream(), videos.values().stream()).distinct();
+    }
+
+    /** Whether every message of its topic has a value for a source, so that none need be decoded to tell. */
+    boolean isAlwaysPresent(Leaf leaf) {
+        return !leaf.isNamed()
+                && recording.channels().stream()
+                        .filter(channel -> channel.topic().equals(leaf.topic()))
+                        .allMatch(channel -> leaf.path().isEmpty()
+                                ? !channel.encoding().equals("json")
+                                : channel.definition().encoding().matches("ros[12]msg"));
+    }
+
+    /** Messages with their times, in the same order. */
+    Iterator<Timed> timed(Iterator<Message> messages) {
+        return stamps == null ? Iterators.transform(messages, Timed::logged) : stamps.of(messages);
+    }
+
+    /** As {@link #timed}, for a whole episode, whose stamps must be fit to sort by. */
+    Iterator<Timed> checked(Iterator<Message> episode) {
+        return stamps == null ? timed(episode) : new StampCheck(timed(episode));
+    }
+
+    /** Decoded messages, cut down to a source and what blending it needs. */
+    Column cutTo(Leaf leaf, Column messages) {
+        List<List<String>> context = contextOf(leaf);
+        return Nested.prune(leaf.narrow(messages), context.isEmpty() ? List.of(leaf.path()) : context);
     }
 
     /** The paths that are needed to blend a field. None if it is not blended. */
@@ -188,7 +254,7 @@ final class RecordingSchema {
     }
 
     boolean hasFps() {
-        return clock != null || settings.fps() != null;
+        return hasClock() || settings.fps() != null;
     }
 
     /** The paths that are needed in a topic's messages. */
@@ -197,51 +263,29 @@ final class RecordingSchema {
                 && fields.values().stream().anyMatch(leaf -> leaf.topic().equals(topic))) {
             return List.of(List.of());
         }
-        Predicate<Leaf> isOwn = leaf -> leaf.topic().equals(topic);
-        Set<List<String>> paths = new LinkedHashSet<>();
-        fields.values().stream().filter(isOwn).forEach(field -> {
-            paths.add(field.path());
-            paths.addAll(contextOf(field));
-        });
-        videos.values().stream().filter(isOwn).forEach(video -> {
-            paths.addAll(Images.pathsOf(video));
-            formatOf(video).ifPresent(paths::add);
-        });
-        names.values().stream().map(Names::label).filter(isOwn).forEach(label -> paths.add(label.path()));
-        Stream.ofNullable(clock)
-                .filter(isOwn.and(leaf -> !videos.containsValue(leaf)))
-                .forEach(leaf -> paths.add(leaf.path()));
-        return List.copyOf(paths);
+        return Stream.of(sources(), names.values().stream().map(Names::label), Stream.ofNullable(clock))
+                .flatMap(leaves -> leaves)
+                .filter(leaf -> leaf.topic().equals(topic))
+                .flatMap(this::pathsOf)
+                .distinct()
+                .toList();
+    }
+
+    /** The paths that are needed for one source. */
+    Stream<List<String>> pathsOf(Leaf leaf) {
+        List<List<String>> paths = new ArrayList<>(contextOf(leaf));
+        paths.addAll(leaf.picks().labelPaths());
+        if (videos.containsValue(leaf)) {
+            paths.addAll(Images.pathsOf(leaf));
+            formatOf(leaf).ifPresent(paths::add);
+        }
+        if (!videos.containsValue(leaf) || fields.containsValue(leaf)) {
+            paths.add(leaf.path());
+        }
+        return paths.stream();
     }
 
     Schema schema() {
-        List<Field> record = new ArrayList<>(List.of(
-                Field.of("frame_index", Type.INT64),
-                Field.of("timestamp", Type.FLOAT64),
-                Field.of("log_time_ns", Type.INT64)));
-        fields.forEach((name, leaf) -> {
-            record.add(Field.of(name, typeOf(leaf)));
-            if (isAligned(leaf) && settings.includesSkew()) {
-                record.add(Field.of("mcap." + name + ".timestamp", Type.FLOAT64));
-                record.add(Field.of("mcap." + name + ".skew_ms", Type.FLOAT64));
-            }
-        });
-        Set<String> taken = new HashSet<>();
-        for (Field field : record) {
-            if (!taken.add(field.name())) {
-                throw clash(field.name());
-            }
-        }
-        List<Field> row = new ArrayList<>(
-                List.of(Field.of("episode_index", Type.INT64), Field.of("records", Type.list(Type.struct(record)))));
-        if (!videos.isEmpty()) {
-            row.add(Field.of(
-                    "videos",
-                    Type.struct(videos.keySet().stream().map(Video::field).toList())));
-        }
-        if (hasFps()) {
-            row.add(Field.of("fps", Type.FLOAT64));
-        }
-        return Schema.of(row);
+        return RowSchema.of(this);
     }
 }

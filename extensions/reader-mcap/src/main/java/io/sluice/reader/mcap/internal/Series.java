@@ -1,17 +1,37 @@
 package io.sluice.reader.mcap.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.data.Column;
 import io.sluice.reader.mcap.internal.sync.Nested;
+import io.sluice.spi.Messages;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
  * The values of one source in an episode.
  *
- * @param times each value's log time, in order
+ * @param times each value's time on the clock, in order
  */
 @SuppressWarnings("ArrayRecordComponent") // Series are never compared.
 record Series(long[] times, Column values) {
+    /** What is wanted of some messages of one topic. */
+    static Series decode(RecordingSchema layout, String topic, List<Timed> messages, Consumer<String> warnings) {
+        return new Series(
+                messages.stream().mapToLong(Timed::time).toArray(),
+                requireNonNull(layout.codecs.get(topic))
+                        .decode(
+                                messages.stream().map(Timed::message).toList(),
+                                layout.pathsIn(topic),
+                                warning -> warnings.accept("topic " + Messages.quote(topic) + ": " + warning)));
+    }
+
+    /** The values at a source's path, which are null in the messages that lack its joint. */
+    Series of(Leaf source) {
+        return new Series(times, source.in(source.narrow(values)));
+    }
+
     /** The rows that have a value. */
     int[] present() {
         return IntStream.range(0, times.length)

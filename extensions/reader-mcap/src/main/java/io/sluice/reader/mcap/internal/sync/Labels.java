@@ -1,11 +1,15 @@
 package io.sluice.reader.mcap.internal.sync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.support.bytes.Utf8;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +25,8 @@ public final class Labels {
     private static final Set<String> SUBJECTS = Set.of("child_frame_id", "childFrameId", "joint_name");
     private static final Set<String> FRAMES = Set.of("frame_id", "frameId", "parent_frame_id", "parentFrameId");
     private static final Set<String> KEYS = Set.of("name", "id", "ns");
+    private static final List<String> OWN_NAMES =
+            List.of("child_frame_id", "childFrameId", "joint_name", "name", "key", "id", "frame_id", "frameId");
 
     private Labels() {}
 
@@ -42,6 +48,18 @@ public final class Labels {
                 .findFirst();
     }
 
+    /** The field by which an element of a list is picked, such as a transform's {@code child_frame_id}. */
+    static Optional<String> nameIn(Type element) {
+        return OWN_NAMES.stream()
+                .filter(name -> Nested.indexOf(element, name) >= 0)
+                .filter(name -> isKey(Nested.at(element, List.of(name))))
+                .findFirst();
+    }
+
+    private static boolean isKey(Type type) {
+        return isText(type) || type.kind().isInteger();
+    }
+
     /** The paths to what a whole struct is about, and to the frame that it is given in. */
     static List<List<String>> framesIn(Type struct) {
         List<List<String>> paths = new ArrayList<>();
@@ -59,8 +77,7 @@ public final class Labels {
     static List<List<String>> keysIn(Type element) {
         List<List<String>> paths = new ArrayList<>(framesIn(element));
         membersOf(element).stream()
-                .filter(field -> KEYS.contains(field.name())
-                        && (isText(field.type()) || field.type().kind().isInteger()))
+                .filter(field -> KEYS.contains(field.name()) && isKey(field.type()))
                 .forEach(field -> paths.add(List.of(field.name())));
         return paths;
     }
@@ -93,9 +110,18 @@ public final class Labels {
         }
         return label instanceof ListColumn lists
                 ? IntStream.range(lists.start(row), lists.end(row))
-                        .mapToObj(lists.elements()::text)
+                        .mapToObj(element -> textOf(lists.elements(), element))
                         .toList()
-                : List.of(label.text(row));
+                : List.of(textOf(label, row));
+    }
+
+    /** A name reads the same when another, which is not UTF-8, has made its column binary. */
+    private static String textOf(Column texts, int row) {
+        return texts instanceof BytesColumn bytes
+                        && !bytes.isNull(row)
+                        && Utf8.firstInvalid(bytes.data(), bytes.start(row), bytes.end(row)) < 0
+                ? new String(bytes.data(), bytes.start(row), bytes.end(row) - bytes.start(row), UTF_8)
+                : texts.text(row);
     }
 
     /** For each row, a text that is equal for rows whose values at these paths are. */
@@ -106,7 +132,7 @@ public final class Labels {
         for (int row = 0; row < structs.size(); row++) {
             StringBuilder key = new StringBuilder();
             for (Column part : parts) {
-                key.append(part.isNull(row) ? "" : part.text(row)).append('\0');
+                key.append(part.isNull(row) ? "" : textOf(part, row)).append('\0');
             }
             keys.add(key.toString());
         }
@@ -138,22 +164,34 @@ public final class Labels {
      * is none, it is simply the next. The last has -1.
      */
     public static int[] successors(Column messages) {
-        List<List<String>> frames = new ArrayList<>();
-        List<List<String>> subjects = new ArrayList<>();
-        IntStream.range(0, messages.size()).forEach(row -> subjects.add(new ArrayList<>()));
-        gather(messages, List.of(), frames, subjects);
-        List<String> keys = keysOf(messages, frames);
+        List<List<String>> subjects = subjectsOf(messages);
         Map<String, Integer> later = new HashMap<>();
         int[] next = new int[messages.size()];
         for (int row = next.length - 1; row >= 0; row--) {
             int nearest = next.length;
-            for (String subject : subjects.get(row).isEmpty() ? List.of("") : subjects.get(row)) {
-                Integer found = later.put(keys.get(row) + subject, row);
+            for (String subject : subjects.get(row)) {
+                Integer found = later.put(subject, row);
                 nearest = found == null || found == row ? nearest : Math.min(nearest, found);
             }
             next[row] = nearest < next.length ? nearest : row + 1 < next.length ? row + 1 : -1;
         }
         return next;
+    }
+
+    /** For each message, at least one text. Two that share one are about the same thing. */
+    public static List<List<String>> subjectsOf(Column messages) {
+        List<List<String>> frames = new ArrayList<>();
+        List<List<String>> subjects = new ArrayList<>();
+        IntStream.range(0, messages.size()).forEach(row -> subjects.add(new ArrayList<>()));
+        gather(messages, List.of(), frames, subjects);
+        List<String> keys = keysOf(messages, frames);
+        for (int row = 0; row < subjects.size(); row++) {
+            if (subjects.get(row).isEmpty()) {
+                subjects.get(row).add("");
+            }
+            subjects.get(row).replaceAll(keys.get(row)::concat);
+        }
+        return subjects;
     }
 
     private static void gather(

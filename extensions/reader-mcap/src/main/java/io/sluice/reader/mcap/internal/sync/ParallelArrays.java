@@ -25,7 +25,10 @@ public final class ParallelArrays {
 
     /** A trajectory's points follow time, and the lists inside them follow the names. */
     private static boolean isTrajectory(ListColumn lists) {
-        Type point = lists.elements().type();
+        return isPoint(lists.elements().type());
+    }
+
+    static boolean isPoint(Type point) {
         return Nested.indexOf(point, "time_from_start") >= 0 || Nested.indexOf(point, "positions") >= 0;
     }
 

@@ -1,0 +1,55 @@
+package io.sluice.reader.mcap.internal;
+
+import io.sluice.DataException;
+import io.sluice.data.Bits;
+import io.sluice.data.Column;
+import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.Type;
+import io.sluice.spi.Messages;
+import java.util.stream.IntStream;
+
+/** Makes a table's column of one video source. */
+final class Pictures {
+    private Pictures() {}
+
+    /** The picture of each given row of the messages, or null for -1. */
+    static Column of(RecordingSchema layout, Leaf video, Series messages, int[] rows) {
+        Series images = messages.at(video.path());
+        byte[][] frames = new byte[rows.length][];
+        int[] offsets = new int[rows.length + 1];
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] >= 0 && !images.values().isNull(rows[i])) {
+                frames[i] = i > 0 && rows[i] == rows[i - 1] ? frames[i - 1] : frameOf(layout, video, images, rows[i]);
+            }
+            offsets[i + 1] = Math.addExact(offsets[i], frames[i] == null ? 0 : frames[i].length);
+        }
+        byte[] data = new byte[offsets[rows.length]];
+        for (int i = 0; i < rows.length; i++) {
+            if (frames[i] != null) {
+                System.arraycopy(frames[i], 0, data, offsets[i], frames[i].length);
+            }
+        }
+        return new FlatBytesColumn(
+                Type.BINARY, rows.length, Bits.of(rows.length, i -> frames[i] != null), offsets, data);
+    }
+
+    private static byte[] frameOf(RecordingSchema layout, Leaf video, Series images, int row) {
+        try {
+            return Images.frameOf(images.values(), row);
+        } catch (DataException e) {
+            throw e.at("topic " + Messages.quote(video.topic()) + ", " + layout.settings.timeName() + " "
+                    + images.times()[row]);
+        }
+    }
+
+    /** Whether the messages hold packets of a video codec, as their format or the first of them tells. */
+    static boolean arePackets(RecordingSchema layout, Leaf video, Series messages) {
+        Series images = messages.at(video.path());
+        return layout.formatOf(video)
+                        .filter(path -> Images.namesVideoCodec(messages.at(path).values()))
+                        .isPresent()
+                || IntStream.of(images.present())
+                        .limit(1)
+                        .anyMatch(row -> Images.isPacket(frameOf(layout, video, images, row)));
+    }
+}
