@@ -94,6 +94,14 @@ def hdf5() -> Iterator[bytes]:
                 file.create_dataset("g/x", data=[[1, 2, 3]] * 3, dtype=">i2", **kind)
                 file["s"] = ["a", "bc"] if not kind else h5py.SoftLink("/g/x")
             yield out.getvalue()
+    out = io.BytesIO()
+    with h5py.File(out, "w") as file:
+        file.create_dataset("x", data=[[1.5, 2, 3]] * 3, scaleoffset=1)
+        layout = h5py.VirtualLayout((4, 2), "f4")
+        layout[::2] = h5py.VirtualSource(".", "x", (3, 3))[1:, ::2]
+        file.create_virtual_dataset("v", layout)
+        file["e"] = h5py.ExternalLink("input", "/x")
+    yield out.getvalue()
 
 
 def mp4() -> Iterator[bytes]:

@@ -60,6 +60,13 @@ final class Reads {
         drain(whole.count() > 1 << 20 ? whole : open("parquet", file, ReadOptions.filter(rare)));
     }
 
+    void hdf5(byte[] input) throws IOException {
+        Pipeline file = open(
+                "hdf5", Files.write(folder.resolve("input"), input), Setting.of("pictures", String.valueOf(input.length % 2 == 0)));
+        file.describe(tree -> {});
+        drain(file);
+    }
+
     void video(byte[] input) throws IOException {
         drain(open("videos", Files.write(folder.resolve("input.mp4"), input), Setting.of("probe", "true")));
     }

@@ -45,7 +45,7 @@ enum Target {
             case ARROW -> reads.file("arrow", input);
             case CSV -> reads.file("csv", input);
             case JSON -> reads.file(input.length % 2 == 0 ? "json" : "jsonl", input);
-            case HDF5 -> reads.file("hdf5", input);
+            case HDF5 -> reads.hdf5(input);
             case MP4 -> reads.video(input);
             case MCAP -> reads.file("mcap", input);
             case MESSAGES -> reads.file("mcap", Containers.mcapOf(new Parts(input)));

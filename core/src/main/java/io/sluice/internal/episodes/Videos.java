@@ -15,8 +15,11 @@ import io.sluice.data.Type;
 import io.sluice.data.Video;
 import io.sluice.episodes.Png;
 import io.sluice.spi.Messages;
+import io.sluice.support.bytes.EncodedPictures;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,12 +93,30 @@ final class Videos {
         for (; sample.kind().isList(); axes++) {
             sample = sample.element().type();
         }
+        if (axes == 1 && sample.kind() == Kind.UINT8) {
+            return frame -> storedPicture(frames, frame)
+                    .orElseThrow(() -> new DataException("a frame of " + Messages.quote(frames.name())
+                            + " is bytes that are no whole JPEG or PNG picture;"
+                            + " a video needs a path, encoded images, or pixels of height x width x channels"));
+        }
         if (axes < 2 || axes > 3 || (sample.kind() != Kind.UINT8 && sample.kind() != Kind.UINT16)) {
             throw new OptionException("the frames of " + Messages.quote(frames.name()) + " are "
                     + frames.column().type()
                     + "; a video needs a path, encoded images, or uint8 or uint16 pixels of height x width x channels");
         }
         return frame -> encode(frames, frame);
+    }
+
+    /** HDF5 and Zarr keep an encoded picture as a row of numbers, often padded. */
+    private static Optional<byte[]> storedPicture(Named frames, int frame) {
+        ListColumn lists = (ListColumn) frames.column();
+        FixedColumn cell = (FixedColumn) lists.elements().slice(lists.start(frame), lists.end(frame));
+        byte[] bytes = cell.data();
+        int start = cell.start(0);
+        return cell.nullCount() == 0 && EncodedPictures.startsWithOne(bytes, start, cell.size())
+                ? Optional.of(Arrays.copyOfRange(
+                        bytes, start, start + EncodedPictures.unpaddedLength(bytes, start, cell.size())))
+                : Optional.empty();
     }
 
     private static byte[] encode(Named frames, int frame) {

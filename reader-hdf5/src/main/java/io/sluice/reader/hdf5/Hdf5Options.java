@@ -12,8 +12,8 @@ public final class Hdf5Options {
             .withDefault(List.of("/"));
     public static final Option<List<String>> DATASETS =
             Option.list("datasets", "Paths below each group, as name=path or bare; all by default, or none.");
-    public static final Option<List<String>> ATTRS =
-            Option.list("attrs", "Attributes of each group, as name=attribute or bare.");
+    public static final Option<List<String>> ATTRS = Option.list(
+            "attrs", "Attributes of each group, or of others by paths such as ../env_args, as name=path or bare.");
     public static final Option<String> GROUP_PATH_COLUMN =
             Option.text("groupPathColumn", "Adds a first column of this name that holds each row's group.");
     public static final Option<MissingPolicy> MISSING_POLICY = Option.choice(
@@ -21,6 +21,10 @@ public final class Hdf5Options {
             .withDefault(MissingPolicy.ERROR);
     public static final Option<Boolean> TABLE =
             Option.flag("table", "Makes a row of each timestep, the first axis, instead of each group.");
+    public static final Option<Boolean> PICTURES =
+            Option.flag("pictures", "Reads bytes that hold JPEG or PNG pictures as images, without their padding.");
+    public static final Option<Boolean> LINK_ANYWHERE = Option.flag(
+            "linkAnywhere", "Lets external links and virtual datasets reach files outside the input's folder.");
     public static final Option<Boolean> CACHE_REMOTE_FILES =
             Option.flag("cacheRemoteFiles", "Downloads a remote file before reading its values, and deletes it after.");
 
@@ -44,7 +48,7 @@ public final class Hdf5Options {
         return DATASETS.is(List.of(selection));
     }
 
-    /** Each is {@code name=attribute}, or just the attribute. */
+    /** Each is {@code name=attribute}, or just the attribute. A path such as {@code ../env_args} reaches another object's. */
     public static Setting attrs(String... selection) {
         return ATTRS.is(List.of(selection));
     }
@@ -59,6 +63,14 @@ public final class Hdf5Options {
 
     public static Setting table() {
         return TABLE.is(true);
+    }
+
+    public static Setting pictures() {
+        return PICTURES.is(true);
+    }
+
+    public static Setting linkAnywhere() {
+        return LINK_ANYWHERE.is(true);
     }
 
     public static Setting cacheRemoteFiles() {

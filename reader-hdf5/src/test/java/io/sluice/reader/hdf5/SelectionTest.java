@@ -65,6 +65,24 @@ class SelectionTest {
     }
 
     @Test
+    void aPathReachesTheAttributesOfOtherObjects() {
+        Path file = Fixtures.unpack("episodes-earliest", dir);
+        String rows = "groups=/data/demo_1 datasets=none attrs=";
+        assertThat(Fixtures.lines(Fixtures.read(file, rows + "../../robot,r=/robot,obs/frame,../a/b,c=/data/a/b")))
+                .containsExactly("{'robot':'panda','r':'panda','frame':'base','b':1,'c':1}");
+        assertThatThrownBy(() -> Fixtures.read(file, rows + "../env_arg").check())
+                .hasMessageContaining("did you mean '../env_args'?");
+        assertThatThrownBy(() -> Fixtures.read(file, rows + "../../../robot").check())
+                .hasMessageContaining("no attribute '../../../robot'");
+    }
+
+    @Test
+    void aWrongDatasetGetsTheNearestName() {
+        assertThatThrownBy(() -> demos("groups=/data/* datasets=obs/imag").check())
+                .hasMessageContaining("did you mean 'obs/image'?");
+    }
+
+    @Test
     void aTableHasARowForEachStepAndRepeatsTheRest() {
         Pipeline steps = demos("groups=/data/* table=true datasets=actions,task attrs=steps groupPathColumn=g");
         assertThat(steps.count()).isEqualTo(5 + 6 + 7 + 14);
@@ -110,11 +128,10 @@ class SelectionTest {
                 .containsExactly("/links", "/links/alias", "/links/real", "/links/söft");
     }
 
-    @ParameterizedTest
-    @CsvSource({"virtual,virtual dataset", "scaled,scaleoffset", "outside,external files", "references,reference"})
-    void anUnreadableDatasetIsNamedAndSparesItsSiblings(String dataset, String cause) {
-        assertThatThrownBy(() -> oddities("groups=bad datasets=good," + dataset).schema())
-                .hasMessageContainingAll("oddities-latest.h5", "/bad/" + dataset, cause, "--columns");
+    @Test
+    void anUnreadableDatasetIsNamedAndSparesItsSiblings() {
+        assertThatThrownBy(() -> oddities("groups=bad datasets=good,outside").schema())
+                .hasMessageContainingAll("oddities-latest.h5", "/bad/outside", "external files", "--columns");
         assertThat(Fixtures.lines(oddities("groups=bad columnsToRead=good"))).containsExactly("{'good':[1,2]}");
         assertThat(Fixtures.lines(oddities("groups=bad datasets=good table=true")))
                 .hasSize(2);

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ValuesTest {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final Comparator<JsonNode> EXACTLY = (first, second) -> first.equals(second) ? 0 : 1;
+    private static final Comparator<JsonNode> AS_FLOATS = Comparator.comparing(JsonNode::floatValue);
 
     @TempDir
     Path dir;
@@ -40,16 +44,23 @@ class ValuesTest {
         "chunks,latest",
         "holes,earliest",
         "holes,latest",
-        "bitshuffle,earliest"
+        "bitshuffle,earliest",
+        "packed,latest",
+        "virtual,earliest",
+        "virtual,latest"
     })
     void everyDatasetEqualsWhatH5pyReads(String name, String version) throws IOException {
+        Fixtures.unpack("parts-latest", dir);
         JsonNode expected = JSON.readTree(Fixtures.bytes(name + ".json"));
         Row row =
                 Sluice.read(Fixtures.unpack(name + "-" + version, dir)).take(1).get(0);
         JsonNode found = JSON.readTree(row.toString());
         assertThat(found.size()).isEqualTo(expected.size());
         expected.properties()
-                .forEach(dataset -> assertThat(dataset.getValue().equals(found.get(dataset.getKey())))
+                .forEach(dataset -> assertThat(dataset.getValue()
+                                .equals(
+                                        dataset.getKey().endsWith("f4") ? AS_FLOATS : EXACTLY,
+                                        found.get(dataset.getKey())))
                         .as(dataset.getKey())
                         .isTrue());
     }
@@ -98,7 +109,8 @@ class ValuesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"types-earliest", "types-latest", "demos-earliest"})
+    @ValueSource(
+            strings = {"types-earliest", "types-latest", "demos-earliest", "matlab-earliest", "references-earliest"})
     void damageNeverGivesAForeignError(String name) throws IOException {
         byte[] sound = Fixtures.bytes(name + ".h5");
         Random random = new Random(7);

@@ -71,13 +71,13 @@ record Episode(
 
     /** Its columns as metadata describes them. One that is missing or empty has a type that any other can take in. */
     Schema schema() {
-        Map<String, Type> types = new LinkedHashMap<>();
-        names.stream().filter(selection::needs).forEach(name -> types.put(name, Type.NULL));
-        Optional.ofNullable(selection.pathColumn()).ifPresent(name -> types.replace(name, Type.STRING));
-        outputs.forEach(output -> types.put(output.name(), output.isEmpty() ? output.blankType() : output.type()));
-        return Schema.of(types.entrySet().stream()
-                .map(entry -> Field.of(entry.getKey(), entry.getValue()))
-                .toList());
+        Map<String, Field> fields = new LinkedHashMap<>();
+        names.stream().filter(selection::needs).forEach(name -> fields.put(name, Field.of(name, Type.NULL)));
+        Optional.ofNullable(selection.pathColumn())
+                .ifPresent(name -> fields.replace(name, Field.of(name, Type.STRING)));
+        outputs.forEach(output ->
+                fields.put(output.name(), output.field(output.isEmpty() ? output.blankType() : output.type())));
+        return Schema.of(List.copyOf(fields.values()));
     }
 
     /** Rows from {@code from} up to {@code limit}; fewer if their strings or sequences are long. Missing columns are left out. */
@@ -101,7 +101,7 @@ record Episode(
         }
         for (Output output : outputs) {
             Column column = output.read(from, to, workers);
-            fields.add(Field.of(output.name(), column.type()));
+            fields.add(output.field(column.type()));
             columns.add(column);
         }
         return new Block(Schema.of(fields), count, columns);
@@ -114,7 +114,7 @@ record Episode(
     }
 
     /** Writing a row takes about three times its size: its values, their page, and the page compressed. */
-    private void checkFits(long bytes, Workers workers) {
+    void checkFits(long bytes, Workers workers) {
         boolean passesLimit = outputs.stream()
                 .anyMatch(output -> output.rowBytes() > selection.limits().cellBytes());
         if (passesLimit || bytes > workers.memoryBudget() / 3 * 4) {

@@ -1,5 +1,6 @@
 package io.sluice.reader.hdf5.internal;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.AbstractIterator;
 import io.sluice.DataException;
 import io.sluice.reader.hdf5.Hdf5Options;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, for each matching group of a file, the columns that were asked for. */
 final class Episodes extends AbstractIterator<Episode> {
+    private static final String PICTURE_LENGTHS = "compress_len";
+
     private final Selection selection;
+    private final Pictures pictures = new Pictures();
     private final List<String> warnings = new ArrayList<>();
     private final Iterator<Node> groups;
     private boolean hasMatched;
@@ -77,19 +81,19 @@ final class Episodes extends AbstractIterator<Episode> {
         void addDatasets() {
             Map<String, String> paths = selection.datasets();
             if (paths == null) {
-                Members.datasetsBelow(group, selection.limits(), warnings::add)
+                Members.datasetsBelow(group, selection.limits(), warnings::add, this::refuseIfNeeded)
                         .forEach((name, node) -> addDataset(name, node, ""));
                 return;
             }
             boolean prefixesMembers = selection.isTable() && membersClash(paths.values());
             paths.forEach((name, path) -> {
-                Node node = Members.selected(group, path).orElse(null);
+                Node node = Members.selectedDataset(group, path).orElse(null);
                 if (node == null) {
                     addMissing(
                             name,
                             "dataset",
                             path,
-                            () -> Members.datasetsBelow(group, selection.limits(), ignored -> {})
+                            () -> Members.datasetsBelow(group, selection.limits(), ignored -> {}, (link, refusal) -> {})
                                     .keySet());
                 } else if (node.isDataset()) {
                     addDataset(name, node, prefixesMembers ? name + "/" : "");
@@ -101,19 +105,61 @@ final class Episodes extends AbstractIterator<Episode> {
             });
         }
 
+        private void refuseIfNeeded(String link, DataException refusal) {
+            if (selection.needs(link) || selection.projection().needsAny(link + "/")) {
+                throw refusal;
+            }
+        }
+
         /** Whether two of the selected compound datasets have a member of one name. */
         private boolean membersClash(Collection<String> paths) {
             Set<String> seen = new HashSet<>();
             return paths.stream()
                     .flatMap(path -> Members.selected(group, path).filter(Node::isDataset).stream())
-                    .map(node -> Damage.guard(node.path(), () -> node.dataset().datatype()))
+                    .map(node -> Damage.guard(node.path(), () -> node.stored().datatype()))
                     .flatMap(type ->
                             type instanceof CompoundDatatype records ? records.members().stream() : Stream.empty())
                     .anyMatch(member -> !seen.add(member.name()));
         }
 
+        /** What is wrong with a column that is not needed harms no other. In a table, its length counts all the same. */
+        private Dataset datasetOf(String name, Node node) {
+            try {
+                if (selection.needs(name) || selection.isTable()) {
+                    return Output.reading(node.path(), () -> valuesOf(name, node));
+                }
+            } catch (DataException e) {
+                if (selection.needs(name)) {
+                    throw e;
+                }
+            }
+            return Damage.guard(node.path(), node::stored);
+        }
+
+        private Dataset valuesOf(String name, Node node) {
+            Dataset dataset = node.dataset();
+            if (selection.isTable() && isByCameraAndFrame(node, dataset)) {
+                return dataset.transposed();
+            }
+            return selection.readsPictures() ? pictures.in(name, dataset).orElse(dataset) : dataset;
+        }
+
+        /** ALOHA keeps the lengths of its pictures with time as the second axis, which would not fit beside the frames. */
+        private boolean isByCameraAndFrame(Node node, Dataset dataset) {
+            Map<String, String> named = selection.datasets();
+            return node.path().endsWith("/" + PICTURE_LENGTHS)
+                    && (named == null || named.size() > 1)
+                    && dataset.rank() == 2
+                    && dataset.length(0) != dataset.length(1)
+                    && node.parent()
+                            .flatMap(parent -> Members.selected(parent, "action"))
+                            .filter(action ->
+                                    action.isDataset() && action.stored().rows() == dataset.length(1))
+                            .isPresent();
+        }
+
         private void addDataset(String name, Node node, String memberPrefix) {
-            Dataset dataset = Damage.guard(node.path(), node::dataset);
+            Dataset dataset = datasetOf(name, node);
             boolean isSliced = selection.isTable() && dataset.rank() > 0;
             if (isSliced) {
                 lengths.put(name, dataset.rows());
@@ -129,12 +175,11 @@ final class Episodes extends AbstractIterator<Episode> {
         }
 
         void addAttributes() {
-            Map<String, Supplier<Dataset>> found = selection.attributes().isEmpty() ? Map.of() : group.attributes();
             selection.attributes().forEach((name, attribute) -> {
-                Supplier<Dataset> value = found.get(attribute);
+                Supplier<Dataset> value = AttributePath.find(group, attribute).orElse(null);
                 String place = group.path() + " (attribute " + attribute + ")";
                 if (value == null) {
-                    addMissing(name, "attribute", attribute, found::keySet);
+                    addMissing(name, "attribute", attribute, () -> AttributePath.near(group, attribute));
                 } else {
                     add(new Output(name, place, Damage.guard(place, value), null, false));
                 }
@@ -156,9 +201,8 @@ final class Episodes extends AbstractIterator<Episode> {
 
         private void addMissing(String name, String kind, String path, Supplier<Set<String>> present) {
             if (selection.policy() == Hdf5Options.MissingPolicy.ERROR) {
-                throw new DataException("the group " + Messages.quote(group.path()) + " has no " + kind + " "
-                        + Messages.quote(path) + "; it has: "
-                        + Members.list(present.get().iterator())
+                throw new DataException("the group " + Messages.quote(group.path()) + " has "
+                        + CharMatcher.is('.').trimTrailingFrom(Members.lacking(kind, path, present.get()))
                         + ". To read on, set missingPolicy to drop_row or set_null");
             }
             claim(name, group.path());

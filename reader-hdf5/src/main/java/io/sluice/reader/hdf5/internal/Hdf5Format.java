@@ -2,23 +2,23 @@ package io.sluice.reader.hdf5.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
+import io.sluice.SluiceException;
 import io.sluice.data.Schema;
-import io.sluice.reader.hdf5.Hdf5Options;
-import io.sluice.reader.hdf5.internal.file.Hdf5File;
+import io.sluice.reader.hdf5.internal.file.LinkedFiles;
 import io.sluice.reader.hdf5.internal.file.Node;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FileFormat;
 import io.sluice.spi.FilePart;
 import io.sluice.spi.Input;
-import io.sluice.spi.Messages;
-import io.sluice.spi.RandomAccess;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.RowFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.ObjLongConsumer;
@@ -28,16 +28,18 @@ final class Hdf5Format implements FileFormat {
     private static final long serialVersionUID = 1;
     private static final GroupPattern EVERY_GROUP = GroupPattern.of(List.of("**"));
 
+    private static final int MOST_COMPARED = 1000;
+
     private final Selection selection;
     private final List<Input> files;
-    private final boolean downloads;
+    private final Opener opener;
     private final long rowCap;
     private volatile boolean anyFileMatches;
 
     Hdf5Format(Selection selection, ReadRequest request) {
         this.selection = selection;
         files = request.files();
-        downloads = request.settings().get(Hdf5Options.CACHE_REMOTE_FILES);
+        opener = Opener.of(request);
         rowCap = Math.max(1, request.rowHint().orElse(Long.MAX_VALUE));
     }
 
@@ -56,8 +58,8 @@ final class Hdf5Format implements FileFormat {
     /** Visits the groups up to the row cap, each with the number of its rows that count, and returns their sum. */
     @CanIgnoreReturnValue
     private long walk(Input file, ObjLongConsumer<Episode> visitor) throws IOException {
-        try (RandomAccess bytes = open(file, false)) {
-            Node root = Hdf5File.root(bytes, selection.limits());
+        try (LinkedFiles linked = opener.open(file, /* readsValues= */ false)) {
+            Node root = linked.root();
             Episodes episodes = new Episodes(root, selection);
             long total = 0;
             while (total < rowCap && episodes.hasNext()) {
@@ -68,10 +70,12 @@ final class Hdf5Format implements FileFormat {
             }
             anyFileMatches = anyFileMatches || episodes.hasMatched() || matchesInAnother(file);
             if (!anyFileMatches) {
-                throw new DataException(
-                        "no group matches " + Messages.quote(selection.groups().toString())
-                                + (files.size() > 1 ? ", here or in the other files" : "") + "; the groups here are: "
-                                + Members.list(Iterators.transform(EVERY_GROUP.in(root, warning -> {}), Node::path)));
+                Iterator<String> groups = Iterators.transform(EVERY_GROUP.in(root, warning -> {}), Node::path);
+                throw new DataException((files.size() > 1 ? "here and in the other files, " : "")
+                        + Members.lacking(
+                                "group matches",
+                                selection.groups().toString(),
+                                ImmutableList.copyOf(Iterators.limit(groups, MOST_COMPARED))));
             }
             return total;
         }
@@ -84,12 +88,9 @@ final class Hdf5Format implements FileFormat {
     }
 
     private boolean mayMatch(Input file) {
-        try (RandomAccess bytes = open(file, false)) {
-            return selection
-                    .groups()
-                    .in(Hdf5File.root(bytes, selection.limits()), warning -> {})
-                    .hasNext();
-        } catch (IOException | UncheckedIOException | DataException e) {
+        try (LinkedFiles linked = opener.open(file, /* readsValues= */ false)) {
+            return selection.groups().in(linked.root(), warning -> {}).hasNext();
+        } catch (IOException | UncheckedIOException | SluiceException e) {
             return true; // It is reported under its own name when its turn comes.
         }
     }
@@ -97,28 +98,17 @@ final class Hdf5Format implements FileFormat {
     /** A file that must be copied first is read once, whole. */
     @Override
     public boolean isSplittable(Input file) {
-        return file.isSeekable() && !(downloads && isRemote(file));
-    }
-
-    private static boolean isRemote(Input file) {
-        return file.location().contains("://");
-    }
-
-    private RandomAccess open(Input file, boolean readsValues) throws IOException {
-        boolean isCompressed = file.size() >= 0 && !file.isSeekable();
-        return isCompressed || (readsValues && downloads && isRemote(file))
-                ? RandomAccess.copyOf(file)
-                : file.openRandom();
+        return file.isSeekable() && !opener.downloads(file);
     }
 
     @Override
     public BlockStream read(FilePart part, RowFilter filter) throws IOException {
-        RandomAccess bytes = open(part.file(), true);
+        LinkedFiles linked = opener.open(part.file(), /* readsValues= */ true);
         try {
-            Episodes episodes = new Episodes(Hdf5File.root(bytes, selection.limits()), selection);
-            return new Pieces(bytes, episodes, part, rowCap < Long.MAX_VALUE);
+            Episodes episodes = new Episodes(linked.root(), selection);
+            return new Pieces(linked, episodes, part, rowCap < Long.MAX_VALUE);
         } catch (IOException | RuntimeException | Error e) {
-            bytes.close();
+            linked.close();
             throw e;
         }
     }

@@ -1,17 +1,24 @@
 package io.sluice.reader.hdf5.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import io.sluice.DataException;
+import io.sluice.OptionException;
+import io.sluice.reader.hdf5.internal.file.Conventions;
 import io.sluice.reader.hdf5.internal.file.Node;
+import io.sluice.reader.hdf5.internal.file.Reach;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.support.array.NaturalOrder;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Gets at the members of groups. A link that leads nowhere is an error if it was asked for, and otherwise a warning. */
@@ -43,24 +50,64 @@ final class Members {
         }
     }
 
-    /** Every dataset below a group, depth first, by its relative path. */
-    static Map<String, Node> datasetsBelow(Node group, Limits limits, Consumer<String> warnings) {
-        Map<String, Node> found = new LinkedHashMap<>();
-        addDatasets(group, "", found, limits, warnings);
-        return found;
+    /** A dataset that was asked for by the name that its writer knows it by. */
+    static Optional<Node> selectedDataset(Node group, String path) {
+        Optional<Node> node = selected(group, path);
+        return node.isPresent() && !Conventions.isBookkeeping(node.get())
+                ? node
+                : selected(group, Conventions.displaced(path)).or(() -> node);
     }
 
-    private static void addDatasets(
-            Node group, String prefix, Map<String, Node> found, Limits limits, Consumer<String> warnings) {
-        for (String name : namesOf(group)) {
-            Node member = passed(group, name, warnings).orElse(null);
-            if (member != null && member.isGroup()) {
-                addDatasets(member, prefix + name + "/", found, limits, warnings);
-            } else if (member != null && member.isDataset()) {
-                found.put(prefix + name, member);
+    /**
+     * Every dataset below a group, depth first, by its relative path.
+     *
+     * @param refusals is told the path of each link that leads out of reach
+     */
+    static Map<String, Node> datasetsBelow(
+            Node group, Limits limits, Consumer<String> warnings, BiConsumer<String, DataException> refusals) {
+        Walk walk = new Walk(new LinkedHashMap<>(), limits, warnings, refusals);
+        walk.enter(group, "");
+        return walk.found();
+    }
+
+    private record Walk(
+            Map<String, Node> found,
+            Limits limits,
+            Consumer<String> warnings,
+            BiConsumer<String, DataException> refusals) {
+        void enter(Node group, String prefix) {
+            for (String name : namesOf(group)) {
+                String own = Conventions.nameOf(name);
+                // A netCDF variable takes the name of the dimension that displaced it, unless that has values too.
+                boolean isTaken =
+                        !own.equals(name) && member(group, own, prefix).isPresent();
+                member(group, name, prefix).ifPresent(member -> add(member, prefix + (isTaken ? name : own)));
+            }
+        }
+
+        private Optional<Node> member(Node group, String name, String prefix) {
+            try {
+                return passed(group, name, warnings).filter(member -> !Conventions.isBookkeeping(member));
+            } catch (Reach.Refusal e) {
+                refusals.accept(prefix + name, e);
+                return Optional.empty();
+            }
+        }
+
+        private void add(Node member, String path) {
+            if (member.isGroup()) {
+                enter(member, path + "/");
+            } else if (member.isDataset()) {
+                found.put(path, member);
                 limits.checkColumns(found.size());
             }
         }
+    }
+
+    /** Such as "no dataset 'x'", and then the nearest of the names that there are, and a list of them. */
+    static String lacking(String what, String name, Collection<String> present) {
+        return requireNonNull(OptionException.unknown(what, name, present).getMessage())
+                .replaceFirst("^unknown", "no");
     }
 
     /** The first few of some names, for a message. */

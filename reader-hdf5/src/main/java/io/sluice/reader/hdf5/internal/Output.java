@@ -3,12 +3,14 @@ package io.sluice.reader.hdf5.internal;
 import com.google.common.math.LongMath;
 import io.sluice.DataException;
 import io.sluice.data.Column;
+import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.reader.hdf5.internal.file.CompoundDatatype;
 import io.sluice.reader.hdf5.internal.file.Damage;
 import io.sluice.reader.hdf5.internal.file.Dataset;
 import io.sluice.reader.hdf5.internal.file.Datatype;
 import io.sluice.reader.hdf5.internal.file.Elements;
+import io.sluice.reader.hdf5.internal.file.PictureDatatype;
 import io.sluice.spi.Workers;
 import io.sluice.support.array.Axes;
 import java.util.List;
@@ -39,14 +41,26 @@ record Output(String name, String path, Dataset dataset, CompoundDatatype.@Nulla
 
     /** The type that metadata promises. It also finds out whether the values can be read. */
     Type type() {
-        return reading(path, () -> {
-            Type type = datatype().type();
-            if (dataset.isNull()) {
-                return type;
-            }
-            dataset.chunkRows();
-            return Axes.typeOf(type, dataset.shape(), firstListAxis());
-        });
+        return reading(path, () -> typeOf(dataset, datatype(), isSliced));
+    }
+
+    static Type typeOf(Dataset dataset, boolean isSliced) {
+        return typeOf(dataset, dataset.datatype(), isSliced);
+    }
+
+    private static Type typeOf(Dataset dataset, Datatype datatype, boolean isSliced) {
+        Type type = datatype.type();
+        if (dataset.isNull()) {
+            return type;
+        }
+        dataset.chunkRows();
+        return Axes.typeOf(type, dataset.shape(), isSliced ? 1 : 0);
+    }
+
+    /** Its field, for values of this type. */
+    Field field(Type type) {
+        Field field = Field.of(name, type);
+        return datatype() instanceof PictureDatatype ? field.withMetadata(Field.ASSET, "image") : field;
     }
 
     /** Whether it holds no value. Its type then says little: {@code np.array([])} is float64 whatever it stands for. */

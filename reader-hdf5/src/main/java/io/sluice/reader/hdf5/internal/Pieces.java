@@ -5,8 +5,8 @@ import com.google.common.collect.Iterators;
 import com.google.common.math.LongMath;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.FilePart;
-import io.sluice.spi.RandomAccess;
 import io.sluice.spi.SplitStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,14 +20,14 @@ final class Pieces extends SplitStream {
 
     private static final int MOST_SLICES = 256;
 
-    private final RandomAccess file;
+    private final Closeable file;
     private final Episodes episodes;
     private final Iterator<Slice> slices;
     private final int mostSlices;
     private @Nullable Slice started;
 
     /** Takes over the file. Under a row cap, no group is looked at before its rows are wanted. */
-    Pieces(RandomAccess file, Episodes episodes, FilePart part, boolean isCapped) {
+    Pieces(Closeable file, Episodes episodes, FilePart part, boolean isCapped) {
         this.file = file;
         this.episodes = episodes;
         mostSlices = isCapped ? 1 : MOST_SLICES;

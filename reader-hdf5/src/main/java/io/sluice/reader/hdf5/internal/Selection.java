@@ -1,7 +1,6 @@
 package io.sluice.reader.hdf5.internal;
 
 import io.sluice.OptionException;
-import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
@@ -10,7 +9,6 @@ import io.sluice.reader.hdf5.Hdf5Options;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Projection;
-import io.sluice.spi.ReadRequest;
 import io.sluice.support.array.NamedPaths;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -36,14 +34,14 @@ record Selection(
         @Nullable String pathColumn,
         Hdf5Options.MissingPolicy policy,
         boolean isTable,
+        boolean readsPictures,
         Projection projection,
         Map<String, Type> stated,
         Limits limits)
         implements Serializable {
     private static final String NONE = "none";
 
-    static Selection of(ReadRequest request) {
-        Settings settings = request.settings();
+    static Selection of(Settings settings, List<Field> dtypes, Projection projection, Limits limits) {
         Set<String> names = new HashSet<>();
         Optional<String> pathColumn =
                 settings.find(Hdf5Options.GROUP_PATH_COLUMN).filter(name -> !name.equals(NONE));
@@ -52,7 +50,7 @@ record Selection(
                 settings.find(Hdf5Options.DATASETS).map(items -> named(items, names));
         datasets.ifPresent(paths -> paths.values().forEach(Selection::checkRelative));
         Map<String, Type> stated = new HashMap<>();
-        for (Field field : settings.find(ReadOptions.DTYPES).orElse(List.of())) {
+        for (Field field : dtypes) {
             if (field.type().kind() != Kind.NULL) {
                 stated.put(field.name(), field.type());
             }
@@ -64,9 +62,10 @@ record Selection(
                 pathColumn.orElse(null),
                 settings.get(Hdf5Options.MISSING_POLICY),
                 settings.get(Hdf5Options.TABLE),
-                request.projection(),
+                settings.get(Hdf5Options.PICTURES),
+                projection,
                 stated,
-                request.limits());
+                limits);
     }
 
     private static Map<String, String> named(List<String> items, Set<String> taken) {

@@ -35,7 +35,10 @@ final class TreeDescription {
         long linesOf(FoldedTree tree) {
             int shown = shownOf(tree);
             return (shown < tree.members().size() ? 2 : 1)
-                    + tree.members().stream().limit(shown).mapToLong(below()::linesOf).sum();
+                    + tree.members().stream()
+                            .limit(shown)
+                            .mapToLong(below()::linesOf)
+                            .sum();
         }
     }
 
@@ -45,7 +48,8 @@ final class TreeDescription {
         long groups = count(root, ArrayTree::isGroup) - (root.first().isGroup() ? 1 : 0);
         long arrays = count(root, node -> node.array() != null);
         return Description.builder()
-                .title(input + ": " + format + ", " + counted(groups, "group") + ", " + counted(arrays, "array"))
+                .title(input + ": " + format + ", " + Amounts.count(groups, "group") + ", "
+                        + Amounts.count(arrays, "array"))
                 .text("input", input)
                 .count("groups", groups)
                 .count("arrays", arrays)
@@ -54,13 +58,11 @@ final class TreeDescription {
                 .build();
     }
 
-    private static String counted(long count, String noun) {
-        return Amounts.count(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     private static long count(FoldedTree tree, Predicate<ArrayTree> counts) {
         return tree.nodes().stream().filter(counts).count()
-                + tree.members().stream().mapToLong(member -> count(member, counts)).sum();
+                + tree.members().stream()
+                        .mapToLong(member -> count(member, counts))
+                        .sum();
     }
 
     /** Long lists are cut before levels are. */
@@ -109,7 +111,10 @@ final class TreeDescription {
                 .text("name", "... " + Amounts.count(members.size() - shown) + " more, in --json")
                 .children("more_members", members.subList(shown, members.size()))
                 .build();
-        return line.children(MEMBERS, Stream.concat(members.stream().limit(shown), Stream.of(more)).toList())
+        return line.children(
+                        MEMBERS,
+                        Stream.concat(members.stream().limit(shown), Stream.of(more))
+                                .toList())
                 .build();
     }
 
@@ -119,18 +124,25 @@ final class TreeDescription {
     }
 
     private static <T> String each(List<T> items, Function<T, String> text) {
-        String all = items.stream().map(text).filter(one -> !one.isEmpty()).distinct().collect(joining(" or "));
+        String all = items.stream()
+                .map(text)
+                .filter(one -> !one.isEmpty())
+                .distinct()
+                .collect(joining(" or "));
         return Ascii.truncate(all, LONGEST_CELL, "...");
     }
 
     private static String shapeOf(List<ArrayTree.Array> arrays) {
-        List<Integer> ranks = arrays.stream().map(array -> array.shape().size()).distinct().toList();
-        return each(ranks, rank -> IntStream.range(0, rank)
-                .mapToObj(axis -> rangeOf(arrays.stream()
-                        .filter(array -> array.shape().size() == rank)
-                        .mapToLong(array -> array.shape().get(axis))
-                        .summaryStatistics()))
-                .collect(joining(", ", "(", ")")));
+        List<Integer> ranks =
+                arrays.stream().map(array -> array.shape().size()).distinct().toList();
+        return each(
+                ranks,
+                rank -> IntStream.range(0, rank)
+                        .mapToObj(axis -> rangeOf(arrays.stream()
+                                .filter(array -> array.shape().size() == rank)
+                                .mapToLong(array -> array.shape().get(axis))
+                                .summaryStatistics()))
+                        .collect(joining(", ", "(", ")")));
     }
 
     private static String rangeOf(LongSummaryStatistics lengths) {

@@ -3,11 +3,11 @@ package io.sluice.support.codec;
 import io.sluice.support.bytes.LittleEndian;
 
 /** Undoes a bit shuffle, which stores the lowest bit of every element, then the next, and so on. */
-final class BitShuffle {
+public final class BitShuffle {
     private BitShuffle() {}
 
     /** The number of elements is a multiple of eight. Bytes after the last whole one are stored as they are. */
-    static void undo(byte[] source, int length, int width, byte[] target, int offset) {
+    public static void undo(byte[] source, int length, int width, byte[] target, int offset) {
         int count = length / width;
         int planeBytes = count / Byte.SIZE;
         long[] squares = new long[Byte.SIZE];

@@ -59,7 +59,7 @@ final class Attributes {
         Structure values = message.take(message.remaining());
         attributes.put(
                 name,
-                () -> new Dataset(
+                () -> Dataset.of(
                         file,
                         (flags & HAS_SHARED_SPACE) != 0
                                 ? ObjectHeader.shared(file, space.fresh(), ObjectHeader.DATASPACE)

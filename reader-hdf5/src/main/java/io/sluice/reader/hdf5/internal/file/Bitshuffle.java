@@ -1,15 +1,13 @@
 package io.sluice.reader.hdf5.internal.file;
 
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
+import io.sluice.support.codec.BitShuffle;
 import io.sluice.support.codec.Codec;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.DataFormatException;
 
-/**
- * The bitshuffle filter. jhdf puts the bits back in order. The blocks are decompressed here, since jhdf 0.13 has no
- * zstd, and takes a short last block of LZ4 for values.
- */
+/** The bitshuffle filter. jhdf 0.13 has no zstd for it, and takes a short last block of LZ4 for values. */
 final class Bitshuffle {
     static final int ID = 32008;
 
@@ -25,7 +23,8 @@ final class Bitshuffle {
     /** Elements are shuffled in groups of this many. Those left over at the end are stored as they are. */
     private static final int GROUP = 8;
 
-    private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
+    private static final int USUAL_BLOCK_BYTES = 8192;
+    private static final int FEWEST_BLOCK_ELEMENTS = 128;
 
     private Bitshuffle() {}
 
@@ -37,44 +36,44 @@ final class Bitshuffle {
         return Arrays.copyOf(filter.getData(), COMPRESSION + 1);
     }
 
-    /** Gives at most so many bytes, if it compresses. */
-    static byte[] decode(FilterInfo filter, byte[] source, int mostBytes) throws DataFormatException {
+    /** Returns the number of bytes written, which is at most {@code room}. */
+    static int decode(FilterInfo filter, byte[] source, byte[] target, int offset, int room)
+            throws DataFormatException {
         int[] data = clientData(filter);
         int width = data[ELEMENT_BYTES];
-        byte[] shuffled = source;
-        if (data[COMPRESSION] != NONE) {
-            ByteBuffer header = ByteBuffer.wrap(source);
-            long size = header.getLong();
-            int blockBytes = header.getInt();
-            if (size < 0 || size > mostBytes || blockBytes <= 0 || blockBytes % ((long) GROUP * width) != 0) {
-                throw Damage.of("a chunk claims " + size + " bytes in blocks of " + blockBytes);
-            }
-            shuffled = new byte[(int) size];
-            decompress(data[COMPRESSION], source, blockBytes, GROUP * width, shuffled);
-            data[BLOCK_ELEMENTS] = blockBytes / width;
-            data[COMPRESSION] = NONE;
+        boolean isCompressed = data[COMPRESSION] != NONE;
+        ByteBuffer blocks = ByteBuffer.wrap(source);
+        long size = isCompressed ? blocks.getLong() : source.length;
+        long stated = isCompressed ? blocks.getInt() : (long) data[BLOCK_ELEMENTS] * width;
+        long blockBytes = stated != 0
+                ? stated
+                : (long) width * Math.max(FEWEST_BLOCK_ELEMENTS, USUAL_BLOCK_BYTES / width / GROUP * GROUP);
+        long groupBytes = (long) GROUP * width;
+        if (size < 0 || size > room || width <= 0 || blockBytes <= 0 || blockBytes % groupBytes != 0) {
+            throw Damage.of("a chunk claims " + size + " bytes in blocks of " + blockBytes);
         }
-        return FilterService.decode(new FilterInfo(ID, filter.getName(), filter.isOptional(), data), shuffled);
+        int end = (int) (size - size % groupBytes);
+        byte[] block = new byte[(int) Math.min(blockBytes, end)];
+        for (int done = 0; done < end; done += block.length) {
+            int length = Math.min(block.length, end - done);
+            if (isCompressed) {
+                int stored = blocks.getInt();
+                codecOf(data[COMPRESSION]).decompress(source, blocks.position(), stored, block, 0, length);
+                blocks.position(blocks.position() + stored);
+            } else {
+                blocks.get(block, 0, length);
+            }
+            BitShuffle.undo(block, length, width, target, offset + done);
+        }
+        blocks.get(target, offset + end, (int) size - end);
+        return (int) size;
     }
 
-    private static void decompress(int compression, byte[] source, int blockBytes, int groupBytes, byte[] target)
-            throws DataFormatException {
-        Codec codec = switch (compression) {
+    private static Codec codecOf(int compression) {
+        return switch (compression) {
             case LZ4 -> Codec.LZ4_BLOCK;
             case ZSTD -> Codec.ZSTD;
             default -> throw Damage.unsupported("bitshuffle's compression " + compression);
         };
-        ByteBuffer blocks = ByteBuffer.wrap(source).position(HEADER_BYTES);
-        int end = target.length - target.length % groupBytes;
-        int done = 0;
-        while (done < end) {
-            int length = Math.min(blockBytes, end - done);
-            int stored = blocks.getInt();
-            int from = blocks.position();
-            blocks.position(from + stored);
-            codec.decompress(source, from, stored, target, done, length);
-            done += length;
-        }
-        blocks.get(target, end, target.length - end);
     }
 }

@@ -1,9 +1,13 @@
 package io.sluice.reader.hdf5.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.jhdf.exceptions.HdfException;
 import io.sluice.DataException;
 import io.sluice.OptionException;
+import io.sluice.StorageException;
 import io.sluice.spi.Messages;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CancellationException;
@@ -23,13 +27,15 @@ public final class Damage {
     }
 
     /** Parses part of a file. Parsers trust their input, so whatever goes wrong in one is the file's fault. */
+    @CanIgnoreReturnValue
     public static <T extends @Nullable Object> T guard(String where, Supplier<T> parsing) {
         try {
             return parsing.get();
-        } catch (OptionException | CancellationException e) {
+        } catch (OptionException | StorageException | CancellationException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
-            throw explain(e).at(Messages.printable(where));
+            DataException placed = explain(e).at(Messages.printable(where));
+            throw e instanceof Reach.Refusal ? new Reach.Refusal(requireNonNull(placed.getMessage())) : placed;
         }
     }
 

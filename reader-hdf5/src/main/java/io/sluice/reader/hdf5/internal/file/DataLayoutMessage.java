@@ -2,6 +2,7 @@ package io.sluice.reader.hdf5.internal.file;
 
 import com.google.common.base.Suppliers;
 import com.google.common.math.LongMath;
+import io.sluice.DataException;
 import io.sluice.support.array.ElementBytes;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -32,20 +33,51 @@ final class DataLayoutMessage {
     private final FileBytes file;
     private final ObjectHeader header;
     private final Dataset dataset;
+    private final int level;
     private final Structure message;
 
-    private DataLayoutMessage(FileBytes file, ObjectHeader header, Dataset dataset) {
+    private DataLayoutMessage(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
+        this.level = level;
         this.file = file;
         this.header = header;
         this.dataset = dataset;
         message = header.get(ObjectHeader.DATA_LAYOUT);
     }
 
-    static DataLayout of(FileBytes file, ObjectHeader header, Dataset dataset) {
+    static boolean isVirtual(ObjectHeader header) {
+        return header.find(ObjectHeader.DATA_LAYOUT)
+                .filter(message -> message.u8() > 3 && message.u8() == VIRTUAL)
+                .isPresent();
+    }
+
+    /** A virtual dataset in the shape that its sources now give it. What is wrong with those is told when it is used. */
+    static Dataset grown(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
+        if (!isVirtual(header) || !dataset.mayGrow()) {
+            return dataset;
+        }
+        DataLayoutMessage layout = new DataLayoutMessage(file, header, dataset, level);
+        layout.message.skip(2);
+        try {
+            VirtualSources sources = layout.sources();
+            return dataset.reshaped(
+                    sources.shape(dataset.shape()), grown -> sources.layoutOf(grown, layout.fillValue()));
+        } catch (DataException e) {
+            return dataset.reshaped(dataset.shape(), unreadable -> {
+                throw e;
+            });
+        }
+    }
+
+    private VirtualSources sources() {
+        return new VirtualSources(file, VirtualMapping.parseAll(file, message.address(), (int) message.u32()), level);
+    }
+
+    /** @param level how many virtual datasets have led here */
+    static DataLayout of(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
         if (header.has(ObjectHeader.EXTERNAL_FILES)) {
             throw Damage.unsupported("storage in external files");
         }
-        return new DataLayoutMessage(file, header, dataset).parse();
+        return new DataLayoutMessage(file, header, dataset, level).parse();
     }
 
     private DataLayout parse() {
@@ -61,7 +93,7 @@ final class DataLayoutMessage {
             case COMPACT -> DataLayout.compact(message.take(message.u16()));
             case CONTIGUOUS -> contiguous(message.address(), message.length());
             case CHUNKED -> version == 3 ? inBTreeV1(message.u8(), message.address()) : chunked();
-            case VIRTUAL -> throw Damage.unsupported("a virtual dataset");
+            case VIRTUAL -> sources().layoutOf(dataset, fillValue());
             default -> throw Damage.unsupported("layout " + kind);
         };
     }

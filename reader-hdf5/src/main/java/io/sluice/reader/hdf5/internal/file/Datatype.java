@@ -11,6 +11,11 @@ public interface Datatype {
     /** The type that metadata promises. Text that is not UTF-8 decodes as binary instead. */
     Type type();
 
+    /** Its name for people. */
+    default String describe() {
+        return type().toString();
+    }
+
     Column decode(Elements elements);
 
     default boolean holdsText() {

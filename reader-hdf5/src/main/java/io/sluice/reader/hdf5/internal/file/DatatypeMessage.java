@@ -19,9 +19,12 @@ final class DatatypeMessage {
     private static final int IS_BIG_ENDIAN = 0x01;
     private static final int IS_SIGNED = 0x08;
     private static final int IS_VAX = 0x40;
+    private static final int NORMALIZATION = 0x30;
+    private static final int LEADING_ONE_IS_IMPLIED = 0x20;
+    private static final int REGION_REFERENCE = 1;
     private static final int NEWEST_VERSION = 5;
 
-    /** The size, exponent bits and mantissa bits of each float that has a column. */
+    /** The size, exponent bits and mantissa bits of each float that needs no decoding. */
     private static final Map<List<Integer>, Type> FLOATS =
             Map.of(List.of(2, 5, 10), Type.FLOAT16, List.of(4, 8, 23), Type.FLOAT32, List.of(8, 11, 52), Type.FLOAT64);
 
@@ -56,12 +59,14 @@ final class DatatypeMessage {
             }
             case 3 -> new StringDatatype(size, flags & 0x0F);
             case 4 -> integer(message, flags, size, false);
-            case 5 -> {
-                message.skip(flags & 0xFF);
-                yield new AtomicDatatype(Type.fixedBinary(size), false, 0, 0);
-            }
+            case 5 ->
+                TimeDatatype.tagged(message.name(flags & 0xFF), size)
+                        .orElseGet(() -> new AtomicDatatype(Type.fixedBinary(size), false, 0, 0));
             case 6 -> compound(message, version, flags & 0xFFFF, size, depth);
-            case 7 -> new Unsupported(size, "reference");
+            case 7 ->
+                (flags & 0x0F) <= REGION_REFERENCE
+                        ? new ReferenceDatatype(file, size, (flags & 0x0F) == REGION_REFERENCE)
+                        : new Unsupported(size, "reference of HDF5 1.12");
             case 8 -> labels(message, version, flags & 0xFFFF, parse(message, depth + 1));
             case 9 -> new VariableLengthDatatype(file, parse(message, depth + 1), (flags & 0x0F) == 1);
             case 10 -> array(message, version, depth);
@@ -83,20 +88,17 @@ final class DatatypeMessage {
     }
 
     private static Datatype floating(Structure message, int flags, int size) {
-        int lowestBit = message.u16();
-        int exponentAt = message.skip(2).u8();
-        int exponentBits = message.u8();
-        int mantissaAt = message.u8();
-        int mantissaBits = message.u8();
-        boolean isIeee = message.u32() == (1L << (exponentBits - 1)) - 1
-                && lowestBit == 0
-                && mantissaAt == 0
-                && exponentAt == mantissaBits
-                && (flags & IS_VAX) == 0;
-        Type type = FLOATS.get(List.of(size, exponentBits, mantissaBits));
-        return type == null || !isIeee
-                ? new Unsupported(size, "float of " + size + " bytes with a " + mantissaBits + "-bit mantissa")
-                : new AtomicDatatype(type, (flags & IS_BIG_ENDIAN) != 0, 0, size * Byte.SIZE);
+        FloatDatatype.BitField exponent =
+                new FloatDatatype.BitField(message.skip(4).u8(), message.u8());
+        FloatDatatype.BitField mantissa = new FloatDatatype.BitField(message.u8(), message.u8());
+        FloatDatatype layout = new FloatDatatype(
+                size, (flags & IS_BIG_ENDIAN) != 0, flags >> 8 & 0xFF, exponent, mantissa, message.u32());
+        if ((flags & IS_VAX) != 0 || (flags & NORMALIZATION) != LEADING_ONE_IS_IMPLIED || !layout.isReadable()) {
+            return new Unsupported(size, "float of " + size + " bytes with a " + mantissa.bits() + "-bit mantissa");
+        }
+        Type type = FLOATS.get(List.of(size, exponent.bits(), mantissa.bits()));
+        boolean isIeee = layout.bias() == exponent.mask() / 2 && mantissa.at() == 0 && exponent.at() == mantissa.bits();
+        return type != null && isIeee ? new AtomicDatatype(type, layout.isBigEndian(), 0, size * Byte.SIZE) : layout;
     }
 
     private Datatype compound(Structure message, int version, int count, int size, int depth) {
@@ -164,6 +166,11 @@ final class DatatypeMessage {
         @Override
         public Type type() {
             throw refusal();
+        }
+
+        @Override
+        public String describe() {
+            return name;
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.sluice.reader.hdf5.internal.file;
 
+import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.data.Bits;
 import io.sluice.data.BooleanColumn;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An enum, read as its labels. The one that h5py and NumPy use for booleans is read as booleans. */
 final class EnumerationDatatype implements Datatype {
@@ -27,6 +29,24 @@ final class EnumerationDatatype implements Datatype {
             indexByCode.put(values.getLong(i), i);
         }
         isBoolean = indexByCode.equals(Map.of(0L, names.indexOf("FALSE"), 1L, names.indexOf("TRUE")));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof EnumerationDatatype that
+                && codes.equals(that.codes)
+                && Maps.transformValues(indexByCode, names::get)
+                        .equals(Maps.transformValues(that.indexByCode, that.names::get));
+    }
+
+    @Override
+    public int hashCode() {
+        return codes.hashCode();
+    }
+
+    @Override
+    public String describe() {
+        return isBoolean ? type().toString() : "enum";
     }
 
     @Override

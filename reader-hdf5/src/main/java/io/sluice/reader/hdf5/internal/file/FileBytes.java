@@ -1,42 +1,73 @@
 package io.sluice.reader.hdf5.internal.file;
 
+import com.google.common.base.Suppliers;
 import io.jhdf.Superblock;
 import io.jhdf.checksum.ChecksumUtils;
+import io.sluice.DataException;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A file by HDF5's addresses. Metadata is read in many small pieces, so it goes through a cache. Thread-safe. */
 final class FileBytes {
     private static final int PAGE = 16 << 10;
-    private static final long CACHE_BYTES = 16 << 20;
-
-    private record Key(String kind, long address, long length) {}
 
     private final RandomAccess file;
     private final long base;
     private final long size;
     private final Superblock superblock;
-    private final Limits limits;
-    private final Map<Key, byte[]> cache = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
-    private long cachedBytes;
+    private final LinkedFiles linked;
+    private final int number;
+    private final @Nullable Location location;
+    private final Supplier<Map<Long, String>> paths = Suppliers.memoize(() -> ObjectPaths.of(this));
 
-    FileBytes(RandomAccess file, long base, Superblock superblock, Limits limits) throws IOException {
+    /** @param number its place among the linked files */
+    FileBytes(
+            RandomAccess file,
+            long base,
+            Superblock superblock,
+            LinkedFiles linked,
+            int number,
+            @Nullable Location location)
+            throws IOException {
         this.file = file;
         this.base = base;
         this.superblock = superblock;
-        this.limits = limits;
+        this.linked = linked;
+        this.number = number;
+        this.location = location;
         size = file.size() - base;
     }
 
     Limits limits() {
-        return limits;
+        return linked.limits();
+    }
+
+    LinkedFiles linked() {
+        return linked;
+    }
+
+    int number() {
+        return number;
+    }
+
+    @Nullable
+    Location location() {
+        return location;
+    }
+
+    String pathOf(long address) {
+        String path = paths.get().get(address);
+        if (path == null) {
+            throw new DataException("a reference points to an object that has been deleted");
+        }
+        return path;
     }
 
     /** Reads past the cache. */
@@ -52,7 +83,7 @@ final class FileBytes {
     /** Reads past the cache. */
     byte[] read(long address, long length) {
         checkInside(address, length);
-        byte[] bytes = new byte[limits.checkCell(length, "a chunk")];
+        byte[] bytes = new byte[limits().checkCell(length, "a chunk")];
         read(address, bytes, 0, bytes.length);
         return bytes;
     }
@@ -65,27 +96,7 @@ final class FileBytes {
 
     /** Bytes that are made once and kept while they are in use. Nobody may change them. */
     byte[] cached(String kind, long address, long length, Supplier<byte[]> make) {
-        Key key = new Key(kind, address, length);
-        synchronized (cache) {
-            byte[] known = cache.get(key);
-            if (known != null) {
-                return known;
-            }
-        }
-        byte[] made = make.get();
-        synchronized (cache) {
-            if (made.length <= CACHE_BYTES / 2 && cache.putIfAbsent(key, made) == null) {
-                cachedBytes += weightOf(made);
-            }
-            for (Iterator<byte[]> oldest = cache.values().iterator(); cachedBytes > CACHE_BYTES; oldest.remove()) {
-                cachedBytes -= weightOf(oldest.next());
-            }
-        }
-        return made;
-    }
-
-    private static int weightOf(byte[] entry) {
-        return entry.length + 128;
+        return linked.cache().get(new BlockCache.Key(number, kind, address, length), make);
     }
 
     Structure at(long address, long length) {

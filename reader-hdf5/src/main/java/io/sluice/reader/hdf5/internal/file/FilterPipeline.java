@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.zip.DataFormatException;
 
 /**
@@ -31,9 +31,32 @@ final class FilterPipeline {
     private static final int SHUFFLE = 2;
     private static final int FLETCHER32 = 3;
     private static final int LZF = 32000;
+    private static final int BLOSC = 32001;
     private static final int LZ4 = 32004;
     private static final int ZSTD = 32015;
-    private static final Set<Integer> COMPRESSORS = Set.of(DEFLATE, LZF, LZ4, ZSTD);
+
+    /** The filters that are undone here. */
+    private static final Map<Integer, String> NAMES = Map.of(
+            DEFLATE,
+            "gzip",
+            SHUFFLE,
+            "shuffle",
+            FLETCHER32,
+            "fletcher32",
+            NBit.ID,
+            "nbit",
+            ScaleOffset.ID,
+            "scaleoffset",
+            LZF,
+            "lzf",
+            BLOSC,
+            "blosc",
+            LZ4,
+            "lz4",
+            Bitshuffle.ID,
+            "bitshuffle",
+            ZSTD,
+            "zstd");
 
     /** Room for the header of a filter whose output has no known size. */
     private static final int SLACK_BYTES = 64 << 10;
@@ -47,28 +70,31 @@ final class FilterPipeline {
     }
 
     static FilterPipeline of(ObjectHeader header, int chunkBytes) {
-        List<FilterInfo> filters = header.find(ObjectHeader.FILTER_PIPELINE)
-                .map(message -> new FilterPipelineMessage(message.buffer(), new BitSet()).getFilters())
-                .orElse(List.of());
+        List<FilterInfo> filters = filtersIn(header);
         filters.stream().filter(FilterPipeline::isForeign).forEach(FilterService::require);
-        if (filters.stream().filter(FilterPipeline::compresses).count() > 1) {
-            throw Damage.unsupported("compressing twice");
-        }
-        // LZF does not store its size, and its decoder must be told.
-        if (filters.stream().dropWhile(filter -> !isForeign(filter)).anyMatch(filter -> filter.getId() == LZF)) {
-            throw Damage.unsupported("LZF after a filter from another jar");
-        }
         return new FilterPipeline(filters, chunkBytes);
     }
 
-    private static boolean compresses(FilterInfo filter) {
-        return COMPRESSORS.contains(filter.getId()) || Bitshuffle.compresses(filter);
+    private static List<FilterInfo> filtersIn(ObjectHeader header) {
+        return header.find(ObjectHeader.FILTER_PIPELINE)
+                .map(message -> new FilterPipelineMessage(message.buffer(), new BitSet()).getFilters())
+                .orElse(List.of());
     }
 
-    /** Whether nothing is known of it, not even the size of what it writes. */
-    private static boolean isForeign(FilterInfo filter) {
+    static List<String> namesIn(ObjectHeader header) {
+        return filtersIn(header).stream()
+                .map(filter -> NAMES.getOrDefault(filter.getId(), FilterService.nameOf(filter)))
+                .toList();
+    }
+
+    /** Whether the size of what it writes depends on the values. */
+    private static boolean compresses(FilterInfo filter) {
         int id = filter.getId();
-        return id != SHUFFLE && id != FLETCHER32 && id != Bitshuffle.ID && !COMPRESSORS.contains(id);
+        return id == Bitshuffle.ID ? Bitshuffle.compresses(filter) : id != SHUFFLE && id != FLETCHER32;
+    }
+
+    private static boolean isForeign(FilterInfo filter) {
+        return !NAMES.containsKey(filter.getId());
     }
 
     /** Reads a chunk into its place. The last step writes there itself. */
@@ -100,7 +126,7 @@ final class FilterPipeline {
         long room;
         if (!compresses(filter)) {
             room = (long) source.length - (filter.getId() == FLETCHER32 ? Integer.BYTES : 0);
-        } else if (earlier.stream().anyMatch(FilterPipeline::isForeign)) {
+        } else if (earlier.stream().anyMatch(FilterPipeline::compresses)) {
             room = Math.min(2L * chunkBytes + SLACK_BYTES, limits.cellBytes());
         } else {
             room = chunkBytes
@@ -148,11 +174,11 @@ final class FilterPipeline {
             return switch (filter.getId()) {
                 case DEFLATE -> Codec.ZLIB.decompressUpTo(source, 0, source.length, target, offset, size);
                 case ZSTD -> Codec.ZSTD.decompressUpTo(source, 0, source.length, target, offset, size);
-                case LZF -> {
-                    new VanillaChunkDecoder().decodeChunk(source, 0, source.length, target, offset, offset + size);
-                    yield size;
-                }
-                case Bitshuffle.ID -> copy(Bitshuffle.decode(filter, source, size), target, offset, size);
+                case BLOSC -> Codec.BLOSC.decompressUpTo(source, 0, source.length, target, offset, size);
+                case LZF -> lzf(source, target, offset, size);
+                case NBit.ID -> copy(NBit.decode(filter.getData(), source, size), target, offset, size);
+                case ScaleOffset.ID -> copy(ScaleOffset.decode(filter.getData(), source, size), target, offset, size);
+                case Bitshuffle.ID -> Bitshuffle.decode(filter, source, target, offset, size);
                 default -> lz4(source, target, offset, size);
             };
         } catch (DataException e) {
@@ -160,6 +186,21 @@ final class FilterPipeline {
         } catch (DataFormatException | LZFException | RuntimeException e) {
             throw new DataException("a chunk cannot be decompressed; the file is corrupt", e);
         }
+    }
+
+    /** LZF does not store its size, and its decoder must be told, so the lengths of literals and matches are added up. */
+    private static int lzf(byte[] source, byte[] target, int offset, int room) throws LZFException {
+        long size = 0;
+        int at = 0;
+        while (at < source.length) {
+            int control = source[at++] & 0xFF;
+            int match = control >> 5;
+            size += match == 0 ? control + 1 : match + 2 + (match == 7 ? source[at++] & 0xFF : 0);
+            at += match == 0 ? control + 1 : 1;
+        }
+        expectAtMost(size, room);
+        new VanillaChunkDecoder().decodeChunk(source, 0, source.length, target, offset, offset + (int) size);
+        return (int) size;
     }
 
     /** The total and the size of a block, then each block after its length. One that did not shrink is stored as it is. */

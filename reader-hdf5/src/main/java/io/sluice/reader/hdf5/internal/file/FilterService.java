@@ -1,22 +1,28 @@
 package io.sluice.reader.hdf5.internal.file;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.jhdf.exceptions.HdfFilterException;
 import io.jhdf.filter.FilterManager;
 import io.jhdf.object.message.FilterPipelineMessage.FilterInfo;
 import io.sluice.DataException;
 import io.sluice.spi.Messages;
 import java.util.List;
-import java.util.Map;
 
 /** jhdf's filters, and those that it finds on the class path. They are loaded when a dataset first needs one. */
 final class FilterService {
-    private static final Map<Integer, String> LIBRARY_NAMES = Map.of(4, "szip", 5, "nbit", 6, "scaleoffset");
+    private static final int SZIP = 4;
 
     private FilterService() {}
 
-    static String describe(FilterInfo filter) {
-        return "the filter " + Messages.quote(LIBRARY_NAMES.getOrDefault(filter.getId(), filter.getName())) + " (id "
-                + filter.getId() + ")";
+    /** Many filters follow their name with a web address. */
+    static String nameOf(FilterInfo filter) {
+        String name = requireNonNullElse(filter.getName(), "").replaceFirst("(?s)[;:].*", "");
+        return filter.getId() == SZIP ? "szip" : name.isBlank() ? Integer.toString(filter.getId()) : name;
+    }
+
+    private static String describe(FilterInfo filter) {
+        return "the filter " + Messages.quote(nameOf(filter)) + " (id " + filter.getId() + ")";
     }
 
     static void require(FilterInfo filter) {

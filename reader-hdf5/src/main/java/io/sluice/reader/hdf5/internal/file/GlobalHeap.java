@@ -31,12 +31,16 @@ final class GlobalHeap {
         }
     }
 
-    /** Copies the first bytes of an object. */
-    void copy(int index, byte[] target, int offset, int length) {
+    Structure object(int index) {
         Structure object = objects.get(index);
         if (object == null) {
             throw Damage.of("a value of variable length is missing from its heap");
         }
-        object.buffer().get(0, target, offset, length);
+        return object.fresh();
+    }
+
+    /** Copies the first bytes of an object. */
+    void copy(int index, byte[] target, int offset, int length) {
+        object(index).buffer().get(0, target, offset, length);
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.jhdf.Superblock;
 import io.sluice.DataException;
-import io.sluice.spi.Limits;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.bytes.Signatures;
 import io.sluice.support.bytes.Slf4j;
@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way into a file.
@@ -35,8 +36,8 @@ public final class Hdf5File {
         return false;
     }
 
-    /** The root group, which can be used for as long as the file is open. */
-    public static Node root(RandomAccess file, Limits limits) throws IOException {
+    static FileBytes open(RandomAccess file, LinkedFiles linked, int number, @Nullable Location location)
+            throws IOException {
         Slf4j.prepare();
         long size = file.size();
         long base = findSuperblock(file);
@@ -49,8 +50,7 @@ public final class Hdf5File {
             throw new DataException(
                     "the file is cut: it has " + size + " of its " + statedSize + " bytes; copy it again");
         }
-        FileBytes bytes = new FileBytes(file, base, superblock, limits);
-        return Damage.guard("/", () -> Node.root(bytes, rootAddress(bytes, superblock)));
+        return new FileBytes(file, base, superblock, linked, number, location);
     }
 
     private static long findSuperblock(RandomAccess file) throws IOException {
@@ -66,7 +66,8 @@ public final class Hdf5File {
                         .orElse(otherwise));
     }
 
-    private static long rootAddress(FileBytes bytes, Superblock superblock) {
+    static long rootAddress(FileBytes bytes) {
+        Superblock superblock = bytes.superblock();
         if (superblock instanceof Superblock.SuperblockV0V1 old) {
             return SymbolTable.targetOfEntry(bytes, old.getRootGroupSymbolTableAddress());
         }

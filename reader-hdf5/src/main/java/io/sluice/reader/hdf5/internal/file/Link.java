@@ -6,6 +6,8 @@ sealed interface Link {
 
     record Soft(String path) implements Link {}
 
-    /** A link to another file, or of a kind that an application defined. */
-    record External() implements Link {}
+    record External(String file, String path) implements Link {}
+
+    /** A kind that an application defined. */
+    record Custom() implements Link {}
 }

@@ -14,6 +14,7 @@ final class Links {
     private static final int HAS_CREATION_ORDER = 0x04;
     private static final int HAS_KIND = 0x08;
     private static final int HAS_CHARSET = 0x10;
+    private static final int EXTERNAL = 64;
     private static final int HASH_BYTES = 4;
 
     private Links() {}
@@ -46,7 +47,8 @@ final class Links {
         Link link = switch (kind) {
             case 0 -> new Link.Hard(message.address());
             case 1 -> new Link.Soft(message.name(message.u16()));
-            default -> new Link.External();
+            case EXTERNAL -> new Link.External(message.skip(3).terminatedName(1), message.terminatedName(1));
+            default -> new Link.Custom();
         };
         put(name, link, links);
     }

@@ -2,6 +2,7 @@ package io.sluice.reader.hdf5.internal.file;
 
 import com.google.common.base.Splitter;
 import io.sluice.spi.Messages;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
     private static final int MOST_SOFT_LINKS = 40;
 
-    /** A name that leads nowhere in this file. */
+    /** A name that leads nowhere. */
     public static final class BrokenLink extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -40,8 +41,27 @@ public final class Node {
         header = new ObjectHeader(file, address);
     }
 
-    static Node root(FileBytes file, long address) {
-        return new Node(file, address, "/", null);
+    static Node root(FileBytes file) {
+        return Damage.guard("/", () -> new Node(file, Hdf5File.rootAddress(file), "/", null));
+    }
+
+    /** The object that a reference points to. */
+    static Node at(FileBytes file, long address) {
+        return new Node(file, address, "the object at byte " + address, null);
+    }
+
+    long address() {
+        return address;
+    }
+
+    /** Equal for two ways to one object. */
+    public Object identity() {
+        return List.of(file, address);
+    }
+
+    /** The group through which it was reached. */
+    public Optional<Node> parent() {
+        return Optional.ofNullable(parent);
     }
 
     public String path() {
@@ -59,7 +79,7 @@ public final class Node {
     /** Whether the way here already passed through this same object. */
     public boolean closesCycle() {
         for (Node above = parent; above != null; above = above.parent) {
-            if (above.address == address) {
+            if (above.address == address && above.file == file) {
                 return true;
             }
         }
@@ -96,34 +116,91 @@ public final class Node {
         return Optional.of(node);
     }
 
-    private Node follow(String name, Link link, AtomicInteger softLinksLeft) throws BrokenLink {
-        String childPath = parent == null ? "/" + name : path + "/" + name;
-        if (link instanceof Link.Hard hard) {
-            return Damage.guard(childPath, () -> new Node(file, hard.address(), childPath, this));
+    /** A member that is no soft or external link. */
+    Optional<Node> owned(String name) {
+        return links().get(name) instanceof Link.Hard hard
+                ? Optional.of(child(name, file, hard.address()))
+                : Optional.empty();
+    }
+
+    /** Where a member leads, if it is a soft or external link. */
+    public Optional<String> targetOf(String name) {
+        Link link = links().get(name);
+        if (link instanceof Link.External external) {
+            return Optional.of(Messages.location(external.file()) + ":" + external.path());
         }
-        if (!(link instanceof Link.Soft soft)) {
-            throw new BrokenLink(childPath, "to another file");
+        return link instanceof Link.Soft soft ? Optional.of(soft.path()) : Optional.empty();
+    }
+
+    private String pathOf(String name) {
+        return parent == null ? "/" + name : path + "/" + name;
+    }
+
+    private Node child(String name, FileBytes holder, long childAddress) {
+        return Damage.guard(pathOf(name), () -> new Node(holder, childAddress, pathOf(name), this));
+    }
+
+    private Node follow(String name, Link link, AtomicInteger softLinksLeft) throws BrokenLink {
+        if (link instanceof Link.Hard hard) {
+            return child(name, file, hard.address());
         }
         if (softLinksLeft.decrementAndGet() < 0) {
-            throw new BrokenLink(childPath, "that leads in a circle");
+            throw new BrokenLink(pathOf(name), "that leads in a circle");
         }
-        Node start = this;
-        while (soft.path().startsWith("/") && start.parent != null) {
-            start = start.parent;
+        Optional<Node> found;
+        String target = Messages.quote(targetOf(name).orElse(""));
+        if (link instanceof Link.Soft soft) {
+            found = (soft.path().startsWith("/") ? root(file) : this).find(soft.path(), softLinksLeft);
+        } else if (link instanceof Link.External external) {
+            FileBytes other = fileOf(name, external).orElse(null);
+            found = other == null ? Optional.empty() : root(other).find(external.path(), softLinksLeft);
+            target = "another file, " + target;
+        } else {
+            throw new BrokenLink(pathOf(name), "of a kind that an application defined");
         }
-        Node target = start.find(soft.path(), softLinksLeft)
-                .orElseThrow(() ->
-                        new BrokenLink(childPath, "to " + Messages.quote(soft.path()) + ", which does not exist"));
-        return follow(name, new Link.Hard(target.address), softLinksLeft);
+        if (found.isEmpty()) {
+            throw new BrokenLink(pathOf(name), "to " + target + ", which does not exist");
+        }
+        return child(name, found.get().file, found.get().address);
+    }
+
+    private Optional<FileBytes> fileOf(String name, Link.External link) {
+        return Damage.guard(pathOf(name), () -> file.linked().find(file, link.file()));
     }
 
     /** This object as a dataset. How its values are stored is not looked at until they are wanted. */
-    public Dataset dataset() {
-        return new Dataset(
+    public Dataset stored() {
+        return stored(0);
+    }
+
+    /** @param level how many virtual datasets have led here */
+    Dataset stored(int level) {
+        Dataset dataset = Dataset.of(
                 file,
                 header.get(ObjectHeader.DATASPACE),
                 header.get(ObjectHeader.DATATYPE),
-                dataset -> DataLayoutMessage.of(file, header, dataset));
+                stored -> DataLayoutMessage.of(file, header, stored, level));
+        return DataLayoutMessage.grown(file, header, dataset, level);
+    }
+
+    /** As {@link #stored}, with the values that its writer means: those behind references, and none for MATLAB's []. */
+    public Dataset dataset() {
+        return dataset(new Referents(file, address));
+    }
+
+    Dataset dataset(Referents referents) {
+        Dataset stored = stored();
+        if (stored.datatype() instanceof ReferenceDatatype references) {
+            return ReferencedValues.of(stored, references, referents);
+        }
+        return Conventions.isMatlabEmpty(this, stored)
+                ? stored.reshaped(new long[1], empty -> (from, to, target, workers) -> {})
+                : stored;
+    }
+
+    /** The names of a dataset's filters, in the order of writing, or that it is virtual. */
+    public List<String> filters() {
+        return DataLayoutMessage.isVirtual(header) ? List.of("virtual") : FilterPipeline.namesIn(header);
     }
 
     public Map<String, Supplier<Dataset>> attributes() {

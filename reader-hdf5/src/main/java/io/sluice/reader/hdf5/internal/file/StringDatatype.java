@@ -5,6 +5,7 @@ import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.Type;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.Utf8;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Strings that are padded to one size. */
@@ -31,6 +32,16 @@ record StringDatatype(int size, int padding) implements Datatype {
             offsets[i + 1] = text.size();
         }
         return textOrBinary(offsets, text.array());
+    }
+
+    /** Pads strings, of which none is longer than the size. */
+    byte[] encode(FlatBytesColumn strings) {
+        byte[] padded = new byte[Math.multiplyExact(strings.size(), size)];
+        Arrays.fill(padded, padding == PADDED_WITH_SPACES ? (byte) ' ' : 0);
+        for (int i = 0; i < strings.size(); i++) {
+            System.arraycopy(strings.data(), strings.start(i), padded, i * size, strings.end(i) - strings.start(i));
+        }
+        return padded;
     }
 
     private int lengthAt(byte[] bytes, int start) {

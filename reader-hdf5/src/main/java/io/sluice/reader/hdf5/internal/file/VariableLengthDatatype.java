@@ -12,6 +12,9 @@ import io.sluice.support.bytes.LittleEndian;
  * @see <a href="https://support.hdfgroup.org/documentation/hdf5/latest/_f_m_t3.html#subsec_fmt3_dataobject_storage">Data Object Data Storage</a>
  */
 record VariableLengthDatatype(FileBytes file, Datatype element, boolean isText) implements Datatype {
+    /** In a pointer that was adopted, the bits from this one up are one more than the number of its file. */
+    private static final int FILE_SHIFT = 44;
+
     @Override
     public int size() {
         return 2 * Integer.BYTES + file.addressBytes();
@@ -41,6 +44,26 @@ record VariableLengthDatatype(FileBytes file, Datatype element, boolean isText) 
         return LongMath.saturatedMultiply(count, element.size());
     }
 
+    /** Makes the pointers of another file's elements usable here, as a virtual dataset needs. */
+    byte[] adopt(VariableLengthDatatype source, Elements elements) {
+        if (file.addressBytes() != Long.BYTES || source.file.addressBytes() != Long.BYTES) {
+            throw Damage.unsupported("a virtual dataset of variable length in files with short addresses");
+        }
+        for (int i = 0; i < elements.count(); i++) {
+            int at = elements.start(i) + Integer.BYTES;
+            long address = LittleEndian.getLong(elements.bytes(), at);
+            if (address >>> FILE_SHIFT == 0) {
+                LittleEndian.putLong(elements.bytes(), at, address | (source.file.number() + 1L) << FILE_SHIFT);
+            }
+        }
+        return elements.bytes();
+    }
+
+    private GlobalHeap heapAt(long address) {
+        int number = (int) (address >>> FILE_SHIFT) - 1;
+        return new GlobalHeap(number < 0 ? file : file.linked().numbered(number), address & ((1L << FILE_SHIFT) - 1));
+    }
+
     @Override
     public Column decode(Elements elements) {
         byte[] values = new byte[file.limits().checkCell(variableBytes(elements), "a slice")];
@@ -58,7 +81,7 @@ record VariableLengthDatatype(FileBytes file, Datatype element, boolean isText) 
                 continue;
             }
             if (heap == null || address != heapAddress) {
-                heap = new GlobalHeap(file, address);
+                heap = heapAt(address);
                 heapAddress = address;
             }
             heap.copy(index, values, offsets[i] * width, count * width);
