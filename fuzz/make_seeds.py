@@ -112,6 +112,16 @@ def mcap() -> Iterator[bytes]:
     yield from (path.read_bytes() for path in fixtures("extensions/reader-mcap", "*.mcap"))
 
 
+def bag() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in fixtures("extensions/reader-mcap", "ros1/*.bag*"))
+
+
+def db3() -> Iterator[bytes]:
+    for path in fixtures("extensions/reader-mcap", "sqlite/*/*.db3"):
+        files = [path.with_name(path.name + suffix) for suffix in ("", "-wal", "-journal")]
+        yield MARK.join(file.read_bytes() if file.exists() else b"" for file in files)
+
+
 def sized(data: bytes, at: int, count: int) -> list[bytes]:
     """The next fields that have their lengths before them."""
     fields = []
@@ -207,8 +217,8 @@ steps:
 
 
 def main(folder: Path) -> None:
-    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, messages, zarr, tfrecord, webdataset, where, selector,
-                  mapping):
+    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, bag, db3, messages, zarr, tfrecord, webdataset,
+                  where, selector, mapping):
         corpus = folder / seeds.__name__
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seed for seed in dict.fromkeys(seeds()) if len(seed) <= LARGEST):

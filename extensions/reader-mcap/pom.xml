@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>sluice-reader-mcap</artifactId>
-  <description>Reads MCAP recordings.</description>
+  <description>Reads MCAP recordings and ROS bags.</description>
 
   <properties>
     <module.name>io.sluice.reader.mcap</module.name>
@@ -29,6 +29,10 @@
     <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>sluice-support-codec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-support-shaded</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -6,6 +6,7 @@ module io.sluice.reader.mcap {
     requires com.google.protobuf;
     requires io.sluice.support.bytes;
     requires io.sluice.support.codec;
+    requires io.sluice.support.shaded;
     requires org.snakeyaml.engine;
     requires static org.jspecify;
     // For Protobuf, which has no descriptor to say so.

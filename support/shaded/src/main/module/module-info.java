@@ -6,7 +6,8 @@ module io.sluice.support.shaded {
     exports shaded.sluice.commons.compress.archivers.zip to
             io.sluice.reader.zarr;
     exports shaded.sluice.commons.compress.compressors.bzip2 to
-            io.sluice;
+            io.sluice,
+            io.sluice.reader.mcap;
     exports shaded.sluice.commons.compress.compressors.gzip to
             io.sluice,
             io.sluice.reader.tfrecord;

@@ -1,5 +1,6 @@
 package io.sluice.fuzz;
 
+import java.util.Arrays;
 import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
 
 import com.google.common.collect.ObjectArrays;
@@ -65,6 +66,24 @@ final class Reads {
                 "hdf5", Files.write(folder.resolve("input"), input), Setting.of("pictures", String.valueOf(input.length % 2 == 0)));
         file.describe(tree -> {});
         drain(file);
+    }
+
+    void bag(byte[] input) throws IOException {
+        recording(Files.write(folder.resolve("input.bag"), input), input.length % 2 == 0);
+    }
+
+    /** Takes a database, and perhaps its {@code -wal} and its {@code -journal}. */
+    void db3(byte[] input) throws IOException {
+        Parts parts = new Parts(input);
+        Files.write(folder.resolve("input.db3-wal"), parts.bytes(1));
+        Files.write(folder.resolve("input.db3-journal"), parts.bytes(2));
+        recording(Files.write(folder.resolve("input.db3"), parts.bytes(0)), Arrays.hashCode(input) % 2 == 0);
+    }
+
+    private static void recording(Path file, boolean allowsTruncated) {
+        Pipeline recording = open("mcap", file, Setting.of("allowTruncated", String.valueOf(allowsTruncated)));
+        recording.describe(tree -> {});
+        drain(recording);
     }
 
     void video(byte[] input) throws IOException {

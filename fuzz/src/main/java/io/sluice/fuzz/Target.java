@@ -15,6 +15,8 @@ enum Target {
     HDF5,
     MP4,
     MCAP,
+    BAG,
+    DB3,
     MESSAGES,
     ZARR,
     TFRECORD,
@@ -48,6 +50,8 @@ enum Target {
             case HDF5 -> reads.hdf5(input);
             case MP4 -> reads.video(input);
             case MCAP -> reads.file("mcap", input);
+            case BAG -> reads.bag(input);
+            case DB3 -> reads.db3(input);
             case MESSAGES -> reads.file("mcap", Containers.mcapOf(new Parts(input)));
             case ZARR -> reads.zarr(input);
             case TFRECORD -> reads.tfrecord(input);

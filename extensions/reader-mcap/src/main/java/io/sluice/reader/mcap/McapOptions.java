@@ -56,6 +56,8 @@ public final class McapOptions {
             "allowTruncated", "Reads what is whole of a recording that lacks its footer or a file, and says so.");
     public static final Option<Boolean> SKIP_UNKNOWN_FIELDS =
             Option.flag("skipUnknownFields", "Leaves out the protobuf fields that a message has and its schema lacks.");
+    public static final Option<List<String>> MSG_PATH =
+            Option.list("msgPath", "Folders of .msg or .idl files, for the types that a bag does not define.");
     public static final Option<Boolean> STREAM_EPISODES =
             Option.flag("streamEpisodes", "Changes nothing, since episodes are always streamed.");
     public static final Option<Boolean> ASSUME_LOG_TIME_ORDER =
@@ -126,6 +128,10 @@ public final class McapOptions {
 
     public static Setting joinFiles(boolean areOneRecording) {
         return JOIN_FILES.is(areOneRecording);
+    }
+
+    public static Setting msgPath(String... folders) {
+        return MSG_PATH.is(List.of(folders));
     }
 
     public static Setting skipUnknownFields() {

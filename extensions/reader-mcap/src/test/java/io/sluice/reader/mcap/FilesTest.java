@@ -87,7 +87,7 @@ class FilesTest {
     @CsvSource({
         "00010000ff, it ends after",
         "00010000ffffff7f, states a length",
-        "00070000, representation 0x0007",
+        "00030000, representation 0x0003",
         "000100000000000001000000, left over",
         "00010000000000000102030405060708, left over"
     })
@@ -153,7 +153,7 @@ class FilesTest {
         assertThat(Tape.shown(Sluice.read(file, McapOptions.fields("/a")), "/a"))
                 .isEqualTo("1 2");
         assertThatThrownBy(Sluice.read(file)::materialize)
-                .hasMessageMatching(".*tape.mcap: byte \\d+: a chunk fails its CRC.*");
+                .hasMessageMatching(".*tape.mcap: byte \\d+, topic.*: a chunk fails its CRC.*");
     }
 
     @Test

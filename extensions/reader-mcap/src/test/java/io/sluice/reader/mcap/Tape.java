@@ -91,6 +91,18 @@ final class Tape {
     }
 
     @CanIgnoreReturnValue
+    Tape attachment(String name, String mediaType, byte[] data) {
+        record(file, 9, 0L, 0L, name, mediaType, (long) data.length, data, 0);
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    Tape metadata(String name, String key, String value) {
+        record(file, 12, name, 2 * Integer.BYTES + key.length() + value.length(), key, value);
+        return this;
+    }
+
+    @CanIgnoreReturnValue
     Tape endChunk() {
         byte[] records = Bytes.concat(definitions.toArray(), chunk.toArray());
         CRC32 crc = new CRC32();

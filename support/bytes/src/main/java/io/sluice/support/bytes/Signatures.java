@@ -14,6 +14,7 @@ public final class Signatures {
             Map.entry("PAR1\025", "a Parquet file; read it with the parquet reader"),
             Map.entry("\211HDF\r\n", "an HDF5 file; read it with the hdf5 reader"),
             Map.entry("\211MCAP", "an MCAP file; read it with the mcap reader"),
+            Map.entry("#ROSBAG V", "a bag of ROS 1; read it with the mcap reader"),
             Map.entry("PK\003\004", "a zip archive or an Excel workbook; save a workbook as CSV"),
             Map.entry("\320\317\021\340", "an old Excel workbook; save it as CSV"),
             Map.entry("\037\213", "gzip data; unpack it"),

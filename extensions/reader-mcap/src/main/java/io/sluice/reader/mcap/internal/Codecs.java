@@ -1,12 +1,16 @@
 package io.sluice.reader.mcap.internal;
 
+import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.reader.mcap.internal.codec.Codec;
 import io.sluice.reader.mcap.internal.codec.JsonTypes;
+import io.sluice.reader.mcap.internal.codec.RosCodec;
 import io.sluice.reader.mcap.internal.file.Channel;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -19,46 +23,144 @@ import java.util.function.Function;
 
 /** Finds the codec of each wanted topic. */
 final class Codecs {
+    /** A codec that only a topic's messages tell. */
+    private interface Inference {
+        void add(Message message);
+
+        Codec codec();
+    }
+
     private Codecs() {}
 
-    /** JSON takes a pass over its messages, among which the function may give those of other topics. */
+    /** Some take a pass over their messages, among which the function may give those of other topics. */
     static Map<String, Codec> of(
             Recording recording,
             McapSettings settings,
             Function<Set<String>, Iterator<Message>> messagesOf,
             Consumer<String> warnings) {
+        return of(recording, settings.topicsIn(recording), settings, messagesOf, warnings);
+    }
+
+    static Map<String, Codec> of(
+            Recording recording,
+            Set<String> topics,
+            McapSettings settings,
+            Function<Set<String>, Iterator<Message>> messagesOf,
+            Consumer<String> warnings) {
         Map<String, Codec> codecs = new LinkedHashMap<>();
-        Map<String, JsonTypes> json = new HashMap<>();
+        Map<String, Inference> inferred = new HashMap<>();
         List<Channel> all = recording.channels();
-        for (String topic : settings.topicsIn(recording)) {
+        for (String topic : topics) {
             List<Channel> channels = all.stream()
                     .filter(channel -> channel.topic().equals(topic))
                     .toList();
             if (channels.stream().allMatch(channel -> channel.encoding().equals("json"))) {
-                json.put(topic, new JsonTypes());
+                inferred.put(topic, new Json(new JsonTypes(), settings.limits()));
                 continue;
             }
-            for (Channel channel : channels) {
-                Codec codec = Codec.of(channel, settings.limits(), settings.skipsUnknownFields(), warnings);
-                Codec first = codecs.putIfAbsent(topic, codec);
-                boolean isSame = channel.definition().equals(channels.get(0).definition())
-                        || (channel.encoding().matches("cdr|ros1")
-                                && first != null
-                                && first.type().equals(codec.type()));
-                if (!isSame || !channel.encoding().equals(channels.get(0).encoding())) {
-                    throw new DataException("the topic " + Messages.quote(topic)
-                            + " has channels with different schemas; leave it out of fields");
-                }
+            List<Codec> possible = possibleFor(channels, settings, warnings);
+            if (possible.size() == 1) {
+                codecs.put(topic, possible.get(0));
+            } else {
+                inferred.put(topic, new Release(channels.get(0), possible, warnings));
             }
         }
-        if (!json.isEmpty()) {
+        if (!inferred.isEmpty()) {
             messagesOf
-                    .apply(json.keySet())
+                    .apply(inferred.keySet())
                     .forEachRemaining(message -> Optional.ofNullable(
-                                    json.get(message.channel().topic()))
-                            .ifPresent(types -> types.add(message, settings.limits())));
+                                    inferred.get(message.channel().topic()))
+                            .ifPresent(inference -> inference.add(message)));
         }
-        json.forEach((topic, types) -> codecs.put(topic, types.codec()));
+        inferred.forEach((topic, inference) -> codecs.put(topic, inference.codec()));
         return codecs;
+    }
+
+    /** A bridge or a microcontroller may publish without the definition that another publisher of the type gives. */
+    private static List<Codec> possibleFor(List<Channel> channels, McapSettings settings, Consumer<String> warnings) {
+        Map<List<Object>, Channel> defined = new LinkedHashMap<>();
+        for (Channel channel : channels) {
+            if (!channel.definition().data().isBlank()
+                    || channels.stream().noneMatch(other -> defines(other, channel))) {
+                defined.putIfAbsent(List.of(channel.encoding(), channel.definition()), channel);
+            }
+        }
+        List<List<Codec>> each = defined.values().stream()
+                .map(channel -> Codec.possibleFor(
+                        channel, settings.messagePath(), settings.limits(), settings.skipsUnknownFields(), warnings))
+                .toList();
+        Codec first = each.get(0).get(0);
+        for (List<Codec> other : each.subList(1, each.size())) {
+            boolean isSame = first instanceof RosCodec ros
+                    ? ros.readsLike(other.get(0))
+                    : first.equals(Codec.BYTES)
+                            && other.get(0).equals(Codec.BYTES)
+                            && channels.stream()
+                                            .map(Channel::encoding)
+                                            .distinct()
+                                            .count()
+                                    == 1
+                            && channels.get(0).encoding().matches("cdr|ros1");
+            if (!isSame) {
+                throw new DataException(
+                        "the topic " + Messages.quote(channels.get(0).topic())
+                                + " has channels with different schemas; leave it out of fields");
+            }
+        }
+        return each.get(0);
+    }
+
+    private static boolean defines(Channel one, Channel other) {
+        return !one.definition().data().isBlank()
+                && one.encoding().equals(other.encoding())
+                && one.definition().name().equals(other.definition().name());
+    }
+
+    private record Json(JsonTypes types, Limits limits) implements Inference {
+        @Override
+        public void add(Message message) {
+            types.add(message, limits);
+        }
+
+        @Override
+        public Codec codec() {
+            return types.codec();
+        }
+    }
+
+    /** Of the layouts that a standard type has had, finds the one that all messages fit. */
+    private static final class Release implements Inference {
+        private final Channel channel;
+        private final Consumer<String> warnings;
+        private final Map<RosCodec, RosCodec.Fit> worstFits = new LinkedHashMap<>();
+        private boolean hasMessage;
+
+        Release(Channel channel, List<Codec> possible, Consumer<String> warnings) {
+            this.channel = channel;
+            this.warnings = warnings;
+            possible.forEach(codec -> worstFits.put((RosCodec) codec, RosCodec.Fit.EXACT));
+        }
+
+        @Override
+        public void add(Message message) {
+            hasMessage = true;
+            worstFits.replaceAll((codec, worst) ->
+                    worst == RosCodec.Fit.NONE ? worst : Collections.min(List.of(worst, codec.fitOf(message))));
+        }
+
+        @Override
+        public Codec codec() {
+            RosCodec.Fit best = Collections.max(worstFits.values());
+            List<RosCodec> fitting =
+                    List.copyOf(Maps.filterValues(worstFits, best::equals).keySet());
+            if (!hasMessage || (fitting.size() == 1 && best != RosCodec.Fit.NONE)) {
+                return fitting.get(0);
+            }
+            warnings.accept("the topic " + Messages.quote(channel.topic())
+                    + " stays bytes: its messages do not tell which release's "
+                    + Messages.quote(channel.definition().name())
+                    + " they are; set msgPath to a folder with its .msg file");
+            return Codec.BYTES;
+        }
     }
 }

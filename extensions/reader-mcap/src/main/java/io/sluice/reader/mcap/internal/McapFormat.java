@@ -18,7 +18,6 @@ import io.sluice.spi.RowFilter;
 import io.sluice.spi.SplitStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,9 +60,7 @@ final class McapFormat implements FileFormat {
 
     /** Core's own copy of the first file counts the bytes that are read. */
     private Splits open(Input first) {
-        List<Input> files = new ArrayList<>(bagOf(first).files());
-        files.set(0, first);
-        return new Splits(files);
+        return bagOf(first).open(first);
     }
 
     private RecordingSchema layoutOf(Input file) throws IOException {

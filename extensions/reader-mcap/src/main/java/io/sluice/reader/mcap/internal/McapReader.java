@@ -5,8 +5,10 @@ import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.bag.BagFinder;
 import io.sluice.reader.mcap.internal.bag.BagMetadata;
-import io.sluice.reader.mcap.internal.file.Recording;
+import io.sluice.reader.mcap.internal.file.Container;
+import io.sluice.reader.mcap.internal.sqlite.Journal;
 import io.sluice.spi.AbstractReader;
+import io.sluice.spi.Description;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Source;
@@ -14,11 +16,15 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
-/** Reads MCAP recordings, a row for each episode. */
+/** Reads MCAP recordings and the bags of ROS 1 and 2. */
 public final class McapReader extends AbstractReader {
     public McapReader() {
-        super("mcap", "MCAP recordings of ROS, protobuf or JSON messages, a row for each episode", List.of(".mcap"));
+        super(
+                "mcap",
+                "MCAP recordings and ROS bags, of ROS, protobuf or JSON messages",
+                List.of(".mcap", ".bag", ".bag.active", ".db3"));
     }
 
     @Override
@@ -39,13 +45,25 @@ public final class McapReader extends AbstractReader {
                 McapOptions.FPS,
                 McapOptions.ALLOW_TRUNCATED,
                 McapOptions.SKIP_UNKNOWN_FIELDS,
+                McapOptions.MSG_PATH,
                 McapOptions.STREAM_EPISODES,
                 McapOptions.ASSUME_LOG_TIME_ORDER);
     }
 
+    /** A glob of all a bag's files matches its journals too. */
+    @Override
+    public boolean recognizesName(String path) {
+        return super.recognizesName(path) || Journal.isNamed(path);
+    }
+
+    @Override
+    public void describe(ReadRequest request, Consumer<Description> trees) throws IOException {
+        new RecordingDescriber(request).describeAll(trees);
+    }
+
     @Override
     public Recognition recognizes(Input file) throws IOException {
-        return Recording.isSignedIn(file.head(Long.BYTES)) || BagMetadata.is(file) ? Recognition.YES : Recognition.NO;
+        return Container.of(file).isPresent() || BagMetadata.is(file) ? Recognition.YES : Recognition.NO;
     }
 
     @Override

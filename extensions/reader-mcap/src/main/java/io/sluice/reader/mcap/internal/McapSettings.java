@@ -5,6 +5,7 @@ import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.Settings;
 import io.sluice.reader.mcap.McapOptions;
+import io.sluice.reader.mcap.internal.codec.MessagePath;
 import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.reader.mcap.internal.sync.Rate;
 import io.sluice.spi.Limits;
@@ -46,6 +47,7 @@ record McapSettings(
         boolean isTable,
         boolean allowsTruncated,
         boolean skipsUnknownFields,
+        MessagePath messagePath,
         boolean assumesOrder,
         long rowCap,
         Limits limits)
@@ -91,6 +93,7 @@ record McapSettings(
                 settings.get(McapOptions.TABLE),
                 settings.get(McapOptions.ALLOW_TRUNCATED),
                 settings.get(McapOptions.SKIP_UNKNOWN_FIELDS),
+                new MessagePath(request),
                 settings.get(McapOptions.ASSUME_LOG_TIME_ORDER),
                 Math.max(1, request.rowHint().orElse(Long.MAX_VALUE)),
                 request.limits());

@@ -11,6 +11,7 @@ import io.sluice.OptionException;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.reader.mcap.internal.file.Splits;
+import io.sluice.reader.mcap.internal.sqlite.Journal;
 import io.sluice.spi.Input;
 import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
@@ -37,33 +38,62 @@ public final class BagFinder {
     private final boolean allowsTruncated;
     private final Map<Input, Bag> bagByFile = new HashMap<>();
 
-    private BagFinder(ReadRequest request) {
+    private BagFinder(ReadRequest request, Optional<Boolean> joins, boolean allowsTruncated) {
         this.request = request;
+        this.joins = joins;
+        this.allowsTruncated = allowsTruncated;
         named = request.inputs().stream().map(Messages::location).collect(toSet());
-        joins = request.settings().find(McapOptions.JOIN_FILES);
-        allowsTruncated = request.settings().get(McapOptions.ALLOW_TRUNCATED);
     }
 
-    /** Each recording stands where the first of its files did. */
+    /** Each recording stands where the first of its files did. One that is there in two containers counts once. */
     public static List<Bag> find(ReadRequest request) throws IOException {
+        Optional<Boolean> joins = request.settings().find(McapOptions.JOIN_FILES);
+        BagFinder finder = new BagFinder(request, joins, request.settings().get(McapOptions.ALLOW_TRUNCATED));
+        List<Bag> bags = Copies.without(finder.findAll(), finder::isNamed, request.limits());
+        return joins.orElse(false) ? joinedByFolder(bags) : bags;
+    }
+
+    /** Copies too, and what there is of a bag that lacks a file. */
+    public static List<Bag> findAll(ReadRequest request, Optional<Boolean> joins) throws IOException {
+        return new BagFinder(request, joins, /* allowsTruncated= */ true).findAll();
+    }
+
+    private static List<Bag> joinedByFolder(List<Bag> bags) {
+        Map<String, Bag> byFolder = new LinkedHashMap<>();
+        bags.forEach(bag -> byFolder.merge(FileNames.folderOf(bag.first()), bag, Bag::join));
+        return List.copyOf(byFolder.values());
+    }
+
+    private List<Bag> findAll() throws IOException {
+        Set<String> locations = request.files().stream().map(Input::location).collect(toSet());
         List<Input> files = request.files().stream()
-                .filter(file -> !FileNames.of(file.location()).equals(BagMetadata.NAME))
+                .filter(file ->
+                        !FileNames.of(file.location()).equals(BagMetadata.NAME) && !Journal.isNamed(file.location()))
+                // Compressing or reindexing a bag of ROS 1 keeps the old one under this name.
+                .filter(file -> isNamed(file)
+                        || !file.location().endsWith(".orig.bag")
+                        || !locations.contains(file.location().replaceFirst("orig\\.bag$", "bag")))
                 .toList();
         if (files.isEmpty()) {
             throw new OptionException(request.files().get(0).name() + " only describes a bag; name the bag's folder");
         }
-        BagFinder finder = new BagFinder(request);
         for (List<Input> neighbours : files.stream()
-                .collect(groupingBy(FileNames::folderOf, LinkedHashMap::new, toList()))
+                .collect(groupingBy(
+                        file -> List.of(FileNames.folderOf(file), FileNames.containerOf(file.location())),
+                        LinkedHashMap::new,
+                        toList()))
                 .values()) {
-            finder.addFolder(neighbours);
+            addFolder(neighbours);
         }
         Set<Bag> seen = Sets.newIdentityHashSet();
-        return files.stream()
-                .filter(finder.bagByFile::containsKey)
-                .map(finder.bagByFile::get)
-                .filter(seen::add)
-                .toList();
+        List<Bag> bags = new ArrayList<>();
+        for (Input file : files) {
+            Bag bag = bagByFile.get(file);
+            if (bag != null && seen.add(bag)) {
+                bags.add(bag.withJournals(request));
+            }
+        }
+        return bags;
     }
 
     private void add(Bag bag) {
@@ -74,6 +104,7 @@ public final class BagFinder {
         return named.contains(file.name()) || file.size() < 0;
     }
 
+    /** Takes the files of one container in one folder. */
     private void addFolder(List<Input> files) throws IOException {
         Input first = files.get(0);
         if (!joins.orElse(true) || (files.size() == 1 && isNamed(first))) {
@@ -83,8 +114,11 @@ public final class BagFinder {
                     FileNames.numbered(file).map(FileNames.Numbered::number).orElse(0));
             add(new Bag(withoutCopies(files).values().stream().sorted(byNumber).toList(), false, List.of()));
         } else {
-            Optional<List<String>> listed =
-                    BagMetadata.filesIn(request.location(first.location()).parent(), request.limits());
+            Optional<List<String>> listed = BagMetadata.in(
+                            request.location(first.location()).parent(), request.limits())
+                    .map(BagMetadata::files)
+                    .filter(names -> names.stream()
+                            .anyMatch(name -> FileNames.containerOf(name) == FileNames.containerOf(first.location())));
             if (listed.isPresent()) {
                 addListed(listed.get(), files);
             } else {
@@ -173,7 +207,7 @@ public final class BagFinder {
                 .forEach(file ->
                         byNumber.put(FileNames.numbered(file).orElseThrow().number(), file));
         Input first = requireNonNull(byNumber.firstEntry()).getValue();
-        List<Recording.Times> times = files.size() < 2 ? List.of() : timesOfRos2(List.copyOf(byNumber.values()));
+        List<Recording.Times> times = files.size() < 2 ? List.of() : timesOfRos(List.copyOf(byNumber.values()));
         boolean isNamedAsSplit = times.size() > 1 && stem.equals(FileNames.folderNameOf(first));
         long seamless = IntStream.range(1, times.size())
                 .filter(i -> times.get(i).first() > times.get(i - 1).first()
@@ -183,7 +217,8 @@ public final class BagFinder {
         if (isNamedAsSplit && carriesOn) {
             addRuns(
                     IntStream.rangeClosed(0, byNumber.lastKey())
-                            .mapToObj(number -> stem + "_" + number + ".mcap")
+                            .mapToObj(number -> stem + "_" + number
+                                    + FileNames.numbered(first).orElseThrow().suffix())
                             .toList(),
                     files,
                     first);
@@ -195,14 +230,14 @@ public final class BagFinder {
         }
     }
 
-    /** The times of the first few files, or none if they are not of ROS 2. */
-    private List<Recording.Times> timesOfRos2(List<Input> files) throws IOException {
+    /** The times of the first few files, or none if they are not of ROS. */
+    private List<Recording.Times> timesOfRos(List<Input> files) throws IOException {
         List<Recording.Times> times = new ArrayList<>();
         for (Input file : files.subList(0, Math.min(files.size(), MOST_FILES_COMPARED))) {
-            try (Splits one = new Splits(List.of(file))) {
+            try (Splits one = Bag.of(file).withJournals(request).open(file)) {
                 Recording recording = Recording.read(one, request.limits(), true, start -> false);
                 if (!recording.channels().stream()
-                        .allMatch(channel -> channel.encoding().equals("cdr"))) {
+                        .allMatch(channel -> channel.encoding().matches("cdr|ros1"))) {
                     return List.of();
                 }
                 times.addAll(recording.times());

@@ -28,30 +28,33 @@ public interface Codec {
      */
     Column decode(List<Message> messages, List<List<String>> wanted, Consumer<String> warnings);
 
-    /** The codec of a channel that is not JSON, whose type only its messages tell. */
-    static Codec of(Channel channel, Limits limits, boolean skipsUnknownFields, Consumer<String> warnings) {
+    /**
+     * The codec of a channel that is not JSON, whose type only its messages tell. For a standard type that the recording
+     * does not define, there is a {@link RosCodec} for each layout that it has had, newest first.
+     */
+    static List<Codec> possibleFor(
+            Channel channel, MessagePath path, Limits limits, boolean skipsUnknownFields, Consumer<String> warnings) {
         Channel.Definition definition = channel.definition();
         String lack = "its encoding " + Messages.quote(channel.encoding()) + " with a schema in "
                 + Messages.quote(definition.encoding()) + " is not decoded";
         try {
-            switch (channel.encoding() + " " + definition.encoding()) {
-                case "cdr ros2msg", "ros1 ros1msg" -> {
-                    return new RosCodec(
-                            RosDefinitions.typeOf(definition, limits),
-                            channel.encoding().equals("cdr"));
-                }
-                case "cdr ros2idl" -> {
-                    return new RosCodec(IdlDefinitions.typeOf(definition, limits), true);
-                }
-                case "protobuf protobuf" -> {
-                    return Protobuf.codecOf(definition, limits, skipsUnknownFields);
-                }
-                default -> {}
+            String pair = channel.encoding() + " " + definition.encoding();
+            boolean isOnlyNamed =
+                    definition.data().isBlank() && !definition.name().isEmpty();
+            if (pair.matches("cdr ros2(msg|idl)|ros1 ros1msg")
+                    || (isOnlyNamed && channel.encoding().matches("cdr|ros1"))) {
+                boolean isCdr = channel.encoding().equals("cdr");
+                return TypeLookup.layoutsOf(definition, !isCdr, path, limits).stream()
+                        .<Codec>map(layout -> new RosCodec(layout, isCdr))
+                        .toList();
+            }
+            if (pair.equals("protobuf protobuf")) {
+                return List.of(Protobuf.codecOf(definition, limits, skipsUnknownFields));
             }
         } catch (DataException e) {
             lack = e.getMessage();
         }
         warnings.accept("the topic " + Messages.quote(channel.topic()) + " stays bytes: " + lack);
-        return BYTES;
+        return List.of(BYTES);
     }
 }

@@ -79,9 +79,18 @@ final class RawText {
 
     /** Undoes {@link #escape}. Any other lone surrogate takes the three bytes that WTF-8 gives it. */
     static byte[] unescape(String text) {
+        return encode(text, /* unescapes= */ true);
+    }
+
+    /** UTF-8, in which a lone surrogate takes three bytes as any character near it does. */
+    static byte[] toWtf8(String text) {
+        return encode(text, /* unescapes= */ false);
+    }
+
+    private static byte[] encode(String text, boolean unescapes) {
         ByteSink bytes = new ByteSink(text.length());
         text.codePoints().forEach(point -> {
-            if (point >= ESCAPE + 0x80 && point <= ESCAPE + 0xFF) {
+            if (unescapes && point >= ESCAPE + 0x80 && point <= ESCAPE + 0xFF) {
                 bytes.put(point - ESCAPE);
             } else if (Character.getType(point) == Character.SURROGATE) {
                 bytes.put(0xE0 | (point >> 12));

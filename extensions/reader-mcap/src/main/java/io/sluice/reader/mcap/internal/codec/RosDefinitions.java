@@ -1,21 +1,20 @@
 package io.sluice.reader.mcap.internal.codec;
 
+import static io.sluice.reader.mcap.internal.codec.TypeLookup.plain;
+
 import io.sluice.DataException;
-import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.file.Channel;
-import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads concatenated {@code .msg} texts. The type that they give is also the layout of a message.
+ * Reads concatenated {@code .msg} texts.
  *
  * <p>See <a href="https://design.ros2.org/articles/legacy_interface_definition.html">ROS 2, Interface definition using .msg files</a> and <a href="https://mcap.dev/spec/registry#ros2msg">MCAP, ros2msg</a>.
  */
@@ -29,17 +28,14 @@ final class RosDefinitions {
             "duration", "int32 secs\nint32 nsecs");
 
     private final Map<String, String> textByName = new HashMap<>(ALWAYS_KNOWN);
-    private final boolean isRos1;
-    private final Limits limits;
-    private int fieldCount;
+    private final TypeLookup lookup;
 
-    private RosDefinitions(boolean isRos1, Limits limits) {
-        this.isRos1 = isRos1;
-        this.limits = limits;
+    private RosDefinitions(TypeLookup lookup) {
+        this.lookup = lookup;
     }
 
-    static Type typeOf(Channel.Definition definition, Limits limits) {
-        RosDefinitions all = new RosDefinitions(definition.encoding().equals("ros1msg"), limits);
+    static Layout layoutOf(Channel.Definition definition, TypeLookup lookup, int depth) {
+        RosDefinitions all = new RosDefinitions(lookup);
         String root = plain(definition.name());
         String name = root;
         StringBuilder text = new StringBuilder();
@@ -53,23 +49,16 @@ final class RosDefinitions {
             }
         }
         all.textByName.put(name, text.toString());
-        if (definition.data().isBlank() && !root.endsWith("Empty")) {
-            throw new DataException("its schema is empty");
-        }
-        return all.message(root, 0);
+        return all.message(root, depth);
     }
 
-    private static String plain(String name) {
-        return name.replace("/msg/", "/");
-    }
-
-    private Type message(String name, int depth) {
-        limits.checkDepth(depth);
+    private Layout message(String name, int depth) {
+        lookup.limits.checkDepth(depth);
         String text = textByName.get(name);
         if (text == null) {
-            throw new DataException("its schema does not define " + Messages.quote(name));
+            return lookup.find(name, depth);
         }
-        Map<String, Field> fields = new LinkedHashMap<>();
+        Map<String, Layout> fields = new LinkedHashMap<>();
         for (String line : text.lines()
                 .map(each -> each.replaceFirst("(?s)#.*", "").strip())
                 .filter(each -> !each.isEmpty())
@@ -81,44 +70,35 @@ final class RosDefinitions {
             }
             boolean isConstant = field.group(5) != null;
             if (!isConstant) {
-                limits.checkColumns(++fieldCount);
-                Type element = element(plain(field.group(1)), name, depth);
-                fields.put(
-                        field.group(4),
-                        Field.of(field.group(4), field.group(2) == null ? element : arrayOf(element, field.group(3))));
+                lookup.countField();
+                Layout element = element(plain(field.group(1)), name, depth);
+                fields.put(field.group(4), field.group(2) == null ? element : arrayOf(element, field.group(3)));
             }
         }
-        return fields.isEmpty() ? Codec.EMPTY : Type.struct(List.copyOf(fields.values()));
+        return Layout.struct(fields, Layout.Extensibility.UNSTATED);
     }
 
-    private Type arrayOf(Type element, @Nullable String fixedLength) {
+    private Layout arrayOf(Layout element, @Nullable String fixedLength) {
         if (takesNoBytes(element)) {
             throw new DataException("it has an array of values without bytes, whose number no message would bound");
         }
-        return fixedLength == null ? sequenceOf(element) : Type.fixedList(element, Integer.parseInt(fixedLength));
+        return fixedLength == null ? element.inSequence() : element.inArray(Integer.parseInt(fixedLength));
     }
 
-    /** Images and point clouds are sequences of bytes, which are far cheaper as binary. */
-    static Type sequenceOf(Type element) {
-        return element.equals(Type.UINT8) ? Type.BINARY : Type.list(element);
-    }
-
-    private boolean takesNoBytes(Type type) {
-        if (type.equals(Codec.EMPTY)) {
-            return isRos1;
-        }
-        return switch (type.kind()) {
-            case STRUCT -> type.fields().stream().allMatch(field -> takesNoBytes(field.type()));
-            case FIXED_LIST -> type.length() == 0;
-            default -> false;
+    private boolean takesNoBytes(Layout layout) {
+        return switch (layout.form()) {
+            case EMPTY -> lookup.isRos1();
+            case STRUCT -> layout.members().stream().allMatch(this::takesNoBytes);
+            case ARRAY -> layout.type().length() == 0;
+            case NUMBER, BYTES, WIDE_STRING, SEQUENCE -> false;
         };
     }
 
-    private Type element(String type, String owner, int depth) {
+    private Layout element(String type, String owner, int depth) {
         return switch (type) {
-            case "bool" -> Type.BOOLEAN;
-            case "byte" -> isRos1 ? Type.INT8 : Type.UINT8;
-            case "char" -> Type.UINT8;
+            case "bool" -> Layout.of(Type.BOOLEAN);
+            case "byte" -> Layout.of(lookup.isRos1() ? Type.INT8 : Type.UINT8);
+            case "char" -> Layout.of(Type.UINT8);
             case "int8",
                     "int16",
                     "int32",
@@ -129,8 +109,8 @@ final class RosDefinitions {
                     "uint64",
                     "float32",
                     "float64",
-                    "string" -> Type.parse(type);
-            case "wstring" -> throw new DataException("it has a wstring, whose layout differs between writers");
+                    "string" -> Layout.of(Type.parse(type));
+            case "wstring" -> Layout.WIDE_STRING;
             case "time", "duration" -> message(type, depth + 1);
             case "Header" ->
                 message(

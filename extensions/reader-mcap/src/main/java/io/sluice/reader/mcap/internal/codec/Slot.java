@@ -21,16 +21,19 @@ import org.jspecify.annotations.Nullable;
 abstract class Slot {
     int size;
 
-    /** The wanted paths start at this type. One that is empty wants all of it. */
-    static Slot of(Type type, List<List<String>> wanted) {
-        if (type.equals(Codec.EMPTY)) {
-            return new Empties();
-        }
-        return switch (type.kind()) {
-            case STRUCT -> new Structs(type, wanted);
-            case LIST, FIXED_LIST -> new Sequences(type);
-            case STRING, BINARY -> new Texts(type);
-            default -> new Numbers(type);
+    /** The wanted paths start at the message. One that is empty wants all of it. */
+    static Slot ofMessage(Layout layout, List<List<String>> wanted) {
+        return of(layout, wanted, null);
+    }
+
+    private static Slot of(Layout layout, List<List<String>> wanted, Layout.@Nullable Form outer) {
+        return switch (layout.form()) {
+            case EMPTY -> new Empties(outer);
+            case STRUCT -> new Structs(layout, wanted, outer == null);
+            case SEQUENCE, ARRAY ->
+                new Sequences(layout, layout.form() == Layout.Form.ARRAY && outer == Layout.Form.ARRAY);
+            case BYTES, WIDE_STRING -> new Texts(layout);
+            case NUMBER -> new Numbers(layout.type());
         };
     }
 
@@ -40,9 +43,15 @@ abstract class Slot {
     abstract Column build();
 
     private static final class Empties extends Slot {
+        private final Layout.@Nullable Form outer;
+
+        Empties(Layout.@Nullable Form outer) {
+            this.outer = outer;
+        }
+
         @Override
         void read(Wire wire, int count) {
-            wire.skip(Codec.EMPTY, count);
+            wire.skip(Layout.EMPTY, count, outer);
             size += count;
         }
 
@@ -100,18 +109,26 @@ abstract class Slot {
     private static final class Texts extends WithOffsets {
         private final Type type;
         private final ByteSink data = new ByteSink(64);
+        private final boolean isWide;
         private boolean isUtf8 = true;
 
-        Texts(Type type) {
-            this.type = type;
+        Texts(Layout layout) {
+            type = layout.type();
+            isWide = layout.form() == Layout.Form.WIDE_STRING;
         }
 
         @Override
         void read(Wire wire, int count) {
             for (int i = 0; i < count; i++) {
-                int length = wire.count();
-                int from = wire.take(length, 1);
-                data.put(wire.bytes, from, type.kind() == Kind.STRING ? textLength(wire, from, length) : length);
+                if (isWide) {
+                    String text = wire.wideText();
+                    isUtf8 &= !RawText.hasLoneSurrogate(text);
+                    data.put(RawText.toWtf8(text));
+                } else {
+                    int length = wire.count();
+                    int from = wire.take(length, 1);
+                    data.put(wire.bytes, from, type.kind() == Kind.STRING ? textLength(wire, from, length) : length);
+                }
                 endValue(data.size());
             }
         }
@@ -130,17 +147,23 @@ abstract class Slot {
 
     private static final class Sequences extends WithOffsets {
         private final Type type;
+        private final Layout layout;
+        private final boolean isInnerDimension;
         private final Slot elements;
 
-        Sequences(Type type) {
-            this.type = type;
-            elements = of(type.element().type(), List.of(List.of()));
+        Sequences(Layout layout, boolean isInnerDimension) {
+            this.layout = layout;
+            this.isInnerDimension = isInnerDimension;
+            type = layout.type();
+            elements = of(layout.element(), List.of(List.of()), layout.form());
         }
 
         @Override
         void read(Wire wire, int count) {
             for (int i = 0; i < count; i++) {
+                int end = wire.openList(layout, isInnerDimension);
                 elements.read(wire, type.kind() == Kind.LIST ? wire.count() : type.length());
+                wire.close(end);
                 endValue(elements.size);
             }
         }
@@ -156,13 +179,17 @@ abstract class Slot {
     }
 
     private static final class Structs extends Slot {
+        private final Layout layout;
+        private final boolean isMessage;
         private final List<Field> fields;
 
         /** Null for a field that is not wanted. */
         private final @Nullable Slot[] members;
 
-        Structs(Type type, List<List<String>> wanted) {
-            fields = type.fields();
+        Structs(Layout layout, List<List<String>> wanted, boolean isMessage) {
+            this.layout = layout;
+            this.isMessage = isMessage;
+            fields = layout.type().fields();
             members = new Slot[fields.size()];
             for (int i = 0; i < members.length; i++) {
                 String name = fields.get(i).name();
@@ -170,21 +197,26 @@ abstract class Slot {
                         .filter(path -> path.isEmpty() || path.get(0).equals(name))
                         .map(path -> path.isEmpty() ? path : path.subList(1, path.size()))
                         .toList();
-                members[i] = inside.isEmpty() ? null : of(fields.get(i).type(), inside);
+                members[i] = inside.isEmpty() ? null : of(layout.members().get(i), inside, Layout.Form.STRUCT);
             }
         }
 
         @Override
         void read(Wire wire, int count) {
+            Layout.Extensibility extensibility = wire.extensibilityOf(layout, isMessage);
             for (int value = 0; value < count; value++) {
+                int end = wire.openStruct(extensibility);
                 for (int i = 0; i < members.length; i++) {
                     Slot member = members[i];
+                    int memberEnd = wire.openMember(extensibility, i);
                     if (member == null) {
-                        wire.skip(fields.get(i).type(), 1);
+                        wire.skip(layout.members().get(i), 1, Layout.Form.STRUCT);
                     } else {
                         member.read(wire, 1);
                     }
+                    wire.close(memberEnd);
                 }
+                wire.close(end);
             }
             size += count;
         }

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.DataException;
 import io.sluice.support.bytes.LittleEndian;
+import io.sluice.support.codec.Codec;
 import java.util.Arrays;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
 
 /**
  * Reads the fields of a record, or a run of records, and never past its end.
@@ -87,6 +90,24 @@ final class Body {
     Body part(long length) {
         int from = take(length);
         return new Body(bytes, from, at);
+    }
+
+    /** What is left of it, which must be of this size once it is decompressed. */
+    Body decompressed(Codec codec, int size) throws DataFormatException {
+        byte[] plain = new byte[size];
+        codec.decompress(bytes, at, end - at, plain, 0, size);
+        return new Body(plain);
+    }
+
+    int remaining() {
+        return end - at;
+    }
+
+    /** That of what is left. */
+    long crc() {
+        CRC32 crc = new CRC32();
+        crc.update(bytes, at, end - at);
+        return crc.getValue();
     }
 
     void forEachRecord(Visitor visitor) {

@@ -3,17 +3,52 @@ package io.sluice.reader.mcap.internal.file;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
+import io.sluice.spi.RandomAccess;
 import io.sluice.support.codec.Codec;
-import java.util.zip.CRC32;
+import java.io.IOException;
 import java.util.zip.DataFormatException;
 
 /**
- * Opens chunks.
+ * Opens the chunks of MCAP, and takes the messages out of its spans.
  *
  * <p>See <a href="https://mcap.dev/spec#chunk-op0x06">MCAP, Chunk</a>.
  */
 final class Chunks {
     private Chunks() {}
+
+    /** Reads a span that the index calls a chunk. No checksum covers a chunk's own opcode. */
+    static void readIndexed(RandomAccess file, Span span, Span.Sink sink) throws IOException {
+        new Body(span.bytesIn(file, sink.limits())).forEachRecord((opcode, body) -> {
+            if (opcode != Opcode.CHUNK) {
+                throw Body.corrupt("the index has a chunk where the data has another record");
+            }
+            offer(opcode, body, sink);
+        });
+    }
+
+    static void readScanned(RandomAccess file, Span span, Span.Sink sink) throws IOException {
+        new Body(span.bytesIn(file, sink.limits())).forEachRecord((opcode, body) -> offer(opcode, body, sink));
+    }
+
+    private static void offer(int opcode, Body body, Span.Sink sink) {
+        if (opcode == Opcode.CHUNK) {
+            recordsOf(body, sink.limits()).forEachRecord((inner, record) -> offerMessage(inner, record, sink));
+        } else {
+            offerMessage(opcode, body, sink);
+        }
+    }
+
+    private static void offerMessage(int opcode, Body message, Span.Sink sink) {
+        if (opcode == Opcode.MESSAGE) {
+            int channel = message.u16();
+            message.skip(Integer.BYTES);
+            long time = message.u64();
+            message.skip(Long.BYTES);
+            if (sink.wants(channel, time)) {
+                sink.add(channel, time, message.rest());
+            }
+        }
+    }
 
     /** The records in a chunk, decompressed and checked. */
     static Body recordsOf(Body chunk, Limits limits) {
@@ -21,8 +56,8 @@ final class Chunks {
         int size = limits.checkCell(chunk.u64(), "a chunk");
         long crc = chunk.u32();
         String compression = chunk.text();
-        byte[] stored = chunk.bytes(chunk.u64());
-        byte[] records = switch (compression) {
+        Body stored = chunk.part(chunk.u64());
+        Body records = switch (compression) {
             case "" -> stored;
             case "zstd" -> decompress(Codec.ZSTD, stored, size);
             case "lz4" -> decompress(Codec.LZ4_FRAME, stored, size);
@@ -30,20 +65,18 @@ final class Chunks {
                 throw new DataException("the compression " + Messages.quote(compression)
                         + " is not supported; rewrite the file with zstd or lz4");
         };
-        if (records.length != size) {
+        if (records.remaining() != size) {
             throw Body.corrupt("a chunk does not hold the " + size + " bytes that it states");
         }
-        CRC32 actual = new CRC32();
-        actual.update(records, 0, crc == 0 ? 0 : size);
-        if (actual.getValue() != crc) {
+        if (crc != 0 && records.crc() != crc) {
             throw Body.corrupt("a chunk fails its CRC");
         }
-        return new Body(records);
+        return records;
     }
 
-    private static byte[] decompress(Codec codec, byte[] stored, int size) {
+    private static Body decompress(Codec codec, Body stored, int size) {
         try {
-            return codec.decompress(stored, size);
+            return stored.decompressed(codec, size);
         } catch (DataFormatException e) {
             throw Body.corrupt("a chunk does not decompress (" + e.getMessage() + ")");
         }

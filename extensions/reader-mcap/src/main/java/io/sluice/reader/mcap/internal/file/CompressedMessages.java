@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap.internal.file;
 
+import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.LittleEndian;
@@ -29,7 +30,7 @@ final class CompressedMessages {
             Codec.ZSTD.decompressInto(plain, data, 0, data.length, limits, "a message");
             return plain.toArray();
         } catch (DataFormatException e) {
-            throw Body.corrupt("a message does not decompress as zstd");
+            throw new DataException("a message does not decompress as zstd; the file is corrupt, so copy it again", e);
         }
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Merge extends AbstractIterator<Message> {
     private static final Comparator<Message> IN_ORDER = Comparator.comparingLong(Message::time)
             .thenComparingInt(message -> message.origin().split())
-            .thenComparingLong(message -> message.origin().position());
+            .thenComparingInt(message -> message.origin().number());
 
     /** A span's earliest time, and its messages in order. */
     record Run(long start, Supplier<List<Message>> messages) {}

@@ -15,8 +15,9 @@ public record Message(Channel channel, long time, Origin origin, byte[] data) {
      * @param split its file's place among those of the recording
      * @param prefix names that file
      * @param position where it starts in the file
+     * @param number its place among the spans of that file
      */
-    record Origin(int split, String prefix, long position) {
+    record Origin(int split, String prefix, long position, int number) {
         @Override
         public String toString() {
             return prefix + "byte " + position;

@@ -1,41 +1,42 @@
 package io.sluice.reader.mcap.internal.file;
 
-import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
-import io.sluice.spi.RandomAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
  * Where the messages of one file, or of the files of a split bag, are. It holds no open file.
- *
- * <p>See <a href="https://mcap.dev/spec#file-structure">MCAP, File Structure</a>.
  */
 public final class Recording {
     /** The least and the greatest log time of a file. */
-    public record Times(long first, long last) {}
+    public record Times(long first, long last) {
+        public Times union(Times other) {
+            return new Times(Math.min(first, other.first), Math.max(last, other.last));
+        }
+    }
 
     private final List<FileIndex> indexes;
+    private final List<Channel> channels;
     private final List<String> warnings;
     private final Limits limits;
 
     private Recording(List<FileIndex> indexes, List<String> warnings, Limits limits) {
         this.indexes = indexes;
+        channels = indexes.stream()
+                .flatMap(index -> index.channels().values().stream())
+                .distinct()
+                .toList();
         this.warnings = warnings;
         this.limits = limits;
-    }
-
-    public static boolean isSignedIn(byte[] head) {
-        return Arrays.equals(Arrays.copyOf(head, Summary.MAGIC.length), Summary.MAGIC);
     }
 
     /**
@@ -66,15 +67,45 @@ public final class Recording {
     }
 
     public List<Channel> channels() {
-        return indexes.stream()
-                .flatMap(index -> index.channels().values().stream())
-                .distinct()
-                .toList();
+        return channels;
     }
 
     /** Those of each file that has messages, in order. */
     public List<Times> times() {
         return indexes.stream().flatMap(index -> index.times().stream()).toList();
+    }
+
+    /** That of the first file. */
+    public Container container() {
+        return indexes.get(0).container();
+    }
+
+    /** The messages of each topic. They are read only if some file's index has no counts. */
+    public Map<String, Long> counts(Splits files) {
+        Map<String, Long> counts = new TreeMap<>();
+        channels().forEach(channel -> counts.put(channel.topic(), 0L));
+        if (indexes.stream().anyMatch(index -> index.counts().isEmpty())) {
+            messages(files, Set.copyOf(counts.keySet()), true)
+                    .forEachRemaining(message -> counts.merge(message.channel().topic(), 1L, Long::sum));
+            return counts;
+        }
+        for (FileIndex index : indexes) {
+            index.channels()
+                    .forEach((id, channel) -> counts.merge(
+                            channel.topic(), index.counts().orElseThrow().getOrDefault(id, 0L), Long::sum));
+        }
+        return counts;
+    }
+
+    public Extras extras(Splits files) throws IOException {
+        Extras extras = new Extras(new ArrayList<>(), new ArrayList<>());
+        for (int split = 0; split < indexes.size(); split++) {
+            for (Extras.Place place : indexes.get(split).extras()) {
+                extras.add(files.get(split), place, limits);
+            }
+            files.release(split);
+        }
+        return extras;
     }
 
     public List<String> warnings() {
@@ -89,91 +120,9 @@ public final class Recording {
     public Iterator<Message> messages(Splits files, Set<String> topics, boolean readsAll) {
         List<Merge.Run> runs = new ArrayList<>();
         for (int split = 0; split < indexes.size(); split++) {
-            SpanReader reader = new SpanReader(files, split, topics, readsAll);
-            reader.needed.forEach(span -> runs.add(new Merge.Run(span.start(), () -> reader.messagesIn(span))));
+            runs.addAll(new SpanReader(files, split, indexes.get(split), topics, readsAll, limits).runs());
         }
         runs.sort(Comparator.comparingLong(Merge.Run::start));
         return new Merge(runs);
-    }
-
-    /** Reads the spans of one file, which is open only from the first to the last. */
-    private final class SpanReader {
-        private final Splits files;
-        private final int split;
-        private final String prefix;
-        private final Map<Integer, Channel> channels;
-        private final Set<Integer> wanted;
-        private final List<Span> needed;
-        private final boolean readsAll;
-        private int done;
-
-        SpanReader(Splits files, int split, Set<String> topics, boolean readsAll) {
-            this.files = files;
-            this.split = split;
-            this.readsAll = readsAll;
-            prefix = files.prefixOf(split);
-            channels = indexes.get(split).channels();
-            wanted = Set.copyOf(Maps.filterValues(channels, channel -> topics.contains(channel.topic()))
-                    .keySet());
-            needed = indexes.get(split).spans().stream()
-                    .filter(span -> !wanted.isEmpty() && span.mayHoldAny(wanted))
-                    .sorted(Comparator.comparingLong(Span::start))
-                    .toList();
-        }
-
-        private byte[] bytesOf(Span span) throws IOException {
-            RandomAccess file = files.get(split);
-            if (done == 0 && readsAll) {
-                needed.forEach(each ->
-                        file.willRead(List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
-            }
-            byte[] bytes = file.read(span.offset(), limits.checkCell(span.length(), "a chunk"));
-            if (++done == needed.size()) {
-                files.release(split);
-            }
-            return bytes;
-        }
-
-        List<Message> messagesIn(Span span) {
-            List<Message> messages = new ArrayList<>();
-            Message.Origin origin = new Message.Origin(split, prefix, span.offset());
-            Body.Visitor gather = (opcode, body) -> {
-                if (opcode == Opcode.MESSAGE) {
-                    add(body, span, origin, messages);
-                }
-            };
-            try {
-                new Body(bytesOf(span)).forEachRecord((opcode, body) -> {
-                    // No checksum covers a chunk's own opcode.
-                    if (span.isIndexed() && opcode != Opcode.CHUNK) {
-                        throw Body.corrupt("the index has a chunk where the data has another record");
-                    }
-                    gather.visit(opcode, body);
-                    if (opcode == Opcode.CHUNK) {
-                        Chunks.recordsOf(body, limits).forEachRecord(gather);
-                    }
-                });
-            } catch (DataException e) {
-                throw e.at(origin.toString());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            messages.sort(Comparator.comparingLong(Message::time));
-            return messages;
-        }
-
-        private void add(Body message, Span span, Message.Origin origin, List<Message> messages) {
-            Channel channel = channels.get(message.u16());
-            message.skip(Integer.BYTES);
-            long time = message.u64();
-            message.skip(Long.BYTES);
-            if (channel == null || time < span.start()) {
-                throw Body.corrupt("a message's channel or time is not what the index says");
-            }
-            if (wanted.contains(channel.id())) {
-                messages.add(
-                        new Message(channel, time, origin, CompressedMessages.open(channel, message.rest(), limits)));
-            }
-        }
     }
 }

@@ -5,22 +5,22 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.bytes.LittleEndian;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a file's data and finds its spans. It steps over the chunks that the index describes, and looks into the rest.
+ * Walks an MCAP file's data and finds its spans. It steps over the chunks that the index describes, and looks into the rest.
  *
  * <p>See <a href="https://mcap.dev/spec#data-section">MCAP, Data Section</a>.
  */
-final class Scanner {
+final class Scanner implements FileIndex.Indexer {
     private static final int WINDOW_BYTES = 64 << 10;
-    private static final int RUN_BYTES = 1 << 20;
+    private static final int RUN_BYTES = Span.Builder.RUN_BYTES;
 
     /** A channel, a sequence number and a log time. */
     private static final int MESSAGE_START_BYTES = 14;
@@ -31,36 +31,52 @@ final class Scanner {
     private final Map<Long, Summary.Entry> indexed;
     private final long end;
     private final boolean mayBeCut;
-    private final Set<Integer> channelsOfSpan = new HashSet<>();
-    private long startOfSpan = Long.MAX_VALUE;
-    private long endOfSpan;
+    private final Map<Integer, Long> statedCounts;
+    private final Span.Builder span = new Span.Builder();
+    private final List<Extras.Place> extras = new ArrayList<>();
     private long position = Summary.MAGIC.length;
-    private long messages;
     private boolean isDone;
     private byte[] window = new byte[0];
     private long windowAt;
 
-    Scanner(RandomAccess file, Optional<Summary> summary, Limits limits) throws IOException {
+    private Scanner(RandomAccess file, Optional<Summary> summary, Limits limits) throws IOException {
         this.file = file;
         this.limits = limits;
         catalog = summary.map(found -> found.catalog).orElseGet(Catalog::new);
         indexed = summary.map(found -> found.chunksByOffset).orElse(Map.of());
         end = summary.isPresent() ? summary.get().dataEnd : file.size();
         mayBeCut = summary.isEmpty();
+        statedCounts = summary.map(found -> found.counts).orElse(Map.of());
     }
 
-    Map<Integer, Channel> channels() {
-        return catalog.channels();
+    static Scanner of(RandomAccess file, Limits limits, boolean allowsTruncated) throws IOException {
+        Optional<Summary> summary = Summary.read(file, limits);
+        if (summary.isEmpty() && !allowsTruncated) {
+            throw FileIndex.cut("it ends at byte " + file.size() + " without its footer");
+        }
+        return new Scanner(file, summary, limits);
     }
 
-    /** How much it has looked into. */
-    String progress() {
-        return messages + " messages in its first " + position + " of " + end + " bytes";
+    @Override
+    public boolean scans() {
+        return indexed.isEmpty();
     }
 
-    /** The next span, or null after the last. */
-    @Nullable
-    Span next() throws IOException {
+    @Override
+    public FileIndex indexOf(List<Span> spans) {
+        String warning = "it ends without its footer; read the " + span.total() + " messages in its first " + position
+                + " of " + end + " bytes";
+        return new FileIndex(
+                Container.MCAP,
+                catalog.channels(),
+                spans,
+                scans() ? Optional.of(span.counts()) : Optional.of(statedCounts).filter(counts -> !counts.isEmpty()),
+                List.copyOf(extras),
+                mayBeCut ? List.of(warning) : List.of());
+    }
+
+    @Override
+    public @Nullable Span next() throws IOException {
         try {
             long from = position;
             boolean isSpanEnded = false;
@@ -68,28 +84,19 @@ final class Scanner {
                 Summary.Entry chunk = indexed.get(position);
                 if (chunk == null) {
                     boolean wasChunk = step() == Opcode.CHUNK;
-                    isSpanEnded = !channelsOfSpan.isEmpty() && (wasChunk || position - from >= RUN_BYTES);
-                } else if (channelsOfSpan.isEmpty()) {
+                    isSpanEnded = !span.isEmpty() && (wasChunk || position - from >= RUN_BYTES);
+                } else if (span.isEmpty()) {
                     position = chunk.next();
                     return chunk.span();
                 } else {
                     break;
                 }
-                from = channelsOfSpan.isEmpty() ? position : from;
+                from = span.isEmpty() ? position : from;
             }
-            return channelsOfSpan.isEmpty() ? null : endSpan(from);
+            return span.isEmpty() ? null : span.build(from, position - from, Chunks::readScanned);
         } catch (DataException e) {
             throw e.at("byte " + position);
         }
-    }
-
-    private Span endSpan(long from) {
-        Span span = new Span(
-                from, position - from, startOfSpan, endOfSpan, Set.copyOf(channelsOfSpan), /* isIndexed= */ false);
-        channelsOfSpan.clear();
-        startOfSpan = Long.MAX_VALUE;
-        endOfSpan = 0;
-        return span;
     }
 
     /** Looks into one record, and returns its opcode. */
@@ -112,6 +119,7 @@ final class Scanner {
             case Opcode.MESSAGE -> note(opcode, new Body(read(bodyAt, Math.min(length, MESSAGE_START_BYTES))));
             case Opcode.CHUNK ->
                 Chunks.recordsOf(new Body(read(bodyAt, length)), limits).forEachRecord(this::note);
+            case Opcode.ATTACHMENT, Opcode.METADATA -> extras.add(new Extras.Place(opcode, bodyAt, length));
             case Opcode.DATA_END -> {
                 verifyAll(new Body(read(bodyAt, length)).u32());
                 isDone = true;
@@ -130,11 +138,7 @@ final class Scanner {
                 throw Body.corrupt("a message is on the channel " + channel + ", which is not defined");
             }
             body.skip(Integer.BYTES);
-            long time = body.u64();
-            startOfSpan = Math.min(startOfSpan, time);
-            endOfSpan = Math.max(endOfSpan, time);
-            channelsOfSpan.add(channel);
-            messages++;
+            span.add(channel, body.u64());
         }
     }
 

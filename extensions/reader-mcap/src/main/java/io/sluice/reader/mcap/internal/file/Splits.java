@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap.internal.file;
 
+import io.sluice.reader.mcap.internal.sqlite.Journal;
 import io.sluice.spi.Input;
 import io.sluice.spi.RandomAccess;
 import java.io.Closeable;
@@ -11,10 +12,23 @@ import java.util.Map;
 /** The files of one recording, each opened and decompressed when it is first needed. Not thread-safe. */
 public final class Splits implements Closeable {
     private final List<Input> files;
-    private final Map<Integer, RandomAccess> open = new HashMap<>();
+    private final Map<String, List<Journal>> journals;
+    private final Map<Integer, RandomAccess> open;
 
-    public Splits(List<Input> files) {
+    /** Takes the journals by the locations of their databases. */
+    public Splits(List<Input> files, Map<String, List<Journal>> journals) {
+        this(files, journals, new HashMap<>());
+    }
+
+    private Splits(List<Input> files, Map<String, List<Journal>> journals, Map<Integer, RandomAccess> open) {
+        this.open = open;
         this.files = files;
+        this.journals = journals;
+    }
+
+    /** The first file alone. Closing this closes that too. */
+    public Splits first() {
+        return new Splits(files.subList(0, 1), journals, open);
     }
 
     int count() {
@@ -31,6 +45,9 @@ public final class Splits implements Closeable {
         if (bytes == null) {
             Input file = files.get(split);
             bytes = file.isSeekable() ? file.openRandom() : RandomAccess.copyOf(file);
+            for (Journal journal : journals.getOrDefault(file.location(), List.of())) {
+                bytes = journal.over(bytes);
+            }
             open.put(split, bytes);
         }
         return bytes;

@@ -35,6 +35,9 @@ final class Summary {
     final Catalog catalog = new Catalog();
     final Map<Long, Entry> chunksByOffset = new HashMap<>();
 
+    /** The messages of each channel; none if the file does not tell. */
+    final Map<Integer, Long> counts = new HashMap<>();
+
     private Summary(long dataEnd) {
         this.dataEnd = dataEnd;
     }
@@ -69,10 +72,12 @@ final class Summary {
 
     /** Its groups may come in any order, and a channel needs its schema. */
     private void parse(byte[] section) {
-        for (int wanted : List.of(Opcode.SCHEMA, Opcode.CHANNEL, Opcode.CHUNK_INDEX)) {
+        for (int wanted : List.of(Opcode.SCHEMA, Opcode.CHANNEL, Opcode.CHUNK_INDEX, Opcode.STATISTICS)) {
             new Body(section).forEachRecord((opcode, body) -> {
                 if (opcode == wanted && opcode == Opcode.CHUNK_INDEX) {
                     addChunk(body);
+                } else if (opcode == wanted && opcode == Opcode.STATISTICS) {
+                    addCounts(body);
                 } else if (opcode == wanted) {
                     catalog.add(opcode, body);
                 }
@@ -83,6 +88,13 @@ final class Summary {
                 || !catalog.isComplete()
                 || !chunksByOffset.values().stream().allMatch(chunk -> known.containsAll(chunk.span.channels()))) {
             chunksByOffset.clear();
+        }
+    }
+
+    private void addCounts(Body statistics) {
+        statistics.skip(3 * Long.BYTES + Short.BYTES + 4 * Integer.BYTES);
+        for (Body map = statistics.part(statistics.u32()); map.hasMore(); ) {
+            counts.put(map.u16(), map.u64());
         }
     }
 
@@ -103,7 +115,7 @@ final class Summary {
         chunksByOffset.put(
                 offset,
                 new Entry(
-                        new Span(offset, length, start, end, Set.copyOf(channels), /* isIndexed= */ true),
+                        new Span(offset, length, start, end, Set.copyOf(channels), Chunks::readIndexed),
                         offset + length + indexBytes));
     }
 }

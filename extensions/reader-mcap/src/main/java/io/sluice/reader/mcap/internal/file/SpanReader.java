@@ -1,0 +1,128 @@
+package io.sluice.reader.mcap.internal.file;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import io.sluice.DataException;
+import io.sluice.spi.Limits;
+import io.sluice.spi.Messages;
+import io.sluice.spi.RandomAccess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads some topics from the spans of one file, which is open only from the first to the last. */
+final class SpanReader {
+    private static final int MOST_TOPICS_NAMED = 3;
+
+    private final Splits files;
+    private final int split;
+    private final Map<Integer, Channel> channels;
+    private final List<Span> spans;
+    private final Set<Integer> wanted;
+    private final boolean readsAll;
+    private final Limits limits;
+
+    /** The numbers of the spans that may have a wanted message, by their starts. */
+    private final List<Integer> needed;
+
+    private int done;
+
+    SpanReader(Splits files, int split, FileIndex index, Set<String> topics, boolean readsAll, Limits limits) {
+        this.files = files;
+        this.split = split;
+        this.readsAll = readsAll;
+        this.limits = limits;
+        channels = index.channels();
+        spans = index.spans();
+        wanted = Set.copyOf(Maps.filterValues(channels, channel -> topics.contains(channel.topic()))
+                .keySet());
+        needed = IntStream.range(0, spans.size())
+                .filter(number -> !wanted.isEmpty() && spans.get(number).mayHoldAny(wanted))
+                .boxed()
+                .sorted(Comparator.comparingLong(number -> spans.get(number).start()))
+                .toList();
+    }
+
+    List<Merge.Run> runs() {
+        return needed.stream()
+                .map(number -> new Merge.Run(spans.get(number).start(), () -> messagesIn(number)))
+                .toList();
+    }
+
+    private List<Message> messagesIn(int number) {
+        Span span = spans.get(number);
+        Gathering gathering =
+                new Gathering(span, new Message.Origin(split, files.prefixOf(split), span.offset(), number));
+        try {
+            RandomAccess file = files.get(split);
+            if (done == 0 && readsAll) {
+                needed.stream()
+                        .map(spans::get)
+                        .filter(each -> each.length() > 0)
+                        .forEach(each -> file.willRead(
+                                List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
+            }
+            span.reader().read(file, span, gathering);
+            if (++done == needed.size()) {
+                files.release(split);
+            }
+        } catch (DataException e) {
+            throw e.at(gathering.origin + topicsOf(span));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        gathering.messages.sort(Comparator.comparingLong(Message::time));
+        return gathering.messages;
+    }
+
+    private String topicsOf(Span span) {
+        List<String> topics = channels.values().stream()
+                .filter(channel ->
+                        wanted.contains(channel.id()) && span.channels().contains(channel.id()))
+                .map(channel -> Messages.quote(channel.topic()))
+                .distinct()
+                .toList();
+        String named = topics.stream().limit(MOST_TOPICS_NAMED).collect(joining(", "));
+        String rest = topics.size() > MOST_TOPICS_NAMED ? " and " + (topics.size() - MOST_TOPICS_NAMED) + " more" : "";
+        return topics.isEmpty() ? "" : (topics.size() == 1 ? ", topic " : ", topics ") + named + rest;
+    }
+
+    private final class Gathering implements Span.Sink {
+        final Message.Origin origin;
+        final List<Message> messages = new ArrayList<>();
+        private final Span span;
+
+        Gathering(Span span, Message.Origin origin) {
+            this.span = span;
+            this.origin = origin;
+        }
+
+        @Override
+        public Limits limits() {
+            return limits;
+        }
+
+        @Override
+        public boolean wants(int channel, long time) {
+            if (!channels.containsKey(channel) || time < span.start()) {
+                throw new DataException(
+                        "a message's channel or time is not what the index says; the file is corrupt, so"
+                                + " copy it again, or mend it with 'mcap recover' or 'rosbag reindex'");
+            }
+            return wanted.contains(channel);
+        }
+
+        @Override
+        public void add(int id, long time, byte[] data) {
+            Channel channel = requireNonNull(channels.get(id));
+            messages.add(new Message(channel, time, origin, CompressedMessages.open(channel, data, limits)));
+        }
+    }
+}
