@@ -79,9 +79,9 @@ def make(bag: Path, gigabytes: float) -> None:
             kind = message_of(0).__msgtype__
             pool = [bytearray(store.serialize_cdr(message_of(number), kind)) for number in range(count)]
             connection = writer.add_connection(topic, kind, typestore=store)
-            # Log times jitter, and no two topics share one.
-            plan += [((tick * SECOND // rate + int(random.integers(200_000))) // 10 * 10 + place, tick, rate, connection, pool)
-                     for tick in range(rate)]
+            # Each topic has its own phase and jitter, and no two share a log time.
+            offsets = ((np.arange(rate) + place / 6) * SECOND / rate + random.integers(200_000, size=rate)) // 10 * 10 + place
+            plan += [(int(offset), tick, rate, connection, pool) for tick, offset in enumerate(offsets)]
         plan.sort(key=lambda entry: entry[0])
         written = second = 0
         while written < gigabytes * 1e9:

@@ -228,6 +228,25 @@ class FramesTest {
     }
 
     @Test
+    void aPickedNumberIsBlendedWhateverItsNeighboursAre() throws IOException {
+        Tape tape = new Tape().json("/v", 0, "[0.0,1.0]").json("/c", 1, 0).json("/v", 4, "[4.0,NaN]");
+        Pipeline table = table(tape, "fields=a=/v[0],b=/v[1] syncPrimary=/c syncMethod=interpolate");
+        assertThat(shown(table, "a", "mcap.a.skew_ms", "b", "mcap.b.skew_ms")).isEqualTo("1.0/0.0/1.0/-1.0");
+    }
+
+    @Test
+    void jpegsAreHandedOnAsTheyAre() throws IOException {
+        Tape tape = new Tape().channel("/i", "ros1", "string format\nuint8[] data");
+        for (int i = 0; i < 3; i++) {
+            tape.bytes("/i", 10 * i, HexFormat.of().parseHex("040000006a706567" + "03000000ffd80" + i));
+        }
+        Path file = tape.json("/c", 9, 0).json("/c", 21, 0).saveIn(dir);
+        assertThat(shown(table(file, "videos=v=/i syncPrimary=/c"), "v")).isEqualTo("ffd801 ffd802");
+        assertThat(shown(table(file, "videos=v=/i.data fields=none rate=200"), "v"))
+                .isEqualTo("ffd800 ffd800 ffd801 ffd801 ffd802");
+    }
+
+    @Test
     void picksReachAnyDepth() throws IOException {
         String link = "{'header':{'stamp':{'sec':%d}},'child_frame_id':'%s','transform':{'x':%s}}";
         Tape tape = new Tape()

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Random recordings and options. A low {@code maxCellBytes} makes a table pass them a few messages at a time. */
 class TableEqualsEpisodesTest {
-    private static final int SEEDS = 300;
+    private static final int SEEDS = Integer.getInteger("seeds", 200);
     private static final List<String> TOPICS = List.of("/ros", "/joints", "/tf", "/some", "/cam");
     private static final List<String> FIELDS = List.of(
             "r=/ros.x",

@@ -51,11 +51,12 @@ final class Alignment {
     }
 
     /**
-     * The values at a path.
+     * The values at a field's path.
      *
      * @param messages those that have a value there, with the rest of {@link Interpolation#contextOf} if it is blended
      */
-    Values valuesOf(Series messages, List<String> path, boolean blends) {
+    Values valuesOf(Series messages, Leaf field, boolean blends) {
+        List<String> path = field.path();
         if (settings.method() != McapOptions.SyncMethod.INTERPOLATE || messages.times().length == 0) {
             return picked(messages, path, rowsOf(messages));
         }
@@ -75,7 +76,12 @@ final class Alignment {
                         ? 0
                         : (double) (clock[i] - times[earlier[i]]) / (double) (times[later[i]] - times[earlier[i]]));
         BitSet blended = new BitSet();
-        Column values = Interpolation.between(messages.take(earlier), messages.take(later), shares, blended);
+        Column values = Interpolation.between(
+                messages.take(earlier),
+                messages.take(later),
+                shares,
+                blended,
+                field.picks().lastPlace());
         long[] sourceTimes = timesOf(messages, earlier);
         blended.stream().forEach(i -> sourceTimes[i] = clock[i]);
         int[] kept = IntStream.range(0, clock.length)

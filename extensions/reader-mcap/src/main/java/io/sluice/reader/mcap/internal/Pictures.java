@@ -2,19 +2,37 @@ package io.sluice.reader.mcap.internal;
 
 import io.sluice.DataException;
 import io.sluice.data.Bits;
+import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
 import io.sluice.data.FlatBytesColumn;
+import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.reader.mcap.internal.sync.Nested;
+import io.sluice.reader.mcap.internal.sync.Picks;
 import io.sluice.spi.Messages;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Makes a table's column of one video source. */
 final class Pictures {
+    private static final List<String> DATA = List.of("data");
+
     private Pictures() {}
+
+    static void check(Leaf video) {
+        if (!video.picks().equals(Picks.NONE)) {
+            throw new DataException("the video source " + Messages.quote(video.name())
+                    + " is inside a list; name it in fields instead");
+        }
+        Images.check(video);
+    }
 
     /** The picture of each given row of the messages, or null for -1. */
     static Column of(RecordingSchema layout, Leaf video, Series messages, int[] rows) {
         Series images = messages.at(video.path());
+        if (areJpegs(images.values())) {
+            return (images.values() instanceof StructColumn ? images.at(DATA) : images).take(rows);
+        }
         byte[][] frames = new byte[rows.length][];
         int[] offsets = new int[rows.length + 1];
         for (int i = 0; i < rows.length; i++) {
@@ -31,6 +49,19 @@ final class Pictures {
         }
         return new FlatBytesColumn(
                 Type.BINARY, rows.length, Bits.of(rows.length, i -> frames[i] != null), offsets, data);
+    }
+
+    /** Most of a recording's bytes are JPEGs, which need not be copied one by one. Raw pixels may start like one. */
+    private static boolean areJpegs(Column images) {
+        Column data = images instanceof StructColumn ? Nested.at(images, DATA) : images;
+        return Nested.indexOf(images.type(), "encoding") < 0
+                && data.type().equals(Type.BINARY)
+                && data instanceof BytesColumn bytes
+                && IntStream.range(0, bytes.size())
+                        .allMatch(row -> !bytes.isNull(row)
+                                && bytes.end(row) - bytes.start(row) > 2
+                                && bytes.data()[bytes.start(row)] == (byte) 0xFF
+                                && bytes.data()[bytes.start(row) + 1] == (byte) 0xD8);
     }
 
     private static byte[] frameOf(RecordingSchema layout, Leaf video, Series images, int row) {

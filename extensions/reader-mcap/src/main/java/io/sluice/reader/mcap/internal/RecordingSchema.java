@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
-import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
@@ -20,8 +19,6 @@ import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.reader.mcap.internal.sync.Interpolation;
 import io.sluice.reader.mcap.internal.sync.Labels;
 import io.sluice.reader.mcap.internal.sync.Nested;
-import io.sluice.reader.mcap.internal.sync.Picks;
-import io.sluice.spi.Messages;
 import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -85,31 +82,20 @@ final class RecordingSchema {
         }
         settings.videos().forEach((name, source) -> videos.put(name, find(source)));
         clock = settings.clockSource().map(this::find).orElse(null);
-        videos.values().forEach(RecordingSchema::checkVideo);
-        stamps = settings.usesStamps()
-                ? new Stamps(
-                        codecs,
-                        Stream.concat(sources(), Stream.ofNullable(clock)).toList())
-                : null;
+        videos.values().forEach(Pictures::check);
+        stamps = settings.usesStamps() ? new Stamps(codecs, withClock()) : null;
         settings.limits().checkColumns(fields.size());
         settleTypes(new MessageProbe(codecs, topics -> messagesToInferFrom(files, topics)));
         findNames(new MessageProbe(codecs, topics -> recording.messages(files, topics, false)));
         SourceProbe probe = new SourceProbe(this, files);
-        Stream.concat(sources(), Stream.ofNullable(clock))
-                .filter(leaf -> !leaf.picks().equals(Picks.NONE))
-                .distinct()
-                .forEach(probe::checkPicks);
+        withClock().forEach(probe::checkPicks);
         if (settings.isTable()) {
             videos.values().stream().filter(probe::hasPackets).forEach(packetVideos::add);
         }
     }
 
-    private static void checkVideo(Leaf video) {
-        if (!video.picks().equals(Picks.NONE)) {
-            throw new DataException("the video source " + Messages.quote(video.name())
-                    + " is inside a list; name it in fields instead");
-        }
-        Images.check(video);
+    private List<Leaf> withClock() {
+        return Stream.concat(sources(), Stream.ofNullable(clock)).distinct().toList();
     }
 
     private void settleTypes(MessageProbe probe) {

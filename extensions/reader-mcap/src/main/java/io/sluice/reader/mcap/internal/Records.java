@@ -161,7 +161,7 @@ final class Records {
         Alignment.Values values = new Alignment(times, layout.settings)
                 .valuesOf(
                         messages.having(leaf.path()),
-                        leaf.path(),
+                        leaf,
                         !layout.contextOf(leaf).isEmpty());
         Column column = finish(leaf, values.column());
         record.add(column);

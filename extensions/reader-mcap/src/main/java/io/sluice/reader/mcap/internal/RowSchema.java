@@ -1,8 +1,7 @@
 package io.sluice.reader.mcap.internal;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.sluice.DataException;
+import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
@@ -75,9 +74,8 @@ final class RowSchema {
                 || !leaf.picks().equals(Picks.NONE)) {
             return field;
         }
-        ArrayNode texts = JsonNodeFactory.instance.arrayNode();
-        names.first().forEach(texts::add);
-        return field.withMetadata(NAMES, texts.toString());
+        return field.withMetadata(
+                NAMES, Column.of(Type.list(Type.STRING), List.of(names.first())).text(0));
     }
 
     private static List<Field> unique(List<Field> fields) {

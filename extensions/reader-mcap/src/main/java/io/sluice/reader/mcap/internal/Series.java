@@ -51,13 +51,12 @@ record Series(long[] times, Column values) {
                 : new Series(IntStream.of(rows).mapToLong(row -> times[row]).toArray(), values.take(rows));
     }
 
-    /** The given rows, without a copy if those are all. An index of -1 gives a null. */
+    /** The given rows, without a copy if they follow each other. An index of -1 gives a null. */
     Column take(int[] rows) {
-        return isAll(rows) ? values : values.take(rows);
-    }
-
-    boolean isAll(int[] rows) {
-        return rows.length == times.length && IntStream.range(0, rows.length).allMatch(i -> rows[i] == i);
+        boolean isRun = rows.length > 0
+                && rows[0] >= 0
+                && IntStream.range(0, rows.length).allMatch(i -> rows[i] == rows[0] + i);
+        return isRun ? values.slice(rows[0], rows[0] + rows.length) : values.take(rows);
     }
 
     /** For each time, the last row at or before it, or -1. */

@@ -63,7 +63,8 @@ final class SourceProbe {
             Column values = leaf.picks().select(leaf.in(narrowed));
             return values.nullCount() < values.size();
         };
-        if (find(leaf.topic(), hasValue).filter(hasValue.negate()).isEmpty()) {
+        if (leaf.picks().equals(Picks.NONE)
+                || find(leaf.topic(), hasValue).filter(hasValue.negate()).isEmpty()) {
             return;
         }
         for (Picks.Named step : leaf.picks().names()) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,20 +32,23 @@ public final class Interpolation {
 
     private final int[] records;
     private final BitSet blended;
+    private final OptionalInt wanted;
 
-    private Interpolation(double[] shares, int[] records, BitSet blended) {
+    private Interpolation(double[] shares, int[] records, BitSet blended, OptionalInt wanted) {
         this.shares = shares;
         this.records = records;
         this.blended = blended;
+        this.wanted = wanted;
     }
 
     /**
      * Blends two columns of messages row by row, to the type of {@link #typeFor}.
      *
      * @param blended gets the rows in which anything was blended
+     * @param wanted the one place in a list of numbers that will be kept, so that the others need not be finite
      */
-    public static Column between(Column earlier, Column later, double[] shares, BitSet blended) {
-        return new Interpolation(shares, IntStream.range(0, shares.length).toArray(), blended)
+    public static Column between(Column earlier, Column later, double[] shares, BitSet blended, OptionalInt wanted) {
+        return new Interpolation(shares, IntStream.range(0, shares.length).toArray(), blended, wanted)
                 .blend("", earlier, later);
     }
 
@@ -138,7 +142,7 @@ public final class Interpolation {
 
     private Column structs(StructColumn earlier, StructColumn later) {
         Type type = earlier.type();
-        Interpolation inner = new Interpolation(shares.clone(), records, blended);
+        Interpolation inner = new Interpolation(shares.clone(), records, blended, wanted);
         List<int @Nullable []> orders = inner.matchLabels(earlier, later);
         List<int[]> quaternions = Rotations.quaternionsIn(type);
         Column[] children = new Column[type.fields().size()];
@@ -212,7 +216,7 @@ public final class Interpolation {
         List<String> from = Labels.keysOf(elements, keys);
         List<String> to = Labels.keysOf(later.elements(), keys);
         int[] partners = new int[elements.size()];
-        Interpolation inner = new Interpolation(new double[partners.length], new int[partners.length], blended);
+        Interpolation inner = new Interpolation(new double[partners.length], new int[partners.length], blended, wanted);
         for (int row = 0; row < shares.length; row++) {
             int start = earlier.start(row) - earlier.start(0);
             int[] places = Labels.match(
@@ -253,18 +257,21 @@ public final class Interpolation {
         return numbers;
     }
 
-    private static double @Nullable [] numbers(
-            double[] from, double[] to, double share, boolean mayRotate, boolean isAngle) {
+    private double @Nullable [] numbers(double[] from, double[] to, double share, boolean mayRotate, boolean isAngle) {
         if (from.length != to.length
                 || (mayRotate && from.length == Rotations.MATRIX_CELLS && Rotations.isMatrix(from))) {
             return null;
         }
         double[] blend = new double[from.length];
         Arrays.setAll(blend, i -> linear(from[i], to[i], share, isAngle));
-        if (!Arrays.stream(blend).allMatch(Double::isFinite)) {
+        boolean mayEndInRotation = mayRotate && (from.length == Rotations.COMPONENTS || from.length == POSE_NUMBERS);
+        boolean isFinite = (wanted.isPresent() && blend.length > 0 && !mayEndInRotation)
+                ? Double.isFinite(blend[Math.floorMod(wanted.getAsInt(), blend.length)])
+                : Arrays.stream(blend).allMatch(Double::isFinite);
+        if (!isFinite) {
             return null;
         }
-        if (mayRotate && (from.length == Rotations.COMPONENTS || from.length == POSE_NUMBERS)) {
+        if (mayEndInRotation) {
             int start = from.length - Rotations.COMPONENTS;
             double[] first = Arrays.copyOfRange(from, start, from.length);
             double[] second = Arrays.copyOfRange(to, start, to.length);

@@ -14,6 +14,7 @@ import io.sluice.spi.Messages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,13 @@ public record Picks(List<Step> steps) {
                 .filter(Named.class::isInstance)
                 .map(Named.class::cast)
                 .toList();
+    }
+
+    /** The place that the last step picks, if it is one. */
+    public OptionalInt lastPlace() {
+        return !steps.isEmpty() && steps.get(steps.size() - 1) instanceof Index index
+                ? OptionalInt.of(index.place)
+                : OptionalInt.empty();
     }
 
     /** The lists of names that are needed beside the {@link #path}. */
