@@ -7,6 +7,7 @@ module io.sluice.reader.mcap {
     requires io.sluice.support.bytes;
     requires io.sluice.support.codec;
     requires io.sluice.support.shaded;
+    requires java.desktop;
     requires org.snakeyaml.engine;
     requires static org.jspecify;
     // For Protobuf, which has no descriptor to say so.

@@ -22,6 +22,8 @@ orange='-f lavfi -i color=0xE08020:size=50x34:rate=10:duration=0.1,format=rgb24'
   run -i h264.mp4 -c copy -output_ts_offset 7 -cluster_time_limit 100 h264.mkv
   run $ramp $h264 h264.avi
   run $ramp $h264 -aud 1 packets.h264
+  run $ramp -c:v libx265 -x265-params log-level=none:info=0:keyint=8:qp=10:b-adapt=0 -pix_fmt yuv420p packets.hevc
+  run $ramp -c:v libaom-av1 -crf 4 -g 10 -pix_fmt yuv420p packets.obu
   run $ramp -vf "select='lt(n,5)+not(mod(n,3))'" -fps_mode vfr $h264 -g 4 variable-rate.mp4
   run $ramp -c:v libaom-av1 -crf 4 -g 10 -pix_fmt yuv420p av1.mp4
   run $ramp -c:v libx265 -x265-params log-level=none:info=0:keyint=8:qp=10:b-adapt=0 -pix_fmt yuv420p hevc.mp4

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param path the file's path or URL; null for a sequence of frames
  * @param fromS where it starts in the file, in seconds; null for the start
  * @param toS where it ends, which is not part of it; null for the end
- * @param frames each an image such as a PNG or JPEG, or a packet of H.264; null for a file
+ * @param frames each an image such as a PNG or JPEG; or else the packets of H.264, H.265 or AV1 since the frame before,
+ *     of whose pictures the last is shown, and no bytes to show that frame again. Null for a file
  */
 public record Video(
         @Nullable String path,

@@ -204,15 +204,12 @@ class EpisodesTest {
     void mistakesAreNamed() {
         Setting camera = McapOptions.videos("cam=/i");
         Setting clock = McapOptions.syncPrimary("/c");
-        assertThatThrownBy(() ->
-                        read(filmed("AAAAAWc=", "AAAAAWE="), camera, clock).check())
-                .hasMessageContaining("stream of packets");
         assertThatThrownBy(() -> read(filmed("AQ==", "Ag=="), camera, clock, Setting.of("syncMethod", "hold"))
                         .check())
                 .hasMessageContaining("no frame for log time 0");
-        assertThatThrownBy(() -> read(new Tape().json("/i", 0, raw("yuv422", 2, "00")), camera)
+        assertThatThrownBy(() -> read(new Tape().json("/i", 0, raw("32FC3", 2, "00")), camera)
                         .check())
-                .hasMessageContainingAll("topic '/i'", "'yuv422'");
+                .hasMessageContainingAll("topic '/i'", "'32FC3'");
         assertThatThrownBy(() -> read(new Tape().json("/i", 0, raw("rgb8", 3, "00")), camera)
                         .check())
                 .hasMessageContaining("does not fit its 1 bytes");

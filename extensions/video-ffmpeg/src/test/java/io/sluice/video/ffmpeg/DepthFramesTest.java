@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.collect.Lists;
 import io.sluice.RobotOptions;
 import io.sluice.Sluice;
+import io.sluice.data.Column;
 import io.sluice.data.Field;
+import io.sluice.data.FixedColumn;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
 import io.sluice.episodes.DepthScale;
+import io.sluice.episodes.Tiff;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,24 @@ class DepthFramesTest {
         assertThat(Lists.newArrayList(Frames.decodeDepth(episode, "depth")))
                 .containsExactly(new DepthFrame(Double.NaN, 2, 2, new float[] {258, 1, 65_535, 0}));
         assertThatThrownBy(() -> Clips.decode(episode.videos().get("depth"))).hasMessageContaining("decodeDepth");
+    }
+
+    private static Video tiffOf(Type sample, Object... values) {
+        FixedColumn pixels = (FixedColumn) Column.of(sample, List.of(values));
+        return Video.ofFrames(
+                List.of(new Tiff(values.length / 2, 2, sample).encode(pixels.data(), pixels.start(0))), 1);
+    }
+
+    @Test
+    void floatPicturesKeepTheirNumbers() {
+        Video metres = tiffOf(Type.FLOAT32, 0.1f, Float.NaN, Float.POSITIVE_INFINITY, -1234.5f);
+        assertThat(decode(metres, null))
+                .containsExactly(
+                        new DepthFrame(0, 2, 2, new float[] {0.1f, Float.NaN, Float.POSITIVE_INFINITY, -1234.5f}));
+        assertThat(decode(tiffOf(Type.INT16, -300, 7), null).get(0).depths()).containsExactly(-300, 7);
+        assertThat(decode(tiffOf(Type.INT8, -100, 7), null).get(0).depths()).containsExactly(-100, 7);
+        assertThatThrownBy(() -> decode(tiffOf(Type.FLOAT64, 0.1, 1.0), null)).hasMessageContaining("cannot hold");
+        assertThatThrownBy(() -> Clips.decode(metres)).hasMessageContaining("decodeDepth");
     }
 
     @Test

@@ -10,14 +10,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.primitives.Bytes;
 import io.sluice.DataException;
 import io.sluice.data.Video;
+import io.sluice.episodes.PacketCodec;
 import io.sluice.episodes.Png;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,9 +68,40 @@ class SequenceFramesTest {
         assertThat(decode(new Video(null, 0.4, 0.7, 30.0, packets(boundary)))).isEqualTo(whole.subList(12, 21));
     }
 
-    @Test
-    void packetsWithoutTheirKeyFrameAreAnError() throws IOException {
-        Video video = Video.ofFrames(packets(BEFORE_DELIMITER).subList(3, 30), 30);
+    private static List<byte[]> pictures(String name) throws IOException {
+        byte[] stream = bytesOf(name);
+        int[] ends = PacketCodec.of(List.of(stream)).orElseThrow().pictureEnds(stream);
+        return IntStream.range(0, ends.length)
+                .mapToObj(n -> Arrays.copyOfRange(stream, n == 0 ? 0 : ends[n - 1], ends[n]))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packets.h264", "packets.hevc", "packets.obu"})
+    void aFrameShowsItsLastPictureOrTheOneBefore(String name) throws IOException {
+        List<byte[]> pictures = pictures(name);
+        assertThat(numbersOf(decode(Video.ofFrames(pictures, 30)))).isEqualTo(numbers(0, 30));
+
+        int[] ends = {0, 3, 3, 4, 17, 17, 17, 30};
+        List<byte[]> frames = IntStream.range(1, ends.length)
+                .mapToObj(
+                        n -> Bytes.concat(pictures.subList(ends[n - 1], ends[n]).toArray(byte[][]::new)))
+                .toList();
+        assertThat(numbersOf(decode(Video.ofFrames(frames, 10)))).containsExactly(2, 2, 3, 16, 16, 16, 29);
+        assertThat(numbersOf(decode(new Video(null, 0.1, 0.4, 10.0, frames)))).containsExactly(2, 3, 16);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packets.h264", "packets.hevc", "packets.obu"})
+    void aWholeStreamIsNoFrame(String name) throws IOException {
+        Video video = Video.ofFrames(List.of(bytesOf(name)), 30);
+        assertThatThrownBy(() -> decode(video)).hasMessageContaining("holds 30 pictures");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"packets.h264", "packets.hevc", "packets.obu"})
+    void packetsWithoutTheirKeyFrameAreAnError(String name) throws IOException {
+        Video video = Video.ofFrames(pictures(name).subList(3, 30), 30);
         assertThatThrownBy(() -> decode(video)).isInstanceOf(DataException.class);
     }
 

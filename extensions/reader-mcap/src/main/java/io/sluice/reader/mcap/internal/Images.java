@@ -1,7 +1,5 @@
 package io.sluice.reader.mcap.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.CharMatcher;
 import io.sluice.DataException;
 import io.sluice.data.Block;
@@ -11,23 +9,22 @@ import io.sluice.data.Row;
 import io.sluice.data.Schema;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
-import io.sluice.episodes.Png;
+import io.sluice.reader.mcap.internal.image.CompressedDepth;
+import io.sluice.reader.mcap.internal.image.RawImage;
 import io.sluice.reader.mcap.internal.sync.Nested;
 import io.sluice.spi.Messages;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns messages into the frames of a video value. */
 final class Images {
-    private static final Pattern RAW = Pattern.compile("(mono|rgb|bgr|rgba|bgra)(8|16)|(8|16)UC([134])");
-
     private static final Pattern CODEC = Pattern.compile("(?i)\\b(h\\.?26[456]|avc|hevc|vp[89]|av1)\\b");
-    private static final List<String> MEMBERS = List.of("data", "encoding", "width", "height", "step", "is_bigendian");
+    private static final List<String> MEMBERS =
+            List.of("data", "encoding", "width", "height", "step", "is_bigendian", "format");
 
     private Images() {}
 
@@ -73,7 +70,11 @@ final class Images {
         }
         Row image = new Block(Schema.of(structs.type().fields()), structs.size(), structs.children()).row(row);
         byte[] data = bytesOf(image.get("data"));
-        return image.schema().names().containsAll(List.of("encoding", "width", "height")) ? encoded(image, data) : data;
+        if (image.schema().names().containsAll(List.of("encoding", "width", "height"))) {
+            return rawImage(image, data).encode();
+        }
+        String format = has(image, "format") ? String.valueOf(image.get("format")) : "";
+        return CompressedDepth.isNamedBy(format) ? CompressedDepth.encode(format, data) : data;
     }
 
     /** A packet starts with an Annex B start code or AV1's temporal delimiter, which no image format does. */
@@ -98,56 +99,17 @@ final class Images {
         }
     }
 
-    private static byte[] encoded(Row image, byte[] data) {
-        String encoding = String.valueOf(image.get("encoding"));
-        Matcher raw = RAW.matcher(encoding);
-        if (!raw.matches()) {
-            throw new DataException("the image encoding " + Messages.quote(encoding)
-                    + " is not supported; name its topic in fields to get the bytes");
-        }
-        String colours = requireNonNullElse(raw.group(1), "");
-        int channels =
-                colours.isEmpty() ? Integer.parseInt(raw.group(4)) : colours.equals("mono") ? 1 : colours.length();
-        int sampleBytes = Integer.parseInt(requireNonNullElse(raw.group(2), raw.group(3))) / Byte.SIZE;
-        int width = image.getInt("width");
-        int height = image.getInt("height");
-        long rowBytes = (long) width * channels * sampleBytes;
-        long step = has(image, "step") && image.getLong("step") != 0 ? image.getInt("step") : rowBytes;
-        if (width <= 0
-                || height <= 0
-                || step < rowBytes
-                || rowBytes > data.length
-                || (height - 1) * step + rowBytes > data.length) {
-            throw new DataException("an image of " + width + " x " + height + " in " + encoding + " does not fit its "
-                    + data.length + " bytes; name its topic in fields instead");
-        }
-        byte[] pixels = new byte[(int) (rowBytes * height)];
-        for (int y = 0; y < height; y++) {
-            System.arraycopy(data, (int) (y * step), pixels, (int) (y * rowBytes), (int) rowBytes);
-        }
-        if (sampleBytes == 2
-                && has(image, "is_bigendian")
-                && List.of("1", "true").contains(String.valueOf(image.get("is_bigendian")))) {
-            swap(pixels, sampleBytes, 0, 1);
-        }
-        // OpenCV's own types, such as 8UC3, have blue first, as cv_bridge takes them when it shows them.
-        boolean isBlueFirst = colours.startsWith("bgr") || (colours.isEmpty() && channels >= 3);
-        for (int part = 0; isBlueFirst && part < sampleBytes; part++) {
-            swap(pixels, channels * sampleBytes, part, 2 * sampleBytes + part);
-        }
-        return new Png(width, height, channels, sampleBytes).encode(pixels, 0);
+    private static RawImage rawImage(Row image, byte[] data) {
+        return new RawImage(
+                String.valueOf(image.get("encoding")),
+                image.getInt("width"),
+                image.getInt("height"),
+                has(image, "step") ? image.getLong("step") : 0,
+                has(image, "is_bigendian") && List.of("1", "true").contains(String.valueOf(image.get("is_bigendian"))),
+                data);
     }
 
     private static boolean has(Row image, String name) {
         return image.schema().indexOf(name) >= 0 && !image.isNull(name);
-    }
-
-    /** Swaps two bytes in each group. */
-    private static void swap(byte[] bytes, int groupBytes, int first, int second) {
-        for (int at = 0; at < bytes.length; at += groupBytes) {
-            byte kept = bytes[at + first];
-            bytes[at + first] = bytes[at + second];
-            bytes[at + second] = kept;
-        }
     }
 }

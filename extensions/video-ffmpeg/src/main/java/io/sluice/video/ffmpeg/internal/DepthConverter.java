@@ -30,10 +30,9 @@ public final class DepthConverter implements Converter<DepthFrame> {
         }
     }
 
-    /** The bits of a sample, or 0 unless a pixel is one integer. */
+    /** The bits of a sample, or 0 unless a pixel is one number. */
     static int greyBits(AVPixFmtDescriptor format) {
-        boolean isGrey =
-                format.nb_components() == 1 && (format.flags() & (AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_FLOAT)) == 0;
+        boolean isGrey = format.nb_components() == 1 && (format.flags() & AV_PIX_FMT_FLAG_PAL) == 0;
         return isGrey ? format.comp(0).depth() : 0;
     }
 
@@ -41,20 +40,24 @@ public final class DepthConverter implements Converter<DepthFrame> {
     public DepthFrame convert(AVFrame picture, double timeS) {
         AVPixFmtDescriptor format = av_pix_fmt_desc_get(picture.format());
         check(format);
-        boolean isWide = greyBits(format) > Byte.SIZE;
+        int sampleBytes = (greyBits(format) + Byte.SIZE - 1) / Byte.SIZE;
         int width = picture.width();
         int height = picture.height();
         float[] depths =
                 new float[Limits.DEFAULT.checkCell((long) Float.BYTES * width * height, "a frame") / Float.BYTES];
-        byte[] row = new byte[isWide ? Short.BYTES * width : width];
+        byte[] row = new byte[sampleBytes * width];
         ByteBuffer samples = ByteBuffer.wrap(row)
                 .order((format.flags() & AV_PIX_FMT_FLAG_BE) == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
         BytePointer rows = picture.data(0);
         long stride = picture.linesize(0);
         for (int y = 0; y < height; y++) {
             rows.position(y * stride).get(row);
+            if (sampleBytes == Float.BYTES) {
+                samples.asFloatBuffer().get(depths, y * width, width);
+                continue;
+            }
             for (int x = 0; x < width; x++) {
-                int sample = isWide ? samples.getChar(Short.BYTES * x) : Byte.toUnsignedInt(row[x]);
+                int sample = sampleBytes > 1 ? samples.getChar(Short.BYTES * x) : Byte.toUnsignedInt(row[x]);
                 depths[y * width + x] = metresByCode.length == 0 ? (float) sample : metresByCode[sample % CODES];
             }
         }
@@ -64,10 +67,12 @@ public final class DepthConverter implements Converter<DepthFrame> {
     private void check(AVPixFmtDescriptor format) {
         int bits = greyBits(format);
         boolean hasScale = metresByCode.length > 0;
-        if (bits < Byte.SIZE || bits > Short.SIZE || (hasScale && bits != DepthScale.BITS)) {
+        boolean isFloat = (format.flags() & AV_PIX_FMT_FLAG_FLOAT) != 0;
+        boolean fits = isFloat ? bits == Float.SIZE : bits >= Byte.SIZE && bits <= Short.SIZE;
+        if (!fits || (hasScale && bits != DepthScale.BITS)) {
             throw new DataException(
                     "its pixels are " + format.name().getString() + ", not one channel of "
-                            + (hasScale ? "12-bit codes" : "8 to 16 bits")
+                            + (hasScale ? "12-bit codes" : "8 to 16 bits or of floats")
                             + "; decode colours with Frames.decode, and depths of another coding with their recorder's own tool");
         }
         if (!hasScale && bits == DepthScale.BITS) {

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.Cursor;
 import io.sluice.DataException;
 import io.sluice.data.Video;
+import io.sluice.episodes.PacketCodec;
 import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +51,9 @@ public final class FrameCursor<F> implements Cursor<F> {
                 throw new DataException("frame " + index + " is null; leave it out, or put a picture in its place");
             }
         }
-        if (!frames.isEmpty() && AnnexBPackets.isPacket(frames.get(0))) {
-            return new StreamFrames<>(new AnnexBPackets(frames, clock), range, converter, resources);
+        Optional<PacketCodec> codec = PacketCodec.of(frames);
+        if (codec.isPresent()) {
+            return new PacketFrames<>(frames, codec.get(), clock, range, converter, resources);
         }
         return new ImageFrames<>(frames, clock, range, converter, resources);
     }

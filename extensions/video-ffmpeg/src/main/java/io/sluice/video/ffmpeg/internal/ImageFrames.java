@@ -14,10 +14,11 @@ import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.global.avcodec;
 import org.jspecify.annotations.Nullable;
 
-/** The frames of a sequence of PNG and JPEG images. Each stands alone, so only those in the range are decoded. */
+/** The frames of a sequence of PNG, JPEG and TIFF images. Each stands alone, so only those in the range are decoded. */
 final class ImageFrames<F> implements FrameSource<F> {
     private static final byte[] PNG_SIGNATURE = {(byte) 0x89, 'P', 'N', 'G'};
     private static final byte[] JPEG_SIGNATURE = {(byte) 0xFF, (byte) 0xD8};
+    private static final byte[] TIFF_SIGNATURE = {'I', 'I', '*', 0};
 
     private final List<byte[]> images;
     private final Clock clock;
@@ -26,6 +27,7 @@ final class ImageFrames<F> implements FrameSource<F> {
     private final AVPacket packet;
     private final Converter<F> converter;
     private final Map<Integer, Decoder> decoderByCodec = new HashMap<>();
+    private final TiffDecoder tiff;
     private int next;
 
     ImageFrames(List<byte[]> images, Clock clock, TimeRange range, Converter<F> converter, Resources resources) {
@@ -36,6 +38,7 @@ final class ImageFrames<F> implements FrameSource<F> {
         this.resources = resources;
         packet = resources.own(av_packet_alloc(), avcodec::av_packet_free);
         this.converter = converter;
+        tiff = new TiffDecoder(resources);
     }
 
     @Override
@@ -56,6 +59,9 @@ final class ImageFrames<F> implements FrameSource<F> {
 
     private F decode(int index) {
         byte[] image = images.get(index);
+        if (startsWith(image, TIFF_SIGNATURE)) {
+            return converter.convert(tiff.decode(image), clock.seconds(index));
+        }
         Decoder decoder = decoderByCodec.computeIfAbsent(codecOf(image), codec -> Decoder.ofCodec(codec, resources));
         Decoder.fill(packet, image, index);
         decoder.send(packet);
@@ -74,7 +80,7 @@ final class ImageFrames<F> implements FrameSource<F> {
             return AV_CODEC_ID_MJPEG;
         }
         throw new DataException(
-                "it is not a PNG or JPEG image; frames must be such images, or all H.264 in Annex B form");
+                "it is not a PNG, JPEG or TIFF image; frames must be such images, or all packets of H.264, H.265 or AV1");
     }
 
     private static boolean startsWith(byte[] bytes, byte[] start) {
