@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import io.sluice.Sluice;
 import io.sluice.cli.internal.Main;
+import io.sluice.data.Video;
+import io.sluice.episodes.Png;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,6 +72,30 @@ class CommandTest {
         assertThat(output("head", trips, "-n", 2, "--max-rows", 1)).hasLineCount(4);
         assertThat(output("head", trips, "--columns", "payment,id", "-n", 2))
                 .contains("card         1\n现金         2\n");
+    }
+
+    @Test
+    void headShowsPicturesAndArraysByTheirShapes() {
+        byte[] png = new Png(5, 4, 1, 1).encode(new byte[20], 0);
+        record Sample(byte[] picture, List<byte[]> clip, byte[] blob, int[][] depth, int[] pose, Video video) {}
+        Path file = dir.resolve("samples.parquet");
+        int[][] depth = new int[3][7];
+        Sluice.fromRows(List.of(new Sample(
+                        png, List.of(png, png), new byte[30], depth, new int[] {1, 2}, Video.ofFile("a.mp4"))))
+                .writeParquet(file);
+
+        assertThat(output("head", file))
+                .contains("  2 × <PNG 5×4, " + png.length + " B>  ", "<30 B>", "<3×7 int32>", "[1,2]", "a.mp4");
+    }
+
+    @Test
+    void inspectEndsWithACommandThatKeepsNamesAndHidesSecrets() throws IOException {
+        Path file = Files.copy(trips, dir.resolve("it's $HOME.txt"));
+
+        assertThat(output("inspect", file, "--format", "csv", "-r", "delimiter=,", "-r", "storageOptions=region=x"))
+                .endsWith("\nsluice convert '" + dir + "/it'\\''s $HOME.txt' --format csv -r delimiter=,"
+                        + " -r storageOptions=... -o out.parquet\n");
+        assertThat(output("inspect", trips)).endsWith("\nsluice convert " + trips + " -o trips.parquet\n");
     }
 
     @Test

@@ -20,7 +20,8 @@ import java.util.Map;
  *
  * <p>As JSON, a node is an object of its properties. As text, the root is its title, and then a table for each of its
  * lists of children and each of its sets of pairs. Children that a child has under the same name are indented below it,
- * as a group's members are; its other children and pairs show only in JSON.
+ * as a group's members are; its other children and pairs show only in JSON. If the root has the text {@code input} and
+ * the texts {@code read_options}, each as {@code KEY=VALUE}, a {@code convert} command with them follows.
  *
  * @param title one line for people, which sums up the root's other properties; empty below the root
  * @param properties in order, by names in snake_case

@@ -48,7 +48,7 @@ final class HeadCommand extends ReadingAction {
         for (Block block : blocks) {
             IntStream.range(0, block.rowCount())
                     .forEach(row -> table.add(block.columns().stream()
-                            .map(column -> column.isNull(row) ? "∅" : column.text(row))
+                            .map(column -> Glance.of(column, row))
                             .toList()));
         }
         terminal.print(table.render(Table.lineWidth()));

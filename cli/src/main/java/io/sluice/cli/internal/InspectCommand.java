@@ -1,11 +1,13 @@
 package io.sluice.cli.internal;
 
+import io.sluice.spi.Description;
 import java.util.List;
 
 final class InspectCommand extends ReadingAction {
     private final Flag json =
             Flag.toggle("--json", "Prints one JSON object for each file or dataset, on a line of its own.");
     private String separator = "";
+    private boolean hasAdvised;
 
     @Override
     List<Flag> ownFlags() {
@@ -14,15 +16,30 @@ final class InspectCommand extends ReadingAction {
 
     @Override
     public String description() {
-        return "Shows what metadata tells of the inputs, such as a Parquet file's row groups, codecs and footer keys.";
+        return "Shows what is in the inputs, such as topics, arrays or row groups, and a command that converts them.";
     }
 
     @Override
     public void run(Terminal terminal) {
-        pipeline(terminal).describe(tree -> {
-            terminal.print(
-                    json.isOn() ? DescriptionReport.toJson(tree) + "\n" : separator + DescriptionReport.toText(tree));
-            separator = "\n";
-        });
+        if (json.isOn()) {
+            pipeline(terminal).describe(tree -> terminal.println(DescriptionReport.toJson(tree)));
+            return;
+        }
+        pipeline(terminal).describe(tree -> show(tree, terminal));
+        if (!hasAdvised) {
+            terminal.println(separator + convertCommand(inputs(), List.of()));
+        }
+    }
+
+    private void show(Description tree, Terminal terminal) {
+        terminal.print(separator + DescriptionReport.toText(tree));
+        separator = "\n";
+        if (tree.properties().get("input") instanceof Description.Text input
+                && tree.properties().get("read_options") instanceof Description.Texts options) {
+            // The reader's name for standard input is a temporary one.
+            boolean isPiped = inputs().equals(List.of("-"));
+            terminal.println("\n" + convertCommand(isPiped ? inputs() : List.of(input.text()), options.texts()));
+            hasAdvised = true;
+        }
     }
 }

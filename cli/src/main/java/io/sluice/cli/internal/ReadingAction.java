@@ -50,6 +50,11 @@ abstract class ReadingAction implements Action {
         return inputs.values;
     }
 
+    /** The {@code convert} command that reads some inputs as this one does, with further options. */
+    final String convertCommand(List<String> from, List<String> options) {
+        return ConvertHint.of(from, format.value(), readerOptions.values, options);
+    }
+
     final boolean hasReaderOptions() {
         return !settings().isEmpty();
     }
