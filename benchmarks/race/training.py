@@ -5,6 +5,7 @@ Each time is that of one process. Both read and write Snappy Parquet.
 """
 
 import argparse
+import contextlib
 import os
 import subprocess
 import sys
@@ -14,15 +15,24 @@ from pathlib import Path
 from race import query, timed
 
 ROW_BYTES = 250
-SETTINGS = "SET enable_progress_bar = false; SET memory_limit = '512MB'; SET preserve_insertion_order = false"
+SETTINGS = "SET enable_progress_bar = false; SET preserve_insertion_order = false"
 # DuckDB's DISTINCT keeps no order, which is less work than keeping the first of each.
 JOBS = {"shuffle": (["--shuffle", "7"], "FROM '{source}' ORDER BY random()"),
         "distinct": (["--distinct"], "SELECT DISTINCT * FROM '{source}'")}
 
 
-def duckdb_command(sql: str, target: Path, scratch: str) -> list[str]:
-    script = f"{SETTINGS}; SET temp_directory = '{scratch}/spill'; COPY ({sql}) TO '{target}' (COMPRESSION snappy)"
+def duckdb_command(sql: str, target: Path, scratch: str, megabytes: int = 512) -> list[str]:
+    script = (f"{SETTINGS}; SET memory_limit = '{megabytes}MB'; SET temp_directory = '{scratch}/spill'; "
+              f"COPY ({sql}) TO '{target}' (COMPRESSION snappy)")
     return [sys.executable, "-c", "import sys, duckdb; duckdb.sql(sys.argv[1])", script]
+
+
+def timed_duckdb(sql: str, target: Path, scratch: str) -> tuple[float, float, int]:
+    """Seconds, peak and memory limit, which doubles until DuckDB can do the job."""
+    for megabytes in (512, 1024, 2048):
+        with contextlib.suppress(SystemExit):
+            return *timed(duckdb_command(sql, target, scratch, megabytes))[:2], megabytes
+    sys.exit("DuckDB fails with 2 GB too")
 
 
 def make(rows: int, scratch: str) -> Path:
@@ -44,8 +54,8 @@ def race(gigabytes: float) -> dict[str, float]:
             ours, theirs = Path(scratch, f"{name}.parquet"), Path(scratch, f"{name}-duckdb.parquet")
             seconds[name], peak, _ = timed(["./sluice", "convert", str(source), "-o", str(ours), "--compression", "snappy", *flags])
             print(f"{name:10}{gigabytes:5g} GB  sluice {seconds[name]:7.1f} s {peak:5.0f} MB peak", flush=True)
-            other, peak, _ = timed(duckdb_command(sql.format(source=source), theirs, scratch))
-            print(f"{name:10}{gigabytes:5g} GB  duckdb {other:7.1f} s {peak:5.0f} MB peak", flush=True)
+            other, peak, limit = timed_duckdb(sql.format(source=source), theirs, scratch)
+            print(f"{name:10}{gigabytes:5g} GB  duckdb {other:7.1f} s {peak:5.0f} MB peak, limited to {limit} MB", flush=True)
             if len({query(f"SELECT count(*), sum(hash(id, score, label, text)) FROM '{each}'") for each in (ours, theirs)}) > 1:
                 sys.exit(f"{name}: the rows differ")
     return seconds
