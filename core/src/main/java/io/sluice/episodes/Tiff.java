@@ -1,5 +1,6 @@
 package io.sluice.episodes;
 
+import java.util.Set;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Bytes;
@@ -17,7 +18,7 @@ import java.util.zip.DeflaterOutputStream;
 /**
  * The layout of raw frames of one channel whose samples {@link Png} cannot hold, such as float depths.
  *
- * @param sample any type of integer or float
+ * @param sample int16, int32, float32 or float64
  */
 @Experimental
 public record Tiff(int width, int height, Type sample) {
@@ -27,6 +28,8 @@ public record Tiff(int width, int height, Type sample) {
     private static final int STRIP_OFFSET = HEADER_BYTES + Short.BYTES + 12 * ENTRIES + Integer.BYTES;
     private static final int DEFLATE = 8;
     private static final int BLACK_IS_ZERO = 1;
+    private static final int SIGNED = 2;
+    private static final int FLOAT = 3;
 
     /** The tags of TIFF 6.0 that are needed, in the order in which they must stand. */
     private enum Tag {
@@ -56,7 +59,7 @@ public record Tiff(int width, int height, Type sample) {
 
     public Tiff {
         checkArgument(width > 0 && height > 0, "not the shape of an image");
-        checkArgument(sample.kind().isInteger() || sample.kind().isFloat(), "a sample is an integer or a float");
+        checkArgument(Set.of(Type.INT16, Type.INT32, Type.FLOAT32, Type.FLOAT64).contains(sample), "not a type of sample");
     }
 
     /** Encodes rows of little-endian samples that lie end to end from an offset. */
@@ -73,7 +76,7 @@ public record Tiff(int width, int height, Type sample) {
         Tag.SAMPLES_PER_PIXEL.put(head, 1);
         Tag.ROWS_PER_STRIP.put(head, height);
         Tag.STRIP_BYTE_COUNTS.put(head, strip.length);
-        Tag.SAMPLE_FORMAT.put(head, sample.kind().isFloat() ? 3 : sample.kind().isSigned() ? 2 : 1);
+        Tag.SAMPLE_FORMAT.put(head, sample.kind().isFloat() ? FLOAT : SIGNED);
         return Bytes.concat(head.array(), strip);
     }
 

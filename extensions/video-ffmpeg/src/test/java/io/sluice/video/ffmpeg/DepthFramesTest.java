@@ -81,7 +81,6 @@ class DepthFramesTest {
                 .containsExactly(
                         new DepthFrame(0, 2, 2, new float[] {0.1f, Float.NaN, Float.POSITIVE_INFINITY, -1234.5f}));
         assertThat(decode(tiffOf(Type.INT16, -300, 7), null).get(0).depths()).containsExactly(-300, 7);
-        assertThat(decode(tiffOf(Type.INT8, -100, 7), null).get(0).depths()).containsExactly(-100, 7);
         assertThatThrownBy(() -> decode(tiffOf(Type.FLOAT64, 0.1, 1.0), null)).hasMessageContaining("cannot hold");
         assertThatThrownBy(() -> Clips.decode(metres)).hasMessageContaining("decodeDepth");
     }

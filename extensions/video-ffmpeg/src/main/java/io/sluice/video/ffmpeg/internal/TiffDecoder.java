@@ -54,8 +54,9 @@ final class TiffDecoder {
         } catch (IOException | RuntimeException e) {
             throw Ffmpeg.damaged("it does not decode (" + e.getMessage() + ")");
         }
-        if (decoded == null || decoded.getRaster().getNumBands() != 1) {
-            throw new DataException("it is not a TIFF image of one channel; give colours as PNG or JPEG");
+        // ImageIO takes signed bytes for unsigned ones.
+        if (decoded == null || decoded.getRaster().getNumBands() != 1 || decoded.getSampleModel().getSampleSize(0) <= Byte.SIZE) {
+            throw new DataException("it is not a TIFF image of one channel of 16 bits or more; give others as PNG or JPEG");
         }
         return decoded.getRaster();
     }

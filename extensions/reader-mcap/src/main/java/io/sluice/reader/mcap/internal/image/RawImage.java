@@ -20,7 +20,7 @@ public record RawImage(String encoding, int width, int height, long step, boolea
     private static final Pattern BAYER = Pattern.compile("bayer_(rggb|bggr|gbrg|grbg)(8|16)");
     private static final Pattern UNSIGNED = Pattern.compile("(8|16)UC([1-4]?)");
     private static final Map<String, Type> OTHER_SAMPLES =
-            Map.of("8S", Type.INT8, "16S", Type.INT16, "32S", Type.INT32, "32F", Type.FLOAT32, "64F", Type.FLOAT64);
+            Map.of("16S", Type.INT16, "32S", Type.INT32, "32F", Type.FLOAT32, "64F", Type.FLOAT64);
 
     /** As PNG, or as TIFF if its samples are signed or floats. */
     public byte[] encode() {
