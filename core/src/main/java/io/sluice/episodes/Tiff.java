@@ -1,6 +1,5 @@
 package io.sluice.episodes;
 
-import java.util.Set;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Bytes;
@@ -12,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Set;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
@@ -59,7 +59,8 @@ public record Tiff(int width, int height, Type sample) {
 
     public Tiff {
         checkArgument(width > 0 && height > 0, "not the shape of an image");
-        checkArgument(Set.of(Type.INT16, Type.INT32, Type.FLOAT32, Type.FLOAT64).contains(sample), "not a type of sample");
+        checkArgument(
+                Set.of(Type.INT16, Type.INT32, Type.FLOAT32, Type.FLOAT64).contains(sample), "not a type of sample");
     }
 
     /** Encodes rows of little-endian samples that lie end to end from an offset. */

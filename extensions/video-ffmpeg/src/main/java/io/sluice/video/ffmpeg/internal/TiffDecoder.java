@@ -55,8 +55,11 @@ final class TiffDecoder {
             throw Ffmpeg.damaged("it does not decode (" + e.getMessage() + ")");
         }
         // ImageIO takes signed bytes for unsigned ones.
-        if (decoded == null || decoded.getRaster().getNumBands() != 1 || decoded.getSampleModel().getSampleSize(0) <= Byte.SIZE) {
-            throw new DataException("it is not a TIFF image of one channel of 16 bits or more; give others as PNG or JPEG");
+        if (decoded == null
+                || decoded.getRaster().getNumBands() != 1
+                || decoded.getSampleModel().getSampleSize(0) <= Byte.SIZE) {
+            throw new DataException(
+                    "it is not a TIFF image of one channel of 16 bits or more; give others as PNG or JPEG");
         }
         return decoded.getRaster();
     }
