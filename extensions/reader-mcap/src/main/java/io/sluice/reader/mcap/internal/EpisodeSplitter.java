@@ -45,7 +45,8 @@ final class EpisodeSplitter extends AbstractIterator<Iterator<Message>> {
         decoded = settings.topicsIn(recording);
         Set<String> read = new HashSet<>(decoded);
         Optional.ofNullable(settings.marker()).ifPresent(read::add);
-        messages = Iterators.peekingIterator(recording.messages(files, read, settings.rowCap() == Long.MAX_VALUE));
+        messages = Iterators.peekingIterator(
+                recording.messages(files, read, Long.MIN_VALUE, settings.rowCap() == Long.MAX_VALUE, workers));
     }
 
     /** All of an episode, for one row. */

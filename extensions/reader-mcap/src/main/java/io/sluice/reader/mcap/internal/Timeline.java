@@ -74,7 +74,7 @@ final class Timeline {
         boolean isOpen = layout.stamps == null && !layout.settings.splits();
         long first = isOpen ? from : survey().loggedFrom(from);
         long last = isOpen ? Long.MAX_VALUE : survey().lastLogged();
-        Iterator<Message> all = layout.recording.messages(files, Set.of(topic), false);
+        Iterator<Message> all = layout.recording.messages(files, Set.of(topic), first, false, Workers.inline());
         Iterator<Message> own = new AbstractIterator<>() {
             @Override
             protected @Nullable Message computeNext() {

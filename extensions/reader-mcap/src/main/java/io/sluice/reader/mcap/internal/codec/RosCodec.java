@@ -54,6 +54,8 @@ public final class RosCodec implements Codec {
     @Override
     public Column decode(List<Message> messages, List<List<String>> wanted, Consumer<String> warnings) {
         Slot root = Slot.ofMessage(layout, wanted);
+        root.expect(
+                messages.stream().mapToLong(message -> message.data().length).sum());
         for (Message message : messages) {
             try {
                 Wire wire = new Wire(message.data(), isCdr, dialectOf(message.data()));

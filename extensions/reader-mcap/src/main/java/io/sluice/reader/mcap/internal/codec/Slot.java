@@ -15,6 +15,7 @@ import io.sluice.support.bytes.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one field of many ROS messages, straight into a column's layout. */
@@ -41,6 +42,9 @@ abstract class Slot {
     abstract void read(Wire wire, int count);
 
     abstract Column build();
+
+    /** Hears the size of all the messages, before any is read. */
+    void expect(long bytes) {}
 
     private static final class Empties extends Slot {
         private final Layout.@Nullable Form outer;
@@ -111,6 +115,7 @@ abstract class Slot {
         private final ByteSink data = new ByteSink(64);
         private final boolean isWide;
         private boolean isUtf8 = true;
+        private long expected;
 
         Texts(Layout layout) {
             type = layout.type();
@@ -127,10 +132,19 @@ abstract class Slot {
                 } else {
                     int length = wire.count();
                     int from = wire.take(length, 1);
+                    // A picture is nearly all of its message, and growing to hold many would copy each twice more.
+                    if (size == 0 && length > wire.bytes.length * 0.9 && expected < ByteSink.MAX_SIZE) {
+                        data.reserve(expected);
+                    }
                     data.put(wire.bytes, from, type.kind() == Kind.STRING ? textLength(wire, from, length) : length);
                 }
                 endValue(data.size());
             }
+        }
+
+        @Override
+        void expect(long bytes) {
+            expected = bytes;
         }
 
         private int textLength(Wire wire, int from, int stored) {
@@ -199,6 +213,11 @@ abstract class Slot {
                         .toList();
                 members[i] = inside.isEmpty() ? null : of(layout.members().get(i), inside, Layout.Form.STRUCT);
             }
+        }
+
+        @Override
+        void expect(long bytes) {
+            Arrays.stream(members).filter(Objects::nonNull).forEach(member -> member.expect(bytes));
         }
 
         @Override

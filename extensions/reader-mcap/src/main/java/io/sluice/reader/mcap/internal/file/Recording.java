@@ -2,6 +2,7 @@ package io.sluice.reader.mcap.internal.file;
 
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
+import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -118,11 +119,16 @@ public final class Recording {
      * @param readsAll whether they will all be taken, so that the storage may fetch ahead
      */
     public Iterator<Message> messages(Splits files, Set<String> topics, boolean readsAll) {
+        return messages(files, topics, Long.MIN_VALUE, readsAll, Workers.inline());
+    }
+
+    /** As the other, but without the spans that end before some log time, and read ahead by idle workers. */
+    public Iterator<Message> messages(Splits files, Set<String> topics, long from, boolean readsAll, Workers workers) {
         List<Merge.Run> runs = new ArrayList<>();
         for (int split = 0; split < indexes.size(); split++) {
-            runs.addAll(new SpanReader(files, split, indexes.get(split), topics, readsAll, limits).runs());
+            runs.addAll(new SpanReader(files, split, indexes.get(split), topics, from, readsAll, limits).runs());
         }
         runs.sort(Comparator.comparingLong(Merge.Run::start));
-        return new Merge(runs);
+        return new Merge(runs, workers);
     }
 }

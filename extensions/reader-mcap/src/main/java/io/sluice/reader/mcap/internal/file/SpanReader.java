@@ -8,6 +8,7 @@ import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
+import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,9 +33,15 @@ final class SpanReader {
     /** The numbers of the spans that may have a wanted message, by their starts. */
     private final List<Integer> needed;
 
+    private int started;
     private int done;
 
-    SpanReader(Splits files, int split, FileIndex index, Set<String> topics, boolean readsAll, Limits limits) {
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    SpanReader(
+            Splits files, int split, FileIndex index, Set<String> topics, long from, boolean readsAll, Limits limits) {
         this.files = files;
         this.split = split;
         this.readsAll = readsAll;
@@ -45,6 +52,7 @@ final class SpanReader {
                 .keySet());
         needed = IntStream.range(0, spans.size())
                 .filter(number -> !wanted.isEmpty() && spans.get(number).mayHoldAny(wanted))
+                .filter(number -> spans.get(number).end() >= from)
                 .boxed()
                 .sorted(Comparator.comparingLong(number -> spans.get(number).start()))
                 .toList();
@@ -52,34 +60,39 @@ final class SpanReader {
 
     List<Merge.Run> runs() {
         return needed.stream()
-                .map(number -> new Merge.Run(spans.get(number).start(), () -> messagesIn(number)))
+                .map(number -> new Merge.Run(
+                        spans.get(number).start(), spans.get(number).length(), workers -> start(number, workers)))
                 .toList();
     }
 
-    private List<Message> messagesIn(int number) {
+    /** Only the reading itself is on another thread. The file stays open until that is joined. */
+    private Workers.Task<List<Message>> start(int number, Workers workers) {
         Span span = spans.get(number);
         Gathering gathering =
                 new Gathering(span, new Message.Origin(split, files.prefixOf(split), span.offset(), number));
-        try {
-            RandomAccess file = files.get(split);
-            if (done == 0 && readsAll) {
-                needed.stream()
-                        .map(spans::get)
-                        .filter(each -> each.length() > 0)
-                        .forEach(each -> file.willRead(
-                                List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
-            }
-            span.reader().read(file, span, gathering);
-            if (++done == needed.size()) {
-                files.release(split);
-            }
-        } catch (DataException e) {
-            throw e.at(gathering.origin + topicsOf(span));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        RandomAccess file = gathering.placing(() -> files.borrow(split));
+        if (started++ == 0 && readsAll) {
+            needed.stream()
+                    .map(spans::get)
+                    .filter(each -> each.length() > 0)
+                    .forEach(each -> file.willRead(
+                            List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
         }
-        gathering.messages.sort(Comparator.comparingLong(Message::time));
-        return gathering.messages;
+        Workers.Task<List<Message>> task = workers.submitBackground(() -> gathering.placing(() -> {
+            span.reader().read(file, span, gathering);
+            gathering.messages.sort(Comparator.comparingLong(Message::time));
+            return gathering.messages;
+        }));
+        return () -> {
+            List<Message> messages = task.join();
+            files.giveBack(split);
+            return gathering.placing(() -> {
+                if (++done == needed.size()) {
+                    files.release(split);
+                }
+                return messages;
+            });
+        };
     }
 
     private String topicsOf(Span span) {
@@ -102,6 +115,17 @@ final class SpanReader {
         Gathering(Span span, Message.Origin origin) {
             this.span = span;
             this.origin = origin;
+        }
+
+        /** Says in a failure which span it was. */
+        <T> T placing(Step<T> step) {
+            try {
+                return step.run();
+            } catch (DataException e) {
+                throw e.at(origin + topicsOf(span));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
 
         @Override

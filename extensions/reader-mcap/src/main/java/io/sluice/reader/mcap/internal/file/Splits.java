@@ -1,5 +1,7 @@
 package io.sluice.reader.mcap.internal.file;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.sluice.reader.mcap.internal.sqlite.Journal;
 import io.sluice.spi.Input;
 import io.sluice.spi.RandomAccess;
@@ -14,6 +16,7 @@ public final class Splits implements Closeable {
     private final List<Input> files;
     private final Map<String, List<Journal>> journals;
     private final Map<Integer, RandomAccess> open;
+    private final Multiset<Integer> borrowed = HashMultiset.create();
 
     /** Takes the journals by the locations of their databases. */
     public Splits(List<Input> files, Map<String, List<Journal>> journals) {
@@ -53,9 +56,19 @@ public final class Splits implements Closeable {
         return bytes;
     }
 
+    /** A file that stays open until it is given back, since another thread will read it. */
+    RandomAccess borrow(int split) throws IOException {
+        borrowed.add(split);
+        return get(split);
+    }
+
+    void giveBack(int split) {
+        borrowed.remove(split);
+    }
+
     /** A bag may have thousands of files. A single one stays open for the next pass. */
     void release(int split) throws IOException {
-        if (files.size() > 1 && open.containsKey(split)) {
+        if (files.size() > 1 && open.containsKey(split) && !borrowed.contains(split)) {
             open.remove(split).close();
         }
     }
