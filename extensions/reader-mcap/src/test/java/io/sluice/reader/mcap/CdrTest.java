@@ -115,6 +115,19 @@ class CdrTest {
     }
 
     @Test
+    void aStandardTypeStandsInOnlyForADefinitionThatDoesNotFit() throws IOException {
+        byte[] own = "int32 level".getBytes(UTF_8);
+        String type = "std_msgs/msg/String";
+        assertThat(read(new Tape().channel("/t", "cdr", type, "ros2msg", own), "00010000 05000000 6162636400", "/t"))
+                .isEqualTo("{'data':'abcd'}");
+        assertThat(read(new Tape().channel("/t", "cdr", type, "ros2msg", own), "00010000 01000000 00", "/t"))
+                .isEqualTo("{'level':1}");
+        assertThatThrownBy(() -> read(
+                        new Tape().channel("/t", "cdr", type, "ros2msg", own), "00010000 09000000 6162636400", "/t"))
+                .hasMessageContaining("left over");
+    }
+
+    @Test
     void aLoneSurrogateKeepsItsValue() throws IOException {
         assertThat(read(msg("wstring w"), "00010000 01000000 80dc0000", "/t")).isEqualTo("{'w':'7bKA'}");
     }

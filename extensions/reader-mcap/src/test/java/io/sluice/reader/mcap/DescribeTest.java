@@ -104,6 +104,13 @@ class DescribeTest {
     }
 
     @Test
+    void theClockIsNotALog() throws IOException {
+        Tape tape = new Tape().json("/speed", 0, 1).json("/speed", 9, 2);
+        IntStream.range(0, 5).forEach(n -> tape.json("/rosout", n, n));
+        assertThat(optionsOf(describe(tape.saveIn(dir)))).containsExactly("table=true", "syncPrimary=/speed");
+    }
+
+    @Test
     void attachmentsAndMetadataAreListed() throws IOException {
         Description root = describe(new Tape()
                 .attachment("arm.urdf", "text/xml", new byte[70_000])

@@ -1,6 +1,5 @@
 package io.sluice.reader.mcap.internal;
 
-import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.reader.mcap.internal.codec.Codec;
 import io.sluice.reader.mcap.internal.codec.JsonTypes;
@@ -10,7 +9,6 @@ import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Recording;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -24,7 +22,7 @@ import java.util.function.Function;
 /** Finds the codec of each wanted topic. */
 final class Codecs {
     /** A codec that only a topic's messages tell. */
-    private interface Inference {
+    interface Inference {
         void add(Message message);
 
         Codec codec();
@@ -59,10 +57,16 @@ final class Codecs {
                 continue;
             }
             List<Codec> possible = possibleFor(channels, settings, warnings);
-            if (possible.size() == 1) {
+            Channel defined = channels.stream()
+                    .filter(channel -> !channel.definition().data().isBlank())
+                    .findFirst()
+                    .orElse(channels.get(0));
+            List<RosCodec> substitutes =
+                    RosCodec.substitutesFor(defined, possible, settings.messagePath(), settings.limits());
+            if (possible.size() == 1 && substitutes.isEmpty()) {
                 codecs.put(topic, possible.get(0));
             } else {
-                inferred.put(topic, new Release(channels.get(0), possible, warnings));
+                inferred.put(topic, new LayoutChoice(defined, possible, substitutes, warnings));
             }
         }
         if (!inferred.isEmpty()) {
@@ -125,42 +129,6 @@ final class Codecs {
         @Override
         public Codec codec() {
             return types.codec();
-        }
-    }
-
-    /** Of the layouts that a standard type has had, finds the one that all messages fit. */
-    private static final class Release implements Inference {
-        private final Channel channel;
-        private final Consumer<String> warnings;
-        private final Map<RosCodec, RosCodec.Fit> worstFits = new LinkedHashMap<>();
-        private boolean hasMessage;
-
-        Release(Channel channel, List<Codec> possible, Consumer<String> warnings) {
-            this.channel = channel;
-            this.warnings = warnings;
-            possible.forEach(codec -> worstFits.put((RosCodec) codec, RosCodec.Fit.EXACT));
-        }
-
-        @Override
-        public void add(Message message) {
-            hasMessage = true;
-            worstFits.replaceAll((codec, worst) ->
-                    worst == RosCodec.Fit.NONE ? worst : Collections.min(List.of(worst, codec.fitOf(message))));
-        }
-
-        @Override
-        public Codec codec() {
-            RosCodec.Fit best = Collections.max(worstFits.values());
-            List<RosCodec> fitting =
-                    List.copyOf(Maps.filterValues(worstFits, best::equals).keySet());
-            if (!hasMessage || (fitting.size() == 1 && best != RosCodec.Fit.NONE)) {
-                return fitting.get(0);
-            }
-            warnings.accept("the topic " + Messages.quote(channel.topic())
-                    + " stays bytes: its messages do not tell which release's "
-                    + Messages.quote(channel.definition().name())
-                    + " they are; set msgPath to a folder with its .msg file");
-            return Codec.BYTES;
         }
     }
 }

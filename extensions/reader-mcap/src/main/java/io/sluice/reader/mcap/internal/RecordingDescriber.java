@@ -85,7 +85,8 @@ final class RecordingDescriber {
         suggestion
                 .clock()
                 .flatMap(overview::rateOf)
-                .ifPresent(rate -> facts.add("frames at " + rounded(rate, 3).toPlainString() + " Hz"));
+                .ifPresent(
+                        rate -> facts.add("frames at about " + rounded(rate, 3).toPlainString() + " Hz"));
         Description.Builder root = Description.builder()
                 .text("input", input)
                 .text("format", overview.indexed().container().title())

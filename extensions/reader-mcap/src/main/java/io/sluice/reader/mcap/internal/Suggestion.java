@@ -22,12 +22,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The options that make a recording a table of frames. It decodes one message of each camera. */
 final class Suggestion {
     /** A picture that comes more seldom than this, in Hz, is a map or a snapshot. */
     private static final double SLOWEST_CLOCK = 1;
+
+    private static final Pattern HOUSEKEEPING =
+            Pattern.compile("(.*/)?(rosout(_agg)?|clock|tf(_static)?|diagnostics(_agg)?|parameter_events)");
 
     private final Overview overview;
     private final List<Topic> cameras = new ArrayList<>();
@@ -58,14 +62,12 @@ final class Suggestion {
         List<Message> first = topic.isNamedAsCamera()
                 ? ImmutableList.copyOf(Iterators.limit(overview.indexed().messages(files, own, false), 1))
                 : List.of();
-        Codec codec = requireNonNull(Codecs.of(
-                        overview.indexed(),
-                        own,
-                        settings,
-                        unused -> first.iterator(),
-                        warning ->
-                                notes.put(topic.name(), warning.contains("msgPath") ? "needs msgPath" : "stays bytes"))
+        List<String> warnings = new ArrayList<>();
+        Codec codec = requireNonNull(Codecs.of(overview.indexed(), own, settings, unused -> first.iterator(), warnings::add)
                 .get(topic.name()));
+        if (codec.equals(Codec.BYTES)) {
+            notes.put(topic.name(), warnings.toString().contains("msgPath") ? "needs msgPath" : "stays bytes");
+        }
         Optional<byte[]> frame =
                 first.isEmpty() || notes.containsKey(topic.name()) ? Optional.empty() : frameIn(first, codec);
         (frame.isPresent() ? cameras : others).add(topic);
@@ -87,7 +89,7 @@ final class Suggestion {
         return Optional.ofNullable(notes.get(topic.name()));
     }
 
-    /** A camera, or else the joints, or else the busiest topic. */
+    /** A camera, or else the joints, or else the busiest topic, and one of ROS's own only at need. */
     Optional<Topic> clock() {
         Predicate<Topic> isSteady = topic -> overview.rateOf(topic).orElse(0.0) >= SLOWEST_CLOCK;
         return Stream.of(
@@ -96,6 +98,9 @@ final class Suggestion {
                         others.stream()
                                 .filter(isSteady)
                                 .filter(topic -> topic.type().endsWith("JointState")),
+                        others.stream()
+                                .filter(topic -> topic.messages() > 1
+                                        && !HOUSEKEEPING.matcher(topic.name()).matches()),
                         Stream.concat(cameras.stream(), others.stream()).filter(topic -> topic.messages() > 0))
                 .flatMap(kind -> kind.max(Comparator.comparingLong(Topic::messages)).stream())
                 .findFirst();

@@ -9,7 +9,9 @@ import io.sluice.data.Field;
 import io.sluice.data.JsonLines;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.reader.mcap.internal.file.Channel;
 import io.sluice.reader.mcap.internal.file.Message;
+import io.sluice.spi.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -39,6 +41,28 @@ public final class RosCodec implements Codec {
         this.isCdr = isCdr;
         ofCdr = Dialect.allFor(layout, /* isXcdr2= */ false);
         ofXcdr2 = Dialect.allFor(layout, /* isXcdr2= */ true);
+    }
+
+    /**
+     * The codecs that a type of ROS 2 has by {@code msgPath} or the standard, if the recording's own definition is none
+     * of them. That comes from the recorder's machine, which need not have had what the publisher's had.
+     */
+    public static List<RosCodec> substitutesFor(Channel channel, List<Codec> own, MessagePath path, Limits limits) {
+        if (!(own.get(0) instanceof RosCodec first)
+                || !first.isCdr
+                || channel.definition().data().isBlank()) {
+            return List.of();
+        }
+        try {
+            List<RosCodec> known = TypeLookup.layoutsOf(
+                            new Channel.Definition(channel.definition().name(), "", ""), false, path, limits)
+                    .stream()
+                    .map(layout -> new RosCodec(layout, true))
+                    .toList();
+            return known.stream().anyMatch(first::readsLike) ? List.of() : known;
+        } catch (DataException notKnown) {
+            return List.of();
+        }
     }
 
     @Override

@@ -26,6 +26,10 @@ final class StandardTypes {
         return Optional.ofNullable(text).map(fields -> fields.replace(", ", "\n"));
     }
 
+    static boolean differsByRelease(String name) {
+        return ROS2.stream().anyMatch(release -> Table.LINES.containsKey(name + "@" + release));
+    }
+
     private static final class Table {
         static final Map<String, String> LINES = load();
 

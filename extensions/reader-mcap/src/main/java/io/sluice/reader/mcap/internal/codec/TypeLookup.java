@@ -72,7 +72,7 @@ final class TypeLookup {
     }
 
     private Optional<Channel.Definition> standard(String name) {
-        usedRelease = true;
+        usedRelease |= StandardTypes.differsByRelease(name);
         return StandardTypes.find(name, release).map(text -> new Channel.Definition(name, "ros2msg", text));
     }
 }
