@@ -2,9 +2,11 @@ package io.sluice.spi;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.sluice.Experimental;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a reader can tell of an input without reading its values, as a tree. {@code sluice inspect} prints it.
@@ -57,6 +59,20 @@ public record Description(String title, Map<String, Value> properties) {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** Nodes for a table of so many lines. The last line counts those that do not fit, which JSON has under {@code more}. */
+    @Experimental
+    public static List<Description> atMost(int lines, List<Description> nodes) {
+        if (nodes.size() <= lines) {
+            return nodes;
+        }
+        List<Description> rest = nodes.subList(lines - 1, nodes.size());
+        Description more = builder()
+                .text(rest.get(0).properties.keySet().iterator().next(), "... " + rest.size() + " more, in --json")
+                .children("more", rest)
+                .build();
+        return Stream.concat(nodes.stream().limit(lines - 1), Stream.of(more)).toList();
     }
 
     /** The children under a name; none if there is no such property. */
