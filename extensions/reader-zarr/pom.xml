@@ -47,6 +47,10 @@
       <artifactId>sluice-support-shaded</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>sluice-testkit</artifactId>
       <scope>test</scope>

@@ -7,6 +7,8 @@ module io.sluice.reader.zarr {
     requires io.sluice.support.bytes;
     requires io.sluice.support.codec;
     requires io.sluice.support.shaded;
+    requires java.desktop;
+    requires org.tukaani.xz;
     requires static org.jspecify;
 
     exports io.sluice.reader.zarr;

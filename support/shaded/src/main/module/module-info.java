@@ -7,7 +7,8 @@ module io.sluice.support.shaded {
             io.sluice.reader.zarr;
     exports shaded.sluice.commons.compress.compressors.bzip2 to
             io.sluice,
-            io.sluice.reader.mcap;
+            io.sluice.reader.mcap,
+            io.sluice.reader.zarr;
     exports shaded.sluice.commons.compress.compressors.gzip to
             io.sluice,
             io.sluice.reader.tfrecord;

@@ -13,6 +13,8 @@ public final class ZarrOptions {
             Option.list("attrs", "Attributes of the root, as name=attribute or bare, repeated on each row.");
     public static final Option<String> ROW_ENDS =
             Option.text("rowEnds", "The array that tells where each row ends, such as meta/episode_ends.");
+    public static final Option<Boolean> TABLE =
+            Option.flag("table", "Makes a row of each timestep, the first axis, with its episode's number by rowEnds.");
     public static final Option<Boolean> SPLIT_LEADING_AXIS =
             Option.flag("splitLeadingAxis", "Makes rows of equal slices of the first axis.");
     public static final Option<Long> LEADING_AXIS_ROW_SIZE = Option.number(
@@ -39,6 +41,10 @@ public final class ZarrOptions {
     /** Row {@code i} is the slice from end {@code i - 1} to end {@code i} of each array. */
     public static Setting rowEnds(String path) {
         return ROW_ENDS.is(path);
+    }
+
+    public static Setting table() {
+        return TABLE.is(true);
     }
 
     public static Setting splitLeadingAxis() {

@@ -130,9 +130,9 @@ class ZarrRowsTest {
 
     @Test
     void anUnsupportedCodecIsNamedAndCanBeLeftOut() throws IOException {
-        Fixtures.replace(store.resolve("data/image/.zarray"), "\"blosc\"", "\"imagecodecs_jpegxl\"");
+        Fixtures.replace(store.resolve("data/image/.zarray"), "\"blosc\"", "\"zfpy\"");
 
-        assertRefused("data/image: the codec 'imagecodecs_jpegxl' is not supported", EPISODES);
+        assertRefused("data/image: the codec 'zfpy' is not supported", EPISODES);
         assertThat(Sluice.readZarr(store, EPISODES, ReadOptions.columnsToRead("data/step"))
                         .materialize())
                 .hasSize(12);

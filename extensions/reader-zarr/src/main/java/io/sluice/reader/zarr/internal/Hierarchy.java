@@ -13,6 +13,8 @@ import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.JsonNodes;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -67,6 +69,26 @@ final class Hierarchy {
 
     JsonNode attributes() {
         return isVersion3 ? root.path("attributes") : documentOrMissing(".zattrs");
+    }
+
+    /** Those of a group or array below the root. */
+    JsonNode attributes(String path) {
+        String key = path + "/" + (isVersion3 ? NODE : ".zattrs");
+        JsonNode found = consolidated.isObject() ? consolidated.path(isVersion3 ? path : key) : documentOrMissing(key);
+        return isVersion3 ? found.path("attributes") : found;
+    }
+
+    /** The names of the folders below a prefix, where those can be listed. */
+    Collection<String> folders(String prefix) {
+        return store.canList() && !isRootAnArray ? store.folders(prefix) : List.of();
+    }
+
+    int version() {
+        return isVersion3 ? 3 : 2;
+    }
+
+    boolean hasArray(String path) {
+        return !isRootAnArray && find(path).isPresent();
     }
 
     ArrayNode array(String path) {

@@ -32,7 +32,7 @@ final class RowBoundaries implements Serializable {
 
     static RowBoundaries every(long sliceLength, Collection<ArrayNode> arrays) {
         if (arrays.isEmpty()) {
-            throw new OptionException("splitLeadingAxis needs an array to split");
+            throw new OptionException("there is no array with an axis to split; name one with -r arrays=A,B");
         }
         ArrayNode first = arrays.iterator().next();
         long length = lengthOf(first);
@@ -94,6 +94,11 @@ final class RowBoundaries implements Serializable {
                 .at(array.describe());
     }
 
+    /** Whether the store is not split. */
+    boolean isWhole() {
+        return rows == 1 && sliceLength == 0 && ends.length == 0;
+    }
+
     long rows() {
         return rows;
     }
@@ -107,6 +112,31 @@ final class RowBoundaries implements Serializable {
             return array.rows();
         }
         return sliceLength > 0 ? row * sliceLength : ends[(int) row - 1];
+    }
+
+    /** A row for each index of the first axis, up to the last of these ends. */
+    RowBoundaries steps() {
+        return new RowBoundaries(ends.length == 0 ? 0 : ends[ends.length - 1], 1, new long[0]);
+    }
+
+    /** The row whose end is the first after an index of the first axis. */
+    int rowOf(long index) {
+        int low = 0;
+        for (int high = ends.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (ends[middle] > index) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** How far an index of the first axis is into that row. */
+    long placeOf(long index) {
+        int row = rowOf(index);
+        return row == 0 ? index : index - ends[row - 1];
     }
 
     /** The fewest rows that always end where an array's chunks do, or 1 if rows are not of one length. */

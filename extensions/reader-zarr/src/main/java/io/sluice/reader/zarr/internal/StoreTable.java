@@ -6,7 +6,6 @@ import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.ReadOptions;
 import io.sluice.data.Block;
-import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
@@ -26,7 +25,6 @@ import io.sluice.spi.ReadRequest;
 import io.sluice.spi.UnitDataset;
 import io.sluice.spi.Workers;
 import io.sluice.support.bytes.JsonNodes;
-import io.sluice.support.bytes.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,7 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,29 +50,50 @@ final class StoreTable implements UnitDataset {
     private final long batchRows;
     private final RowBoundaries boundaries;
     private final Map<String, ZarrArray> arrays = new LinkedHashMap<>();
+
+    /** In a table, the arrays without an axis, which repeat on each row. */
+    private final Map<String, ZarrArray> scalars = new LinkedHashMap<>();
+
+    /** In a table, where its episodes end, if that is known. */
+    private final @Nullable RowBoundaries episodes;
+
+    private final boolean isTable;
     private final Map<String, Attribute> constants = new LinkedHashMap<>();
     private final @Nullable String indexColumn;
     private final Schema schema;
 
-    StoreTable(Store store, Selection selection, ReadRequest request, SharedWork shared) {
+    StoreTable(Store store, Selection asked, ReadRequest request, SharedWork shared) {
         this.store = store;
         this.shared = shared;
         batchRows = request.settings().find(ZarrOptions.ROW_BATCH_SIZE).orElse((long) Integer.MAX_VALUE);
-        indexColumn = selection.indexColumn();
         Hierarchy hierarchy = new Hierarchy(store, request.limits());
+        Selection selection = asked.in(hierarchy);
+        indexColumn = selection.indexColumn();
+        isTable = selection.isTable();
         Map<String, ArrayNode> nodes = selection.arraysIn(hierarchy);
+        List<ArrayNode> split = nodes.values().stream()
+                .filter(node -> !isTable || node.shape().length > 0)
+                .toList();
         String rowEnds = selection.rowEnds();
         if (rowEnds != null) {
             paths.add(rowEnds);
-            boundaries = RowBoundaries.at(hierarchy.array(rowEnds), nodes.values());
+            RowBoundaries ends = RowBoundaries.at(hierarchy.array(rowEnds), split);
+            episodes = isTable ? ends : null;
+            boundaries = isTable ? ends.steps() : ends;
         } else {
-            boundaries = selection.isSplit()
-                    ? RowBoundaries.every(selection.sliceLength(), nodes.values())
-                    : RowBoundaries.NONE;
+            long length = isTable ? 1 : selection.sliceLength();
+            episodes = null;
+            boundaries = length > 0 ? RowBoundaries.every(length, split) : RowBoundaries.NONE;
         }
         nodes.forEach((name, node) -> {
             if (!request.projection().within(name).isEmpty()) {
-                arrays.put(name, node.open());
+                ZarrArray array = node.open();
+                if (array.isScalar() && node.shape().length > 0 && !boundaries.isWhole()) {
+                    throw new DataException(
+                                    "it is one picture, which cannot be split; name the others with -r arrays=A,B")
+                            .at(node.describe());
+                }
+                (isTable && array.isScalar() ? scalars : arrays).put(name, array);
                 paths.add(node.path());
             }
         });
@@ -84,10 +103,14 @@ final class StoreTable implements UnitDataset {
 
         List<Field> fields = new ArrayList<>();
         Stream.ofNullable(indexColumn).forEach(name -> fields.add(Field.of(name, Type.INT64)));
+        if (episodes != null) {
+            fields.add(Field.of(Selection.EPISODE_INDEX, Type.INT64));
+            fields.add(Field.of(Selection.FRAME_INDEX, Type.INT64));
+        }
         for (String name : nodes.keySet()) {
             // One that is not needed keeps its name, so that a mistyped column can be matched with it.
-            ZarrArray array = arrays.get(name);
-            fields.add(Field.of(name, array == null ? Type.NULL : typeOf(name, array, request)));
+            ZarrArray array = arrays.getOrDefault(name, scalars.get(name));
+            fields.add(array == null ? Field.of(name, Type.NULL) : fieldOf(name, array, request));
         }
         constants.forEach((name, constant) -> fields.add(Field.of(name, constant.type())));
         schema = Schema.of(fields);
@@ -105,31 +128,14 @@ final class StoreTable implements UnitDataset {
         });
     }
 
-    /** Byte strings are text if all that will be read are UTF-8, which no metadata tells. */
-    private Type typeOf(String name, ZarrArray array, ReadRequest request) {
+    private Field fieldOf(String name, ZarrArray array, ReadRequest request) {
         boolean isStated = request.settings().find(ReadOptions.DTYPES).orElse(List.of()).stream()
                 .anyMatch(field -> field.name().equals(name));
-        if (!array.holdsByteStrings() || isStated) {
-            return array.type();
-        }
-        long end = boundaries.start(Math.min(unitCount(), request.rowHint().orElse(Long.MAX_VALUE)), array);
-        long step = Math.max(1, BLOCK_BYTES / array.rowBytes());
-        SharedWork own = new SharedWork();
-        for (long from = 0; from < end; from += step) {
-            if (!isUtf8(array.read(from, Math.min(end, from + step), Workers.inline(), own))) {
-                return array.type();
-            }
-        }
-        return array.typeWith(Type.STRING);
-    }
-
-    private static boolean isUtf8(Column column) {
-        if (column instanceof ListColumn lists) {
-            return isUtf8(lists.elements());
-        }
-        BytesColumn strings = (BytesColumn) column;
-        return IntStream.range(0, strings.size())
-                .allMatch(i -> Utf8.firstInvalid(strings.data(), strings.start(i), strings.end(i)) < 0);
+        long rows = Math.min(unitCount(), request.rowHint().orElse(Long.MAX_VALUE));
+        boolean isText = !isStated && ByteStrings.areText(array, array.isScalar() ? 1 : boundaries.start(rows, array));
+        Type type = isText ? array.typeWith(Type.STRING) : array.type();
+        return array.tagged(
+                Field.of(name, isTable && !array.isScalar() ? type.element().type() : type));
     }
 
     @Override
@@ -163,6 +169,9 @@ final class StoreTable implements UnitDataset {
         long rowBytes = Long.BYTES;
         for (Attribute constant : constants.values()) {
             rowBytes += constant.bytes();
+        }
+        for (ZarrArray scalar : scalars.values()) {
+            rowBytes += scalar.rowBytes();
         }
         long bytes = LongMath.saturatedMultiply(to - from, rowBytes);
         for (ZarrArray array : arrays.values()) {
@@ -240,13 +249,20 @@ final class StoreTable implements UnitDataset {
         List<Column> columns = new ArrayList<>();
         for (Field field : schema.fields()) {
             ZarrArray array = arrays.get(field.name());
+            ZarrArray scalar = scalars.get(field.name());
             Attribute constant = constants.get(field.name());
             if (array != null) {
                 columns.add(cast(slices(array, from, count, workers), field));
+            } else if (scalar != null) {
+                columns.add(cast(scalar.read(0, 1, workers, shared), field).take(new int[count]));
             } else if (constant != null) {
                 columns.add(constant.repeat(field.type(), count));
             } else if (field.name().equals(indexColumn)) {
-                columns.add(indexes(from, count));
+                columns.add(numbers(from, count, row -> row));
+            } else if (episodes != null && field.name().equals(Selection.EPISODE_INDEX)) {
+                columns.add(numbers(from, count, episodes::rowOf));
+            } else if (episodes != null && field.name().equals(Selection.FRAME_INDEX)) {
+                columns.add(numbers(from, count, episodes::placeOf));
             } else {
                 columns.add(Column.nulls(field.type(), count));
             }
@@ -258,7 +274,7 @@ final class StoreTable implements UnitDataset {
         long bytes = bytes(0, 1);
         if (bytes > workers.memoryBudget() / 3 * 4) {
             throw new DataException("as one row of " + bytes + " bytes it takes too much of the Java heap; split it"
-                            + " with -r rowEnds=PATH or -r splitLeadingAxis=true, or raise -Xmx")
+                            + " with -r table=true or -r rowEnds=PATH, or raise -Xmx")
                     .at(location().toString());
         }
     }
@@ -266,7 +282,7 @@ final class StoreTable implements UnitDataset {
     private Column slices(ZarrArray array, long from, int count, Workers workers) {
         long start = boundaries.start(from, array);
         Column values = array.read(start, boundaries.start(from + count, array), workers, shared);
-        if (array.isScalar()) {
+        if (array.isScalar() || isTable) {
             return values;
         }
         int[] offsets = new int[count + 1];
@@ -282,11 +298,11 @@ final class StoreTable implements UnitDataset {
         }
     }
 
-    private static Column indexes(long from, int count) {
-        ColumnBuilder indexes = ColumnBuilder.of(Type.INT64);
+    private static Column numbers(long from, int count, LongUnaryOperator ofRow) {
+        ColumnBuilder numbers = ColumnBuilder.of(Type.INT64);
         for (int row = 0; row < count; row++) {
-            indexes.addLong(from + row);
+            numbers.addLong(ofRow.applyAsLong(from + row));
         }
-        return indexes.build();
+        return numbers.build();
     }
 }

@@ -3,14 +3,18 @@ package io.sluice.reader.zarr.internal;
 import io.sluice.Option;
 import io.sluice.reader.zarr.ZarrOptions;
 import io.sluice.reader.zarr.internal.array.SharedWork;
+import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.reader.zarr.internal.store.Stores;
 import io.sluice.spi.AbstractReader;
+import io.sluice.spi.Description;
 import io.sluice.spi.Input;
+import io.sluice.spi.Messages;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads Zarr stores. */
 public final class ZarrReader extends AbstractReader {
@@ -24,6 +28,7 @@ public final class ZarrReader extends AbstractReader {
                 ZarrOptions.ARRAYS,
                 ZarrOptions.ATTRS,
                 ZarrOptions.ROW_ENDS,
+                ZarrOptions.TABLE,
                 ZarrOptions.SPLIT_LEADING_AXIS,
                 ZarrOptions.LEADING_AXIS_ROW_SIZE,
                 ZarrOptions.ROW_BATCH_SIZE,
@@ -38,6 +43,17 @@ public final class ZarrReader extends AbstractReader {
     @Override
     public boolean recognizesFolder(Storage storage, Storage.Entry folder) throws IOException {
         return Stores.isStore(storage, folder);
+    }
+
+    @Override
+    public void describe(ReadRequest request, Consumer<Description> trees) {
+        List<Store> stores = Stores.of(request);
+        for (Store store : stores) {
+            String input = stores.size() == 1
+                    ? Messages.location(request.inputs().get(0))
+                    : store.location().toString();
+            trees.accept(StoreDescription.of(input, store, request.limits()));
+        }
     }
 
     @Override

@@ -6,9 +6,13 @@ import io.sluice.reader.zarr.internal.codec.Faults;
 import io.sluice.reader.zarr.internal.store.Store;
 import io.sluice.spi.Limits;
 import io.sluice.support.bytes.JsonNodes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The metadata of an array. Only its shape is parsed before it is opened, so one that is not wanted cannot fail a read.
@@ -43,6 +47,24 @@ public record ArrayNode(Store store, String path, JsonNode metadata, Limits limi
         return store.describe(path);
     }
 
+    /** The names of its filters and compressors, as they were applied. */
+    public List<String> codecNames() {
+        List<String> names = new ArrayList<>();
+        metadata.path("filters").forEach(filter -> names.add(filter.path("id").asText()));
+        Stream.ofNullable(metadata.path("compressor").path("id").textValue()).forEach(names::add);
+        addNames(metadata.path("codecs"), names);
+        return names;
+    }
+
+    private static void addNames(JsonNode codecs, List<String> names) {
+        for (JsonNode codec : codecs) {
+            if (!Json.nameOf(codec).equals("bytes")) {
+                names.add(Json.nameOf(codec));
+            }
+            addNames(Json.configurationOf(codec).path("codecs"), names);
+        }
+    }
+
     public ZarrArray open() {
         long[] shape = shape();
         try {
@@ -75,12 +97,20 @@ public record ArrayNode(Store store, String path, JsonNode metadata, Limits limi
     private ZarrArray open(long[] shape, Encoding encoding, Supplier<Element> fixedElement) {
         StoredChunks chunks = new StoredChunks(store, path.isEmpty() ? "" : path + "/", encoding, limits);
         JsonNode fill = metadata.path("fill_value");
-        VariableBytes variable = encoding.variable();
+        VariableBytes variable = encoding.chain().variable();
         if (variable != null) {
             return new VariableArray(describe(), shape, chunks, variable, variable.fill(fill));
         }
         Element element = fixedElement.get();
         limits.checkCell(element.size(), "an element");
+        Optional<String> picture = encoding.chain().picture();
+        if (picture.isPresent()) {
+            Optional<ZarrArray> pictures = PictureArray.of(describe(), shape, chunks, element, element.fill(fill));
+            if (pictures.isPresent()) {
+                return pictures.get();
+            }
+            encoding.chain().refuse(picture.get() + " on chunks that are not whole pictures");
+        }
         return new FixedArray(describe(), shape, chunks, element, element.fill(fill));
     }
 }

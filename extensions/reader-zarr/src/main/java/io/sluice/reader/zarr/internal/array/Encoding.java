@@ -2,8 +2,6 @@ package io.sluice.reader.zarr.internal.array;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Ints;
-import io.sluice.data.Type;
-import io.sluice.reader.zarr.internal.codec.ByteCodec;
 import io.sluice.reader.zarr.internal.codec.Faults;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How an array is cut into chunks and each chunk turned into bytes, in terms common to both versions.
@@ -23,7 +20,7 @@ final class Encoding implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final List<Sharding> shardings = new ArrayList<>();
-    private final List<ByteCodec> codecs = new ArrayList<>();
+    private final CodecChain chain;
     private final long[] keyShape;
     private final String keyPrefix;
     private final String separator;
@@ -35,10 +32,10 @@ final class Encoding implements Serializable {
 
     private boolean isBigEndian;
     private boolean mayBeNested;
-    private @Nullable VariableBytes variable;
 
     /** A scalar is treated as an array of one element. */
-    private Encoding(long[] shape, long[] grid, String keyPrefix, String separator) {
+    private Encoding(long[] shape, long[] grid, String keyPrefix, String separator, String dataType) {
+        chain = new CodecChain(dataType);
         this.keyPrefix = keyPrefix;
         this.separator = separator;
         rank = shape.length;
@@ -58,20 +55,22 @@ final class Encoding implements Serializable {
 
     static Encoding version2(JsonNode metadata, long[] shape) {
         String separator = Json.choice(metadata, "dimension_separator", ".", "/");
-        Encoding encoding = new Encoding(shape, Json.numbers(metadata, "chunks", 0), "", separator);
+        Encoding encoding = new Encoding(
+                shape,
+                Json.numbers(metadata, "chunks", 0),
+                "",
+                separator,
+                metadata.path("dtype").asText());
         encoding.mayBeNested = shape.length > 1 && !metadata.hasNonNull("dimension_separator");
         if (Json.choice(metadata, "order", "C", "F").equals("F")) {
             Ints.reverse(encoding.order);
         }
         for (JsonNode filter : metadata.path("filters")) {
-            String id = filter.path("id").asText();
-            if (!encoding.codecs.isEmpty() || encoding.variable != null || !encoding.takeVariable(id)) {
-                encoding.addByteCodec(id, filter);
-            }
+            encoding.chain.add(filter.path("id").asText(), filter);
         }
         JsonNode compressor = metadata.path("compressor");
         if (compressor.isObject()) {
-            encoding.addByteCodec(compressor.path("id").asText(), compressor);
+            encoding.chain.add(compressor.path("id").asText(), compressor);
         }
         return encoding;
     }
@@ -88,61 +87,55 @@ final class Encoding implements Serializable {
         long[] keyShape = Json.numbers(Json.configurationOf(grid), "chunk_shape", 0);
         JsonNode keys = metadata.path("chunk_key_encoding");
         JsonNode keySettings = Json.configurationOf(keys);
+        String dataType = Json.nameOf(metadata.path("data_type"));
         Encoding encoding = switch (Json.nameOf(keys)) {
-            case "default" -> new Encoding(shape, keyShape, "c", Json.choice(keySettings, "separator", "/", "."));
-            case "v2" -> new Encoding(shape, keyShape, "", Json.choice(keySettings, "separator", ".", "/"));
+            case "default" ->
+                new Encoding(shape, keyShape, "c", Json.choice(keySettings, "separator", "/", "."), dataType);
+            case "v2" -> new Encoding(shape, keyShape, "", Json.choice(keySettings, "separator", ".", "/"), dataType);
             default -> throw Faults.unsupported("chunk key encoding", Json.nameOf(keys));
         };
         encoding.addChain(metadata.path("codecs"));
         return encoding;
     }
 
-    /** A chain is transposes, then one codec that makes bytes of an array, then codecs of bytes. */
-    private void addChain(JsonNode chain) {
-        int step = 0;
-        while (Json.nameOf(chain.path(step)).equals("transpose")) {
-            transpose(Json.configurationOf(chain.path(step++)));
+    /** A list has codecs of arrays, then one that makes bytes of an array, then codecs of bytes. */
+    private void addChain(JsonNode codecs) {
+        if (codecs.isEmpty()) {
+            throw Json.invalid("list of codecs", codecs);
         }
-        if (chain.path(step).isMissingNode()) {
-            throw Json.invalid("list of codecs", chain);
-        }
-        String name = Json.nameOf(chain.path(step));
-        JsonNode configuration = Json.configurationOf(chain.path(step));
-        if (name.equals("sharding_indexed")) {
-            if (step + 1 < chain.size()) {
-                throw Faults.unsupported("codec around whole shards", Json.nameOf(chain.path(step + 1)));
+        for (int step = 0; step < codecs.size(); step++) {
+            String name = Json.nameOf(codecs.path(step));
+            JsonNode configuration = Json.configurationOf(codecs.path(step));
+            switch (name) {
+                case "transpose" -> {
+                    // Transposes are undone last.
+                    if (!chain.isEmpty()) {
+                        chain.refuse("transpose after another codec");
+                    }
+                    transpose(configuration);
+                }
+                case "sharding_indexed" -> {
+                    if (step + 1 < codecs.size() || !chain.isEmpty()) {
+                        chain.refuse("sharding_indexed inside another codec");
+                    }
+                    Sharding sharding = new Sharding(configuration, chunkShape, order, rank);
+                    shardings.add(sharding);
+                    chunkShape = sharding.innerShape();
+                    addChain(configuration.path("codecs"));
+                }
+                case "bytes" -> {
+                    isBigEndian = isBigEndian(configuration);
+                    if (isBigEndian && !chain.isEmpty()) {
+                        chain.refuse("big-endian bytes after a filter");
+                    }
+                }
+                default -> chain.add(name, configuration);
             }
-            Sharding sharding = new Sharding(configuration, chunkShape, order, rank);
-            shardings.add(sharding);
-            chunkShape = sharding.innerShape();
-            addChain(configuration.path("codecs"));
-        } else if (name.equals("bytes")) {
-            isBigEndian = isBigEndian(configuration);
-        } else if (!takeVariable(name)) {
-            throw Faults.unsupported("codec", name);
-        }
-        for (step++; step < chain.size(); step++) {
-            addByteCodec(Json.nameOf(chain.path(step)), Json.configurationOf(chain.path(step)));
         }
     }
 
     static boolean isBigEndian(JsonNode bytesConfiguration) {
         return Json.choice(bytesConfiguration, "endian", "little", "big").equals("big");
-    }
-
-    private boolean takeVariable(String codec) {
-        if (codec.equals("vlen-utf8") || codec.equals("vlen-bytes")) {
-            variable = new VariableBytes(codec.equals("vlen-utf8") ? Type.STRING : Type.BINARY);
-        }
-        return variable != null;
-    }
-
-    private void addByteCodec(String name, JsonNode configuration) {
-        ByteCodec codec = ByteCodec.named(name);
-        if (codec == ByteCodec.CRC32C && configuration.path("location").asText().equals("start")) {
-            throw Faults.unsupported("codec", name + " at the start");
-        }
-        codecs.add(codec);
     }
 
     private void transpose(JsonNode configuration) {
@@ -168,8 +161,8 @@ final class Encoding implements Serializable {
         return shardings;
     }
 
-    List<ByteCodec> codecs() {
-        return codecs;
+    CodecChain chain() {
+        return chain;
     }
 
     int[] order() {
@@ -178,11 +171,6 @@ final class Encoding implements Serializable {
 
     boolean isBigEndian() {
         return isBigEndian;
-    }
-
-    @Nullable
-    VariableBytes variable() {
-        return variable;
     }
 
     /** Whether chunks may lie in folders although the metadata does not say so, as a NestedDirectoryStore left them. */

@@ -19,7 +19,7 @@ final class FixedArray extends ZarrArray {
     private final boolean fillsWithZeros;
 
     FixedArray(String where, long[] shape, StoredChunks chunks, Element element, byte[] fill) {
-        super(where, shape, element.size(), chunks);
+        super(where, shape, chunks.encoding().chunkShape(), element.size(), chunks);
         this.element = element;
         this.fill = fill;
         fillsWithZeros = Arrays.equals(fill, new byte[fill.length]);

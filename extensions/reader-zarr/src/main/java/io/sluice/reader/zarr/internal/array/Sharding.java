@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.LongMath;
 import io.sluice.DataException;
 import io.sluice.reader.zarr.internal.codec.ByteCodec;
+import io.sluice.reader.zarr.internal.codec.Checksum;
 import io.sluice.reader.zarr.internal.codec.Faults;
 import io.sluice.reader.zarr.internal.store.Value;
 import io.sluice.spi.Limits;
@@ -58,7 +59,7 @@ final class Sharding implements Serializable {
                 throw Faults.unsupported("codec of a shard's index", name);
             }
             if (step > 0) {
-                indexCodecs.add(ByteCodec.CRC32C);
+                indexCodecs.add(Checksum.CRC32C_AT_END);
             }
         }
     }

@@ -19,7 +19,7 @@ record StoredChunks(Store store, String prefix, Encoding encoding, Limits limits
     /** The decompressed bytes of a chunk, unless it was never written. */
     Optional<byte[]> read(long[] place, int size, SharedWork shared) {
         return find(cornerOf(place), encoding.shardings().size(), shared)
-                .map(value -> ByteCodec.decode(encoding.codecs(), value.readAll(limits), size, limits));
+                .map(value -> ByteCodec.decode(encoding.chain().codecs(), value.readAll(limits), size, limits));
     }
 
     String describe(long[] place) {

@@ -16,7 +16,7 @@ final class VariableArray extends ZarrArray {
     private final byte[] fill;
 
     VariableArray(String where, long[] shape, StoredChunks chunks, VariableBytes values, byte[] fill) {
-        super(where, shape, VariableBytes.HANDLE_BYTES, chunks);
+        super(where, shape, chunks.encoding().chunkShape(), VariableBytes.HANDLE_BYTES, chunks);
         this.values = values;
         this.fill = fill;
     }

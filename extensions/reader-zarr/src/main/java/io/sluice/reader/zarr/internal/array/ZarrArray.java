@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import io.sluice.DataException;
 import io.sluice.data.Column;
+import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.reader.zarr.internal.codec.Faults;
 import io.sluice.spi.Limits;
@@ -20,19 +21,21 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** An array whose rows can be read, on any thread. A row is one index of the first axis; a scalar has one. */
-public abstract sealed class ZarrArray implements Serializable permits FixedArray, VariableArray {
+public abstract sealed class ZarrArray implements Serializable permits FixedArray, PictureArray, VariableArray {
     private static final long serialVersionUID = 1;
 
     private record ChunkName(ZarrArray array, List<Long> place) {}
 
     private final String where;
     private final long[] shape;
+    private final long[] chunkShape;
     private final int elementBytes;
     private final StoredChunks chunks;
 
-    ZarrArray(String where, long[] shape, int elementBytes, StoredChunks chunks) {
+    ZarrArray(String where, long[] shape, long[] chunkShape, int elementBytes, StoredChunks chunks) {
         this.where = where;
         this.shape = shape;
+        this.chunkShape = chunkShape;
         this.elementBytes = elementBytes;
         this.chunks = chunks;
         if (Arrays.stream(shape).skip(1).anyMatch(length -> length > Integer.MAX_VALUE)) {
@@ -55,6 +58,26 @@ public abstract sealed class ZarrArray implements Serializable permits FixedArra
         return false;
     }
 
+    /** Whether its elements are the files of pictures, in place of their pixels. */
+    public boolean holdsPictures() {
+        return false;
+    }
+
+    /** The type of the elements that its metadata counts. */
+    public Type storedType() {
+        return elementType();
+    }
+
+    /** A column of it, marked with what its values are. */
+    public Field tagged(Field field) {
+        return field;
+    }
+
+    /** Whether all its codecs can be undone. */
+    public final boolean isReadable() {
+        return chunks.encoding().chain().unsupported().isEmpty();
+    }
+
     public final boolean isScalar() {
         return shape.length == 0;
     }
@@ -63,13 +86,13 @@ public abstract sealed class ZarrArray implements Serializable permits FixedArra
         return isScalar() ? 1 : shape[0];
     }
 
-    public final long rowBytes() {
+    public long rowBytes() {
         return Axes.rowBytes(shape, elementBytes);
     }
 
     /** How many rows are stored together. */
     public final long chunkRows() {
-        return Math.max(1, Math.min(rows(), chunks.encoding().chunkShape()[0]));
+        return Math.max(1, Math.min(rows(), chunkShape[0]));
     }
 
     /** The type of the whole, or of any slice of its rows. */
@@ -85,9 +108,11 @@ public abstract sealed class ZarrArray implements Serializable permits FixedArra
     /** A column with an entry for each of rows [from, to). */
     public final Column read(long from, long to, Workers workers, SharedWork shared) {
         Tiling tiling = located(() -> {
+            chunks.encoding().chain().unsupported().ifPresent(codec -> {
+                throw Faults.unsupported("codec", codec);
+            });
             limits().checkCell(LongMath.saturatedMultiply(to - from, rowBytes()), "a slice");
-            return new Tiling(
-                    isScalar() ? new long[] {1} : shape, chunks.encoding().chunkShape(), elementBytes, limits());
+            return new Tiling(isScalar() ? new long[] {1} : shape, chunkShape, elementBytes, limits());
         });
         int count = (int) Arrays.stream(shape).skip(1).reduce(to - from, LongMath::saturatedMultiply);
         Column flat = readInto(new byte[count * elementBytes], tiling, from, to, workers, shared);

@@ -1,8 +1,9 @@
 package io.sluice.reader.zarr.internal.codec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.DataException;
 import io.sluice.spi.Messages;
-import java.util.zip.DataFormatException;
 
 /** The errors that every part of a store can have. */
 public final class Faults {
@@ -14,14 +15,22 @@ public final class Faults {
         return new DataException(what + ADVICE);
     }
 
-    public static DataException undecodable(String codec, DataFormatException cause) {
-        return new DataException(
-                "its " + codec + " data cannot be decompressed (" + cause.getMessage() + ")" + ADVICE, cause);
+    public static DataException undecodable(String codec, Exception cause) {
+        String reason = Messages.printable(requireNonNullElse(cause.getMessage(), "it ends too soon"));
+        return new DataException("its " + codec + " data cannot be decompressed (" + reason + ")" + ADVICE, cause);
     }
 
     public static DataException unsupported(String kind, String name) {
         return new DataException("the " + kind + " " + Messages.quote(name)
                 + " is not supported; write the array without it, or name the others with -r arrays=A,B");
+    }
+
+    /** How many elements of one width some bytes are. */
+    static int countOf(byte[] bytes, int width) {
+        if (bytes.length % width != 0) {
+            throw corrupt("its " + bytes.length + " bytes are not whole elements of " + width);
+        }
+        return bytes.length / width;
     }
 
     static void expectSize(long found, long expected) {
