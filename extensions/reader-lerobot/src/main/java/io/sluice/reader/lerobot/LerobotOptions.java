@@ -19,9 +19,16 @@ public final class LerobotOptions {
                     LerobotOptions::parseIndexes)
             .requiring(indexes -> !indexes.isEmpty(), "one or more episode indexes");
 
+    public static final Option<Boolean> TABLE =
+            Option.flag("table", "Makes a row of each frame instead of each episode.");
+
     private static final int LONGEST_RANGE = 10_000_000;
 
     private LerobotOptions() {}
+
+    public static Setting table() {
+        return TABLE.is(true);
+    }
 
     public static Setting skipMalformedRows() {
         return SKIP_MALFORMED_ROWS.is(true);

@@ -4,11 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.DiscreteDomain;
 import com.google.common.collect.ImmutableSetMultimap;
-import com.google.common.collect.Range;
-import com.google.common.collect.RangeSet;
-import com.google.common.collect.TreeRangeSet;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
@@ -19,14 +15,17 @@ import io.sluice.data.Row;
 import io.sluice.data.Video;
 import io.sluice.spi.Location;
 import io.sluice.spi.Messages;
+import io.sluice.spi.Projection;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Storage;
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -50,16 +49,11 @@ final class Dataset implements Serializable {
     /** A copy on another machine reads it again. */
     private transient @Nullable Block metadata;
 
-    Dataset(String input, ReadRequest request, boolean wantsStats) {
-        this.wantsStats = wantsStats;
-        root = DatasetFiles.find(input, request);
-        JsonNode described = root.json(DatasetFiles.INFO, request.limits()).orElseThrow();
-        try {
-            info = Info.of(described);
-        } catch (DataException e) {
-            throw e.at(root.resolve(DatasetFiles.INFO).toString());
-        }
-        stats = request.projection().within(EpisodeSchema.DATASET_STATS).isEmpty()
+    Dataset(DatasetFiles root, ReadRequest request, Projection wanted) {
+        this.root = root;
+        wantsStats = wanted.needsAny("stats/");
+        info = root.parse(root.json(DatasetFiles.INFO, request.limits()).orElseThrow());
+        stats = wanted.within(EpisodeSchema.DATASET_STATS).isEmpty()
                 ? null
                 : root.json("meta/stats.json", request.limits())
                         .map(JsonNode::toString)
@@ -90,19 +84,20 @@ final class Dataset implements Serializable {
 
     /** Reads part of files whose other parts are read apart, and which must be the same for all. */
     Block readUnchanged(List<String> files, Setting filter) {
-        for (String file : files) {
-            if (!firstSeen.containsKey(file)) {
-                stat(file).ifPresent(entry -> firstSeen.putIfAbsent(file, entry));
-            }
-        }
+        files.stream().filter(file -> !firstSeen.containsKey(file)).forEach(this::checkUnchanged);
         Block part = Tables.whole(root.read(files, filter));
-        for (String file : files) {
-            if (!stat(file).equals(Optional.ofNullable(firstSeen.get(file)))) {
-                throw new StorageException(
-                        Messages.location(file) + ": the file changed while it was being read; run again");
-            }
-        }
+        files.forEach(this::checkUnchanged);
         return part;
+    }
+
+    /** Holds a file to what it was at the first call. */
+    void checkUnchanged(String file) {
+        Optional<Storage.Entry> now = stat(file);
+        now.ifPresent(entry -> firstSeen.putIfAbsent(file, entry));
+        if (!now.equals(Optional.ofNullable(firstSeen.get(file)))) {
+            throw new StorageException(
+                    Messages.location(file) + ": the file changed while it was being read; run again");
+        }
     }
 
     boolean has(String file) {
@@ -144,20 +139,19 @@ final class Dataset implements Serializable {
 
     /** Refuses metadata that repeats an episode and, unless only a part is wanted, metadata that lacks some. */
     void check(List<Episode> episodes, boolean wantsAll) {
-        RangeSet<Long> listed = TreeRangeSet.create();
+        Set<Long> listed = new HashSet<>();
         for (Episode episode : episodes) {
-            if (listed.contains(episode.index())) {
+            if (!listed.add(episode.index())) {
                 throw new DataException(
                                 "its metadata lists episode " + episode.index() + " twice; remove the stale entry")
                         .at(root.location().toString());
             }
-            listed.add(Range.singleton(episode.index()).canonical(DiscreteDomain.longs()));
         }
         if (wantsAll && episodes.size() < info.statedEpisodes()) {
-            String ranges = listed.asRanges().stream()
+            List<String> all = Episode.rangesOf(episodes);
+            String ranges = all.stream()
                     .limit(MOST_RANGES_SHOWN)
-                    .map(range -> range.lowerEndpoint() + "-" + (range.upperEndpoint() - 1))
-                    .collect(joining(",", "", listed.asRanges().size() > MOST_RANGES_SHOWN ? ",..." : ""));
+                    .collect(joining(",", "", all.size() > MOST_RANGES_SHOWN ? ",..." : ""));
             throw new DataException("its metadata lists " + episodes.size() + " of the " + info.statedEpisodes()
                             + " episodes in " + DatasetFiles.INFO + "; copy the dataset again"
                             + (episodes.isEmpty() ? "" : ", or read the part that is there with episodes=" + ranges))
@@ -214,10 +208,17 @@ final class Dataset implements Serializable {
                 .orElseGet(() -> root.resolve(DatasetFiles.INFO).fingerprint());
     }
 
+    private Location tasksFile() {
+        return root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl");
+    }
+
+    boolean hasTasks() {
+        return DatasetFiles.optional(tasksFile()).isPresent();
+    }
+
     /** Each task's text by its index. */
     Map<Long, String> tasks() {
-        Pipeline table = root.read(List.of(root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl")
-                .address()));
+        Pipeline table = root.read(List.of(tasksFile().address()));
         Map<Long, String> tasks = new LinkedHashMap<>();
         return inMetadata(() -> {
             for (Row row : table.materialize()) {

@@ -127,6 +127,15 @@ record DatasetFiles(Location location, Queue<String> warnings) implements Serial
         });
     }
 
+    /** Its {@code info.json}. */
+    Info parse(JsonNode info) {
+        try {
+            return Info.of(info);
+        } catch (DataException e) {
+            throw e.at(resolve(INFO).toString());
+        }
+    }
+
     /** Reads files of the dataset on the calling thread, through the reader that their names call for. */
     Pipeline read(List<String> locations, Setting... more) {
         Setting[] settings = ObjectArrays.concat(ReadOptions.storageOptions(location.storageOptions()), more);

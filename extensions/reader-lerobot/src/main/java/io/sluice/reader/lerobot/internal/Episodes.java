@@ -42,16 +42,15 @@ record Episodes(
         boolean skipsMalformed,
         boolean namesFiles)
         implements UnitDataset {
-    private static final long BLOCK_BYTES = 8 << 20;
+    static final long BLOCK_BYTES = 8 << 20;
 
     /** Frames as they are decoded, in one table, and in the order of their episodes. */
-    private static final int COPIES = 3;
+    static final int COPIES = 3;
 
-    static List<Episodes> of(ReadRequest request) {
+    static List<Episodes> of(ReadRequest request, Projection wanted) {
         Settings settings = request.settings();
-        Projection wanted = request.projection();
         List<Dataset> datasets = request.inputs().stream()
-                .map(input -> new Dataset(input, request, wanted.needsAny("stats/")))
+                .map(input -> new Dataset(DatasetFiles.find(input, request), request, wanted))
                 .toList();
         List<List<Episode>> picks =
                 pick(datasets, settings.find(LerobotOptions.EPISODES).map(Set::copyOf));
@@ -175,7 +174,7 @@ record Episodes(
     }
 
     /** One block, unless stale metadata hid that the run lies in several files, and those must be named. */
-    private List<Block> blocksOf(List<Episode> run, ReadContext context) {
+    List<Block> blocksOf(List<Episode> run, ReadContext context) {
         if (!readsFrames()) {
             return List.of(columns.block(dataset, run, Optional.empty()));
         }

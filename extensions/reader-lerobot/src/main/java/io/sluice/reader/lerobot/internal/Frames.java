@@ -111,14 +111,17 @@ final class Frames {
         return (FixedColumn) table.column(name).cast(Type.INT64);
     }
 
+    /** The column that tells the order of an episode's frames. */
+    static Optional<String> orderIn(Schema stored) {
+        return Stream.of(FrameColumns.FRAME_INDEX, "index")
+                .filter(name -> stored.indexOf(name) >= 0)
+                .findFirst();
+    }
+
     /** Nothing says that a file is in order. */
     private void partByEpisode() {
         FixedColumn episodes = longs(EPISODE_INDEX);
-        FixedColumn order = Stream.of("frame_index", "index")
-                .filter(name -> table.schema().indexOf(name) >= 0)
-                .findFirst()
-                .map(this::longs)
-                .orElse(episodes);
+        FixedColumn order = orderIn(table.schema()).map(this::longs).orElse(episodes);
         IntStream.range(0, table.rowCount())
                 .filter(row -> !episodes.isNull(row))
                 .boxed()
@@ -160,24 +163,23 @@ final class Frames {
                 .flatMapToInt(episode -> IntStream.of(rowsOf(episode)))
                 .toArray());
         try {
-            checkAllKept(Schema.of(fields));
-            List<Column> columns = fields.stream()
-                    .map(field -> columnFor(field, frames, tasks))
-                    .toList();
-            Type frame = Type.struct(fields);
-            return ListColumn.of(
-                    Type.list(frame),
-                    episodes.size(),
-                    null,
-                    offsets,
-                    new StructColumn(frame, frames.rowCount(), null, columns));
+            StructColumn fitted = fit(frames, fields, tasks);
+            return ListColumn.of(Type.list(fitted.type()), episodes.size(), null, offsets, fitted);
         } catch (DataException e) {
             throw e.at(name());
         }
     }
 
-    private void checkAllKept(Schema frame) {
-        for (String name : table.schema().names()) {
+    /** Rows of a data file as frames with these fields. */
+    static StructColumn fit(Block stored, List<Field> fields, Map<Long, Task> tasks) {
+        checkAllKept(stored.schema(), Schema.of(fields));
+        List<Column> columns =
+                fields.stream().map(field -> columnFor(field, stored, tasks)).toList();
+        return new StructColumn(Type.struct(fields), stored.rowCount(), null, columns);
+    }
+
+    private static void checkAllKept(Schema stored, Schema frame) {
+        for (String name : stored.names()) {
             if (frame.indexOf(name) < 0) {
                 throw new DataException("it has the column " + Messages.quote(name)
                         + ", which the first file lacks; read its episodes apart, with episodes");

@@ -31,6 +31,7 @@ record Info(
         long statedEpisodes,
         String dataPath,
         String videoPath,
+        Map<String, FeatureInfo> features,
         Map<String, Double> cameras,
         Map<String, DepthScale> depthScales,
         long frameBytes)
@@ -46,14 +47,19 @@ record Info(
         }
         double fps = json.path("fps").asDouble();
         long chunkSize = json.path("chunks_size").asLong(1000);
-        if (!(fps > 0) || chunkSize <= 0 || !json.path("data_path").isTextual()) {
+        if (!(fps > 0)
+                || Double.isInfinite(fps)
+                || chunkSize <= 0
+                || !json.path("data_path").isTextual()) {
             throw new DataException("it needs a data_path, and an fps and chunks_size above 0");
         }
+        Map<String, FeatureInfo> features = new LinkedHashMap<>();
         Map<String, Double> cameras = new LinkedHashMap<>();
         Map<String, DepthScale> depthScales = new LinkedHashMap<>();
         double frameBytes = 1;
         for (Map.Entry<String, JsonNode> feature : JsonNodes.properties(json.path("features"))) {
             String dtype = feature.getValue().path("dtype").asText();
+            features.put(feature.getKey(), FeatureInfo.of(feature.getValue()));
             if (dtype.equals("video")) {
                 JsonNode info = feature.getValue().path("info");
                 JsonNode olderInfo = feature.getValue().path("video_info");
@@ -82,6 +88,7 @@ record Info(
                 json.path("total_episodes").asLong(),
                 json.path("data_path").asText(),
                 json.path("video_path").asText(""),
+                features,
                 cameras,
                 depthScales,
                 (long) Math.min(frameBytes, Integer.MAX_VALUE));

@@ -28,6 +28,19 @@ final class Metadata {
 
     private Metadata() {}
 
+    /** Whether a dataset has this table at all. */
+    static boolean isIn(DatasetFiles root, Info info) {
+        if (!info.sharesFiles()) {
+            return DatasetFiles.optional(root.resolve("meta/episodes.jsonl")).isPresent();
+        }
+        return !parquetFiles(root, info).isEmpty();
+    }
+
+    private static List<String> parquetFiles(DatasetFiles root, Info info) {
+        Location folder = root.resolve("meta/episodes");
+        return folder.canList() ? parquetBelow(folder) : numbered(root, info);
+    }
+
     /** The files to read. In v2.1, the second holds the statistics. */
     static List<String> filesOf(DatasetFiles root, Info info) {
         if (!info.sharesFiles()) {
@@ -37,11 +50,10 @@ final class Metadata {
                     .map(Location::address)
                     .toList();
         }
-        Location folder = root.resolve("meta/episodes");
-        List<String> files = folder.canList() ? parquetBelow(folder) : numbered(root, info);
+        List<String> files = parquetFiles(root, info);
         if (files.isEmpty()) {
-            throw new StorageException(
-                    folder + ": there is no Parquet file of episodes; the dataset is incomplete, so copy it again");
+            throw new StorageException(root.resolve("meta/episodes")
+                    + ": there is no Parquet file of episodes; the dataset is incomplete, so copy it again");
         }
         return files;
     }
