@@ -63,7 +63,9 @@ final class Reads {
 
     void hdf5(byte[] input) throws IOException {
         Pipeline file = open(
-                "hdf5", Files.write(folder.resolve("input"), input), Setting.of("pictures", String.valueOf(input.length % 2 == 0)));
+                "hdf5",
+                Files.write(folder.resolve("input"), input),
+                Setting.of("pictures", String.valueOf(input.length % 2 == 0)));
         file.describe(tree -> {});
         drain(file);
     }
@@ -93,7 +95,8 @@ final class Reads {
     /** Takes a zipped store, or an array's metadata, the key of a chunk, and that chunk. */
     void zarr(byte[] input) throws IOException {
         Parts parts = new Parts(input);
-        Setting split = Setting.of("splitLeadingAxis", String.valueOf(input.length % 2 == 0));
+        String way = input.length % 4 == 0 ? "table" : "splitLeadingAxis";
+        Setting split = Setting.of(way, String.valueOf(input.length % 2 == 0));
         if (parts.size() == 1) {
             drain(open("zarr", Files.write(folder.resolve("input.zarr.zip"), input), split));
             return;
@@ -104,6 +107,7 @@ final class Reads {
             MoreFiles.createParentDirectories(chunk);
             Files.write(chunk, parts.bytes(2));
         }
+        open("zarr", folder).describe(tree -> {});
         drain(open("zarr", folder, split));
     }
 
@@ -118,7 +122,9 @@ final class Reads {
         Files.writeString(folder.resolve("dataset_info.json"), TFDS_INFO);
         Files.write(folder.resolve("features.json"), parts.bytes(0));
         Files.write(folder.resolve("d-train.tfrecord-00000-of-00001"), records);
-        drain(open("tfds", folder, Setting.of("decodeImages", String.valueOf(input.length % 2 == 0))));
+        open("tfds", folder).describe(tree -> {});
+        Setting table = Setting.of("table", String.valueOf(input.length % 3 == 0));
+        drain(open("tfds", folder, table, Setting.of("decodeImages", String.valueOf(input.length % 2 == 0))));
     }
 
     /** Takes a tar file, whose checksums are mended. */

@@ -10,6 +10,8 @@ public final class TfdsOptions {
     public static final Option<String> SPLIT = Option.text(
                     "split", "A split or slices of splits, such as train[10:20], train[:5%] or train+val.")
             .withDefault("train");
+    public static final Option<Boolean> TABLE =
+            Option.flag("table", "Makes a row of each step of an RLDS episode, instead of each episode.");
     public static final Option<String> DATA_DIR =
             Option.text("dataDir", "The folder of all datasets. An input is then a name, or name/config:version.");
     public static final Option<String> CONFIG = Option.text("config", "The dataset's configuration.");
@@ -38,6 +40,10 @@ public final class TfdsOptions {
 
     public static Setting split(String split) {
         return SPLIT.is(split);
+    }
+
+    public static Setting table() {
+        return TABLE.is(true);
     }
 
     public static Setting dataDir(String folder) {

@@ -115,6 +115,11 @@ final class Examples {
         return feature;
     }
 
+    /** How many records come before a row's in its file. */
+    long placeInFile(int row) {
+        return records.get(row).number() - 1;
+    }
+
     int rows() {
         return records.size();
     }

@@ -8,10 +8,12 @@ import java.util.List;
 /**
  * Examples [from, to) of one file, under the name that TFDS has for this.
  *
+ * @param before the examples in the earlier files of its split, and in the splits that were named before that
  * @param length how many examples the file should have
  * @param exampleBytes the stored size of an average one
  */
-record FileInstruction(Location file, long length, long from, long to, long exampleBytes) implements Serializable {
+record FileInstruction(Location file, long before, long length, long from, long to, long exampleBytes)
+        implements Serializable {
     long size() {
         return to - from;
     }
@@ -26,6 +28,7 @@ record FileInstruction(Location file, long length, long from, long to, long exam
             if (first < end) {
                 parts.add(new FileInstruction(
                         instruction.file,
+                        instruction.before,
                         instruction.length,
                         instruction.from + first,
                         instruction.from + end,

@@ -8,6 +8,7 @@ import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.spi.Location;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,11 @@ final class Splits {
 
     private final DatasetFolder folder;
     private final Map<String, JsonNode> byName = new LinkedHashMap<>();
+
+    /** The number of the first example of each split that has been named, so that no two examples share one. */
+    private final Map<String, Long> firstNumbers = new HashMap<>();
+
+    private long nextNumber;
 
     Splits(DatasetFolder folder) {
         this.folder = folder;
@@ -125,10 +131,15 @@ final class Splits {
         }
         long total = lengths.stream().mapToLong(Long::longValue).sum();
         long exampleBytes = Math.max(1, split.path("numBytes").asLong() / Math.max(1, total));
+        if (firstNumbers.putIfAbsent(name, nextNumber) == null) {
+            nextNumber += total;
+        }
+        long before = firstNumbers.getOrDefault(name, 0L);
         List<FileInstruction> files = new ArrayList<>();
         for (long length : lengths) {
             files.add(new FileInstruction(
-                    locationOf(split, files.size(), lengths.size()), length, 0, length, exampleBytes));
+                    locationOf(split, files.size(), lengths.size()), before, length, 0, length, exampleBytes));
+            before += length;
         }
         return files;
     }

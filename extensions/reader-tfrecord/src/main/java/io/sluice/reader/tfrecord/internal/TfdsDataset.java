@@ -7,7 +7,10 @@ import io.sluice.ReadOptions;
 import io.sluice.Settings;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
+import io.sluice.data.Field;
 import io.sluice.data.Schema;
+import io.sluice.data.Type;
 import io.sluice.reader.tfrecord.TfdsOptions;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Limits;
@@ -23,6 +26,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen examples of one dataset. Each is a unit. */
@@ -57,7 +63,8 @@ final class TfdsDataset implements UnitDataset {
                 .sum();
         exampleBytes = Math.max(1, bytes / Math.max(1, FileInstruction.totalSize(files)));
         examplesPerShard = settings.get(TfdsOptions.EXAMPLES_PER_SHARD);
-        projection = request.projection();
+        // The columns of a table are not those of its episodes.
+        projection = settings.get(TfdsOptions.TABLE) ? Projection.ALL : request.projection();
         limits = request.limits();
         skipsBadRows = settings.get(ReadOptions.ON_BAD_ROWS) == ReadOptions.BadRows.SKIP;
     }
@@ -121,15 +128,35 @@ final class TfdsDataset implements UnitDataset {
 
     @Override
     public BlockStream read(long from, long to) {
-        Iterator<FileInstruction> rest = FileInstruction.slice(files, from, to).iterator();
         Schema schema = schema();
+        return read(from, to, (file, examples) -> new Block(schema, examples.rows(), decode(examples, schema)));
+    }
+
+    /** The same with a last column, without a name, of the examples' numbers. */
+    BlockStream readNumbered(long from, long to) {
+        Schema schema = Schema.of(Stream.concat(columns.fields().stream(), Stream.of(Field.of("", Type.INT64)))
+                .toList());
+        return read(from, to, (file, examples) -> {
+            List<Column> values = decode(examples, schema);
+            ColumnBuilder numbers = ColumnBuilder.of(Type.INT64);
+            IntStream.range(0, examples.rows())
+                    .forEach(row -> numbers.addLong(file.before() + examples.placeInFile(row)));
+            values.add(numbers.build());
+            return new Block(schema, examples.rows(), values);
+        });
+    }
+
+    private BlockStream read(long from, long to, BiFunction<FileInstruction, Examples, Block> decoder) {
+        Iterator<FileInstruction> rest = FileInstruction.slice(files, from, to).iterator();
         return new SplitStream() {
             @Override
             public @Nullable BlockStream trySplit() {
-                return rest.hasNext()
-                        ? InstructionStream.open(
-                                rest.next(), limits, columns.expands(), (examples, context) -> decode(examples, schema))
-                        : null;
+                if (!rest.hasNext()) {
+                    return null;
+                }
+                FileInstruction file = rest.next();
+                return InstructionStream.open(
+                        file, limits, columns.expands(), (examples, context) -> decoder.apply(file, examples));
             }
 
             @Override
@@ -139,7 +166,7 @@ final class TfdsDataset implements UnitDataset {
         };
     }
 
-    private Block decode(Examples examples, Schema schema) {
+    private List<Column> decode(Examples examples, Schema schema) {
         int rows = examples.rows();
         List<Column> values = new ArrayList<>();
         columns.members()
@@ -147,6 +174,6 @@ final class TfdsDataset implements UnitDataset {
                         projection.within(name).isEmpty()
                                 ? Column.nulls(schema.field(name).type(), rows)
                                 : feature.read(examples).items()));
-        return new Block(schema, rows, values);
+        return values;
     }
 }

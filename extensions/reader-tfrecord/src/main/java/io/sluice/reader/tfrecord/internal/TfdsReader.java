@@ -1,13 +1,16 @@
 package io.sluice.reader.tfrecord.internal;
 
 import io.sluice.Option;
+import io.sluice.OptionException;
 import io.sluice.reader.tfrecord.TfdsOptions;
 import io.sluice.spi.AbstractReader;
+import io.sluice.spi.Description;
 import io.sluice.spi.ReadRequest;
 import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads the folders that TensorFlow Datasets prepares, a row for each example or RLDS episode. */
 public final class TfdsReader extends AbstractReader {
@@ -19,6 +22,7 @@ public final class TfdsReader extends AbstractReader {
     public List<Option<?>> options() {
         return List.of(
                 TfdsOptions.SPLIT,
+                TfdsOptions.TABLE,
                 TfdsOptions.DATA_DIR,
                 TfdsOptions.CONFIG,
                 TfdsOptions.EXAMPLES_PER_SHARD,
@@ -49,6 +53,19 @@ public final class TfdsReader extends AbstractReader {
 
     @Override
     public Source open(ReadRequest request) {
-        return Source.ofDatasets(request, TfdsDataset.of(request));
+        if (!request.settings().get(TfdsOptions.TABLE)) {
+            return Source.ofDatasets(request, TfdsDataset.of(request));
+        }
+        if (request.settings().find(TfdsOptions.VIDEOS).isPresent()) {
+            throw new OptionException(
+                    "table and videos exclude each other, since a step's row has its own pictures; give one");
+        }
+        return Source.ofDatasets(
+                request, TfdsDataset.of(request).stream().map(StepTable::new).toList());
+    }
+
+    @Override
+    public void describe(ReadRequest request, Consumer<Description> trees) {
+        request.inputs().forEach(input -> trees.accept(Descriptions.ofDataset(input, request)));
     }
 }
