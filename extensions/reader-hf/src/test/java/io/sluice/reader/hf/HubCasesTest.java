@@ -2,6 +2,7 @@ package io.sluice.reader.hf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Sluice;
 import io.sluice.data.Row;
@@ -40,6 +41,14 @@ class HubCasesTest {
                     .map(Row::toString)
                     .isEqualTo(Files.readAllLines(repository.resolve("train.expected")));
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void isDescribedWithItsColumns(Path repository) {
+        Pipeline rows = Sluice.readHfDataset(repository.resolve("main"));
+        assertThat(rows.describe().get(0).children("columns"))
+                .hasSize(rows.schema().size());
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
+import io.sluice.spi.Description;
 import io.sluice.storage.http.servers.HubServer;
 import io.sluice.storage.http.servers.Samples;
 import java.io.IOException;
@@ -46,6 +47,15 @@ class SavedDatasetTest {
         Path state = folder.resolve("state.json");
         Files.writeString(state, Files.readString(state).replace("data-00000-of-00002", "z"));
         assertThat(ids(Sluice.read(folder))).containsExactly(0L, 1L, 2L, 3L);
+    }
+
+    @Test
+    void aDescriptionNeedsNoSplitToBeChosen() {
+        Description tree = Sluice.read(SAVED.resolve("dict")).describe().get(0);
+
+        assertThat(tree.children("splits").toString()).contains("train", "test");
+        assertThat(tree.children("columns")).hasSize(4);
+        assertThat(tree.properties()).containsEntry("read_options", new Description.Texts(List.of("split=train")));
     }
 
     @Test

@@ -42,20 +42,34 @@ record SavedDataset(Repository repository) {
         }
     }
 
+    /** None if this is no such folder. */
+    Set<String> splits() {
+        JsonNode state = json(STATE);
+        return state.has("_data_files") ? Set.of(splitOf(state)) : splitsOf(json(DICT));
+    }
+
+    private static String splitOf(JsonNode state) {
+        return state.path("_split").isTextual() ? state.path("_split").asText() : SplitFinder.USUAL_SPLIT;
+    }
+
+    private Set<String> splitsOf(JsonNode dict) {
+        Set<String> splits = new LinkedHashSet<>();
+        dict.path("splits").forEach(name -> splits.add(checkedName(name.asText(), DICT)));
+        return splits;
+    }
+
     /** The wanted split, if this is such a folder. */
     Optional<SplitReader> find(Optional<String> split) {
         JsonNode state = json(STATE);
         if (state.has("_data_files")) {
-            String own = state.path("_split").isTextual() ? state.path("_split").asText() : SplitFinder.USUAL_SPLIT;
-            split.ifPresent(name -> repository.checkAmong("split", name, Set.of(own)));
+            split.ifPresent(name -> repository.checkAmong("split", name, Set.of(splitOf(state))));
             return Optional.of(read("", state));
         }
         JsonNode dict = json(DICT);
         if (!dict.has("splits")) {
             return Optional.empty();
         }
-        Set<String> splits = new LinkedHashSet<>();
-        dict.path("splits").forEach(name -> splits.add(checkedName(name.asText(), DICT)));
+        Set<String> splits = splitsOf(dict);
         if (split.isEmpty() && splits.size() != 1 && !repository.isOnHub()) {
             throw new OptionException(repository.name() + " has several splits; set split to one of "
                     + Messages.printable(String.join(", ", splits)));

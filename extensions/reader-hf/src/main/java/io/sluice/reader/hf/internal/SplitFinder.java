@@ -16,6 +16,40 @@ import java.util.Set;
 record SplitFinder(Repository repository, Settings settings, Web web) {
     static final String USUAL_SPLIT = "train";
 
+    /** The configs, the splits of one of them, and one of those. */
+    record Choice(Set<String> configs, String config, Set<String> splits, String split) {}
+
+    /** Takes the first config or split where a read would ask for one. */
+    Choice choose() throws IOException {
+        Card card = Card.of(repository);
+        Optional<Conversion> conversion = settings.get(HfOptions.USE_CONVERSION) && repository.isOnMain()
+                ? Optional.of(conversion())
+                : Optional.empty();
+        Set<String> configs = orElse(conversion.map(Conversion::configs).orElse(card.configs()), Card.DEFAULT);
+        String config = settings.find(HfOptions.CONFIG)
+                .or(() -> configs.stream()
+                        .filter(name -> name.equals(Card.DEFAULT) || card.isDefault(name))
+                        .findFirst())
+                .orElse(configs.iterator().next());
+        repository.checkAmong("config", config, configs);
+        Set<String> saved = card.configs().isEmpty() ? new SavedDataset(repository).splits() : Set.of();
+        Set<String> splits = orElse(
+                conversion
+                        .map(converted -> converted.splits(config))
+                        .orElseGet(() -> saved.isEmpty()
+                                ? new OwnFiles(repository, card.folder(config), card.patterns(config)).splits()
+                                : saved),
+                USUAL_SPLIT);
+        String usual =
+                splits.contains(USUAL_SPLIT) ? USUAL_SPLIT : splits.iterator().next();
+        return new Choice(
+                configs, config, splits, settings.find(HfOptions.SPLIT).orElse(usual));
+    }
+
+    private static Set<String> orElse(Set<String> names, String usual) {
+        return names.isEmpty() ? Set.of(usual) : names;
+    }
+
     SplitReader find() throws IOException {
         if (settings.get(HfOptions.USE_CONVERSION)) {
             return anyConversion();
