@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import com.google.protobuf.TextFormat;
+import com.google.protobuf.Timestamp;
 import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.Sluice;
@@ -107,6 +110,45 @@ class FramesTest {
                 .hasSize(3999)
                 .allSatisfy(row -> assertThat(row.getDouble("/rare")).isCloseTo(row.getInt("/c"), within(1e-9)));
         assertThatThrownBy(table(file, "syncPrimary=/c fps=30")::check).hasMessageContaining("1000 times a second");
+    }
+
+    @Test
+    void aTopicIsReadAheadAcrossFiles() throws IOException {
+        for (int split = 0; split < 4; split++) {
+            Tape tape = new Tape();
+            for (int i = 500 * split; i < 500 * (split + 1); i++) {
+                tape.json("/c", i, i).json(i % 650 == 0 ? "/rare" : "/other", i, i + ".0");
+                if (i % 100 == 50) {
+                    tape.endChunk();
+                }
+            }
+            tape.saveAs(dir.resolve(split + ".mcap"));
+        }
+        String options = "joinFiles=true fields=/c,/rare syncPrimary=/c syncMethod=interpolate maxCellBytes=20000";
+        assertThat(table(dir, options).materialize())
+                .hasSize(2000)
+                .allSatisfy(row ->
+                        assertThat(row.getDouble("/rare")).isCloseTo(Math.min(1950, row.getInt("/c")), within(1e-9)));
+    }
+
+    @Test
+    void aProtobufTimestampIsAStampIfItIsSet() throws IOException {
+        byte[] schema = TextFormat.parse("""
+                        file { name: "a.proto" syntax: "proto3" dependency: "google/protobuf/timestamp.proto"
+                          message_type { name: "Any"
+                            field { name: "timestamp" number: 1 type_name: ".google.protobuf.Timestamp" } } }
+                        """, FileDescriptorSet.class).toBuilder()
+                .addFile(Timestamp.getDescriptor().getFile().toProto())
+                .build()
+                .toByteArray();
+        Path file = new Tape()
+                .channel("/set", "protobuf", "Any", "protobuf", schema)
+                .channel("/unset", "protobuf", "Any", "protobuf", schema)
+                .bytes("/set", 1, HexFormat.of().parseHex("0a0408051007"))
+                .bytes("/unset", 1, new byte[0])
+                .saveIn(dir);
+        assertThat(shown(table(file, "fields=/set clock=header"), "stamp_ns")).isEqualTo("5000000007");
+        assertThatThrownBy(table(file, "clock=header")::check).hasMessageContainingAll("'/unset'", "has no timestamp");
     }
 
     @Test

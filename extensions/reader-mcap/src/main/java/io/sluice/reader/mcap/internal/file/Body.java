@@ -31,7 +31,7 @@ final class Body {
         this(bytes, 0, bytes.length);
     }
 
-    private Body(byte[] bytes, int from, int to) {
+    Body(byte[] bytes, int from, int to) {
         this.bytes = bytes;
         at = from;
         end = to;

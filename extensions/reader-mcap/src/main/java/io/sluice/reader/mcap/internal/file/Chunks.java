@@ -4,6 +4,7 @@ import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.bytes.BufferPool;
 import io.sluice.support.codec.Codec;
 import java.io.IOException;
 import java.util.zip.DataFormatException;
@@ -14,11 +15,14 @@ import java.util.zip.DataFormatException;
  * <p>See <a href="https://mcap.dev/spec#chunk-op0x06">MCAP, Chunk</a>.
  */
 final class Chunks {
+    /** Messages are copied out of their chunk, so the next can be read over it. */
+    private static final BufferPool BUFFERS = new BufferPool(8 << 20);
+
     private Chunks() {}
 
     /** Reads a span that the index calls a chunk. No checksum covers a chunk's own opcode. */
     static void readIndexed(RandomAccess file, Span span, Span.Sink sink) throws IOException {
-        new Body(span.bytesIn(file, sink.limits())).forEachRecord((opcode, body) -> {
+        forEachRecord(file, span, sink, (opcode, body) -> {
             if (opcode != Opcode.CHUNK) {
                 throw Body.corrupt("the index has a chunk where the data has another record");
             }
@@ -27,7 +31,16 @@ final class Chunks {
     }
 
     static void readScanned(RandomAccess file, Span span, Span.Sink sink) throws IOException {
-        new Body(span.bytesIn(file, sink.limits())).forEachRecord((opcode, body) -> offer(opcode, body, sink));
+        forEachRecord(file, span, sink, (opcode, body) -> offer(opcode, body, sink));
+    }
+
+    private static void forEachRecord(RandomAccess file, Span span, Span.Sink sink, Body.Visitor visitor)
+            throws IOException {
+        int length = sink.limits().checkCell(span.length(), "a chunk");
+        byte[] bytes = BUFFERS.take(length);
+        file.read(span.offset(), bytes, 0, length);
+        new Body(bytes, 0, length).forEachRecord(visitor);
+        BUFFERS.give(bytes);
     }
 
     private static void offer(int opcode, Body body, Span.Sink sink) {
