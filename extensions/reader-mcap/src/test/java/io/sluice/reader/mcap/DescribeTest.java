@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.Setting;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -108,6 +110,20 @@ class DescribeTest {
         Tape tape = new Tape().json("/speed", 0, 1).json("/speed", 9, 2);
         IntStream.range(0, 5).forEach(n -> tape.json("/rosout", n, n));
         assertThat(optionsOf(describe(tape.saveIn(dir)))).containsExactly("table=true", "syncPrimary=/speed");
+    }
+
+    @Test
+    void twoStreamsOfPacketsHaveNoClock() throws IOException {
+        Tape tape = new Tape();
+        for (String topic : List.of("/left", "/right")) {
+            tape.channel(topic, "ros1", "demo/CompressedVideo", "ros1msg", "uint8[] data".getBytes(UTF_8));
+            for (int n = 0; n < topic.length(); n++) {
+                tape.bytes(topic, 10 * n + topic.length(), HexFormat.of().parseHex("06000000000000016588"));
+            }
+        }
+        Description root = describe(tape.saveIn(dir));
+        assertThat(optionsOf(root)).containsExactly("table=true", "videos=left=/left,right=/right");
+        assertThat(readAsSuggested(root)).hasSize(11);
     }
 
     @Test

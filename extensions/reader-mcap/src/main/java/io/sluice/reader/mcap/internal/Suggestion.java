@@ -63,8 +63,9 @@ final class Suggestion {
                 ? ImmutableList.copyOf(Iterators.limit(overview.indexed().messages(files, own, false), 1))
                 : List.of();
         List<String> warnings = new ArrayList<>();
-        Codec codec = requireNonNull(Codecs.of(overview.indexed(), own, settings, unused -> first.iterator(), warnings::add)
-                .get(topic.name()));
+        Codec codec =
+                requireNonNull(Codecs.of(overview.indexed(), own, settings, unused -> first.iterator(), warnings::add)
+                        .get(topic.name()));
         if (codec.equals(Codec.BYTES)) {
             notes.put(topic.name(), warnings.toString().contains("msgPath") ? "needs msgPath" : "stays bytes");
         }
@@ -91,6 +92,10 @@ final class Suggestion {
 
     /** A camera, or else the joints, or else the busiest topic, and one of ROS's own only at need. */
     Optional<Topic> clock() {
+        // Each packet must be in just one row, which no clock gives two streams.
+        if (streams.size() > 1) {
+            return Optional.empty();
+        }
         Predicate<Topic> isSteady = topic -> overview.rateOf(topic).orElse(0.0) >= SLOWEST_CLOCK;
         return Stream.of(
                         streams.stream(),

@@ -22,7 +22,7 @@ final class Merge extends AbstractIterator<Message> {
      * A span.
      *
      * @param start its earliest time
-     * @param bytes its stored size, or 0 if that is not known
+     * @param bytes its stored size
      * @param read starts to read its messages, in order
      */
     record Run(long start, long bytes, Function<Workers, Workers.Task<List<Message>>> read) {}

@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * A chunk, or a run of messages outside any, as whole records.
  *
- * @param length that of the bytes that its reader reads in one piece; 0 if they are scattered
+ * @param length its stored size
  * @param start the earliest log time in it
  * @param end the latest
  * @param channels those that it has messages of; none if that is not known
@@ -21,6 +21,11 @@ record Span(long offset, long length, long start, long end, Set<Integer> channel
     /** Knows how a container stores messages. */
     interface Reader {
         void read(RandomAccess file, Span span, Sink sink) throws IOException;
+
+        /** Whether the span's bytes lie here and there, so that no range can be fetched ahead. */
+        default boolean isScattered() {
+            return false;
+        }
     }
 
     /** Hears each message of a span, in the order of the file. */

@@ -74,7 +74,7 @@ final class SpanReader {
         if (started++ == 0 && readsAll) {
             needed.stream()
                     .map(spans::get)
-                    .filter(each -> each.length() > 0)
+                    .filter(each -> !each.reader().isScattered())
                     .forEach(each -> file.willRead(
                             List.of(new RandomAccess.Range(each.offset(), each.offset() + each.length()))));
         }

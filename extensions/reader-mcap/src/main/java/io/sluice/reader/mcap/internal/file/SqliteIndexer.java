@@ -16,18 +16,15 @@ import io.sluice.spi.Limits;
 import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the spans of rosbag2's SQLite storage, as runs of leaves in its table of messages. Every version of its schema
+ * Finds the spans of rosbag2's SQLite storage, as runs of rows in its table of messages. Every version of its schema
  * has the columns that are read, and from version 4 on there are definitions.
  */
 final class SqliteIndexer implements FileIndex.Indexer {
@@ -38,13 +35,14 @@ final class SqliteIndexer implements FileIndex.Indexer {
     private final SqliteMessages.Columns columns;
     private final Leaves leaves;
     private final Span.Builder span = new Span.Builder();
-    private final Set<Long> damaged = new HashSet<>();
 
     /** The first sign that something is lost. */
     private Optional<String> loss;
 
     private long lastId = Long.MIN_VALUE;
     private long bytes;
+    private @Nullable Page leaf;
+    private int cell;
     private int lastPage;
     private boolean lacksPage;
     private boolean isSalvaging;
@@ -121,32 +119,43 @@ final class SqliteIndexer implements FileIndex.Indexer {
 
     @Override
     public @Nullable Span next() throws IOException {
-        ImmutableIntArray.Builder pages = ImmutableIntArray.builder();
+        ImmutableIntArray.Builder cells = ImmutableIntArray.builder();
         long bytesBefore = bytes;
-        for (Page leaf = nextLeaf(); leaf != null; leaf = nextLeaf()) {
-            if (note(leaf)) {
-                pages.add(leaf.number());
-                lastPage = Math.max(lastPage, leaf.number());
+        while (bytes - bytesBefore < Span.Builder.RUN_BYTES) {
+            if (leaf == null || cell >= leaf.cellCount()) {
+                leaf = nextLeaf();
+                cell = 0;
             }
-            if (bytes - bytesBefore >= Span.Builder.RUN_BYTES) {
+            Page page = leaf;
+            if (page == null) {
                 break;
+            }
+            int first = cell;
+            boolean isWhole = true;
+            // A leaf may start several long messages, each of which ends a span.
+            while (isWhole && cell < page.cellCount() && bytes - bytesBefore < Span.Builder.RUN_BYTES) {
+                isWhole = note(page, cell++);
+            }
+            int end = isWhole ? cell : cell - 1;
+            if (end > first) {
+                cells.add(page.number()).add(first).add(end);
+                lastPage = Math.max(lastPage, page.number());
             }
         }
         if (span.isEmpty()) {
             return null;
         }
-        ImmutableIntArray run = pages.build().trimmed();
-        Set<Long> skipped = Set.copyOf(damaged);
-        damaged.clear();
-        return span.build(database.offsetOf(run.get(0)), 0, new SqliteMessages(database, columns, run, skipped));
+        ImmutableIntArray runs = cells.build().trimmed();
+        return span.build(
+                database.offsetOf(runs.get(0)), bytes - bytesBefore, new SqliteMessages(database, columns, runs));
     }
 
     private @Nullable Page nextLeaf() throws IOException {
         while (!isSalvaging) {
             try {
-                Page leaf = leaves.next();
-                if (leaf != null || !lacksPage) {
-                    return leaf;
+                Page next = leaves.next();
+                if (next != null || !lacksPage) {
+                    return next;
                 }
                 isSalvaging = true;
             } catch (Damage e) {
@@ -179,22 +188,15 @@ final class SqliteIndexer implements FileIndex.Indexer {
         loss = loss.or(() -> Optional.of("byte " + position + ": " + damage.getMessage()));
     }
 
-    /** Returns whether it has a message. */
-    private boolean note(Page leaf) throws IOException {
-        List<Long> skipped = new ArrayList<>();
-        for (int cell = 0; cell < leaf.cellCount(); cell++) {
-            try {
-                note(leaf.row(cell));
-            } catch (Damage e) {
-                lose(e, database.offsetOf(leaf.number()));
-                skipped.add(SqliteMessages.placeOf(leaf, cell));
-            }
+    /** Returns whether the cell is a whole message. */
+    private boolean note(Page page, int index) throws IOException {
+        try {
+            note(page.row(index));
+            return true;
+        } catch (Damage e) {
+            lose(e, database.offsetOf(page.number()));
+            return false;
         }
-        boolean hasMessage = skipped.size() < leaf.cellCount();
-        if (hasMessage) {
-            damaged.addAll(skipped);
-        }
-        return hasMessage;
     }
 
     private void note(Row row) throws IOException {

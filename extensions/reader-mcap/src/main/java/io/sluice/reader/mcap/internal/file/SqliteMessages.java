@@ -8,21 +8,15 @@ import io.sluice.reader.mcap.internal.sqlite.Page;
 import io.sluice.reader.mcap.internal.sqlite.Row;
 import io.sluice.spi.RandomAccess;
 import java.io.IOException;
-import java.util.Set;
 
 /**
- * Reads some leaves of the table of messages.
+ * Reads some rows of the table of messages.
  *
- * @param damaged the rows to leave out, each as its page and its cell
+ * @param cells three numbers for each run of them: its page, its first cell, and the cell after its last
  */
-record SqliteMessages(Database database, Columns columns, ImmutableIntArray pages, Set<Long> damaged)
-        implements Span.Reader {
+record SqliteMessages(Database database, Columns columns, ImmutableIntArray cells) implements Span.Reader {
     /** Their places in a row. */
     record Columns(int topic, int time, int data) {}
-
-    static long placeOf(Page page, int cell) {
-        return (long) page.number() << Integer.SIZE | cell;
-    }
 
     static DataException corrupt(Damage damage) {
         return new DataException(
@@ -32,17 +26,20 @@ record SqliteMessages(Database database, Columns columns, ImmutableIntArray page
     @Override
     public void read(RandomAccess file, Span span, Span.Sink sink) throws IOException {
         try {
-            for (int i = 0; i < pages.length(); i++) {
-                Page page = database.page(file, pages.get(i));
-                for (int cell = 0; cell < page.cellCount(); cell++) {
-                    if (damaged.isEmpty() || !damaged.contains(placeOf(page, cell))) {
-                        offer(page.row(cell), sink);
-                    }
+            for (int i = 0; i < cells.length(); i += 3) {
+                Page page = database.page(file, cells.get(i));
+                for (int cell = cells.get(i + 1); cell < cells.get(i + 2); cell++) {
+                    offer(page.row(cell), sink);
                 }
             }
         } catch (Damage e) {
             throw corrupt(e);
         }
+    }
+
+    @Override
+    public boolean isScattered() {
+        return true;
     }
 
     private void offer(Row row, Span.Sink sink) throws IOException {
