@@ -75,6 +75,13 @@ class LinksTest {
     }
 
     @Test
+    void readsTheSharedNamesOfVersion2() throws IOException {
+        Fixtures.unpack("parts-latest", folder());
+        assertThat(Fixtures.lines(Fixtures.read(Fixtures.unpack("version2", folder()), "datasets=virtual")))
+                .containsExactly("{'virtual':[[1,2],[1,2],[1,2],[1,2]]}");
+    }
+
+    @Test
     void bytesLieInNoFolder() {
         assertThatThrownBy(() -> Sluice.readAs("hdf5", Fixtures.bytes("links-latest.h5"), Hdf5Options.groups("near"))
                         .check())

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, for each matching group of a file, the columns that were asked for. */
 final class Episodes extends AbstractIterator<Episode> {
-    private static final String PICTURE_LENGTHS = "compress_len";
-
     private final Selection selection;
     private final Pictures pictures = new Pictures();
     private final List<String> warnings = new ArrayList<>();
@@ -138,24 +136,11 @@ final class Episodes extends AbstractIterator<Episode> {
 
         private Dataset valuesOf(String name, Node node) {
             Dataset dataset = node.dataset();
-            if (selection.isTable() && isByCameraAndFrame(node, dataset)) {
-                return dataset.transposed();
-            }
-            return selection.readsPictures() ? pictures.in(name, dataset).orElse(dataset) : dataset;
-        }
-
-        /** ALOHA keeps the lengths of its pictures with time as the second axis, which would not fit beside the frames. */
-        private boolean isByCameraAndFrame(Node node, Dataset dataset) {
             Map<String, String> named = selection.datasets();
-            return node.path().endsWith("/" + PICTURE_LENGTHS)
-                    && (named == null || named.size() > 1)
-                    && dataset.rank() == 2
-                    && dataset.length(0) != dataset.length(1)
-                    && node.parent()
-                            .flatMap(parent -> Members.selected(parent, "action"))
-                            .filter(action ->
-                                    action.isDataset() && action.stored().rows() == dataset.length(1))
-                            .isPresent();
+            boolean isBesideFrames = selection.isTable() && (named == null || named.size() > 1);
+            return (isBesideFrames ? CompressLen.byFrame(node, dataset) : Optional.<Dataset>empty())
+                    .or(() -> selection.readsPictures() ? pictures.in(name, dataset) : Optional.empty())
+                    .orElse(dataset);
         }
 
         private void addDataset(String name, Node node, String memberPrefix) {

@@ -51,7 +51,9 @@ final class Survey {
 
     private Dataset checked(String path, Node node) {
         Dataset stored = node.dataset();
-        Dataset dataset = pictures.in(path, stored).orElse(stored);
+        Dataset dataset = CompressLen.byFrame(node, stored)
+                .or(() -> pictures.in(path, stored))
+                .orElse(stored);
         Type type = Output.typeOf(dataset, /* isSliced= */ false);
         if (dataset.rows() > 0) {
             types.merge(path, Schema.of(Field.of(path, type)), Schema::unite);

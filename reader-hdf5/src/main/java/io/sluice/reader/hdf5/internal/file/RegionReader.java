@@ -6,6 +6,7 @@ import java.util.function.Function;
 /** Reads the elements of a region, a few rows of its dataset at a time. Not thread-safe. */
 final class RegionReader {
     private static final long WINDOW_BYTES = 4 << 20;
+    private static final long LARGEST_WINDOW_BYTES = 48 << 20;
 
     private final Dataset source;
     private final Region region;
@@ -49,11 +50,12 @@ final class RegionReader {
         }
     }
 
-    /** A window ends with a chunk, so that none is decompressed twice. */
+    /** A window ends with a chunk, so that none is decompressed twice, unless a band of chunks is too large. */
     private void load(long row) {
         long chunkRows = source.chunkRows();
         long chunks = Math.max(1, WINDOW_BYTES / source.rowBytes() / chunkRows);
-        long end = Math.max(row + 1, Math.min(lastRow + 1, (row / chunkRows + chunks) * chunkRows));
+        long limit = Math.min(lastRow + 1, row + LARGEST_WINDOW_BYTES / source.rowBytes());
+        long end = Math.max(row + 1, Math.min(limit, (row / chunkRows + chunks) * chunkRows));
         window = conversion.apply(source.read(row, end, workers));
         windowStart = row * rowElements;
         windowEnd = end * rowElements;
