@@ -39,7 +39,8 @@ final class InspectCommand extends ReadingAction {
             // The reader's name for standard input is a temporary one.
             boolean isPiped = inputs().equals(List.of("-"));
             terminal.println("\n" + convertCommand(isPiped ? inputs() : List.of(input.text()), options.texts()));
-            hasAdvised = true;
         }
+        // An input without options is one that no command converts.
+        hasAdvised |= tree.properties().containsKey("input");
     }
 }
