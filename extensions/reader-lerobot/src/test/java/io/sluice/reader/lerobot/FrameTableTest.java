@@ -99,6 +99,7 @@ class FrameTableTest {
             assertThat(picture.fromS()).isCloseTo(frame.getLong("index") / 10.0, within(1e-9));
             assertThat(picture.toS()).isCloseTo((frame.getLong("index") + 1) / 10.0, within(1e-9));
         }
+        assertThat(frames.get(0).schema().field("timestamp").metadata()).containsEntry("sluice:fps", "10.0");
         assertThat(frames.get(0).schema().field("observation.state").metadata())
                 .containsEntry("sluice:names", "[\"x\",\"y\"]");
     }

@@ -57,6 +57,16 @@ class StepTableTest {
     }
 
     @Test
+    void anImageThatCannotBeDecodedNamesItsEpisode() throws IOException {
+        Path copy = Fixtures.copyFolder(Fixtures.EPISODES, folder.resolve("episodes"));
+        Fixtures.replace(copy.resolve("features.json"), "\"uint8\"", "\"uint16\"");
+        Pipeline steps =
+                Sluice.read(copy, TfdsOptions.table(), TfdsOptions.decodeImages(), TfdsOptions.split("train[2:3]"));
+        assertThatThrownBy(steps::materialize)
+                .hasMessageContainingAll("00000-of-00003: episode 2", "cannot be decoded");
+    }
+
+    @Test
     void videosCannotRepeatOnEachStep() {
         Pipeline steps =
                 Sluice.read(Fixtures.EPISODES, TfdsOptions.table(), TfdsOptions.videos("steps/observation/image"));

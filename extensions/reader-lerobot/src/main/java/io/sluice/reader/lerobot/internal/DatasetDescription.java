@@ -31,7 +31,7 @@ final class DatasetDescription {
         String name = Messages.location(input);
         String version = json.path("codebase_version").asText();
         List<String> facts = new ArrayList<>(List.of("LeRobot " + version));
-        Description.Builder tree = Description.builder().text("version", version);
+        Description.Builder tree = Description.builder().text("input", name).text("version", version);
         Stream.ofNullable(info.robotType()).forEach(robot -> {
             tree.text("robot_type", robot);
             facts.add(robot);
@@ -77,7 +77,7 @@ final class DatasetDescription {
         });
 
         if (dataset.isPresent()) {
-            tree.text("input", name).texts("read_options", readOptions(dataset.get(), facts));
+            tree.texts("read_options", readOptions(dataset.get(), facts));
         } else {
             facts.add("but its list of episodes is missing");
         }

@@ -31,7 +31,10 @@ import java.util.stream.IntStream;
 record FrameColumns(Schema schema, Schema frame, List<String> cameras, List<String> constants, double fps)
         implements Serializable {
     /** The metadata key for the names of a feature's elements, such as joints, as a JSON list. */
-    static final String NAMES = "sluice:names";
+    private static final String NAMES = "sluice:names";
+
+    /** The metadata key for the rate of {@code timestamp}. */
+    private static final String FPS = "sluice:fps";
 
     static final String FRAME_INDEX = "frame_index";
     private static final String TIMESTAMP = "timestamp";
@@ -69,6 +72,9 @@ record FrameColumns(Schema schema, Schema frame, List<String> cameras, List<Stri
     }
 
     private static Field described(Field field, Info info) {
+        if (field.name().equals(TIMESTAMP)) {
+            return field.withMetadata(FPS, Double.toString(info.fps()));
+        }
         FeatureInfo feature = info.features().get(field.name());
         if (feature == null) {
             return field;

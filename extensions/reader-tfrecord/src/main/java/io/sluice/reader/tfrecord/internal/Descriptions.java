@@ -37,6 +37,7 @@ final class Descriptions {
         String title = name + ": TFDS, " + info.path("name").asText() + " "
                 + info.path("version").asText();
         Description.Builder root = Description.builder()
+                .text("input", name)
                 .text("dataset", info.path("name").asText())
                 .text("version", info.path("version").asText());
         Schema schema;
@@ -64,7 +65,6 @@ final class Descriptions {
                 .mapToLong(Descriptions::lengthOf)
                 .sum();
         return root.title(title + ", " + Amounts.count(count, isRlds ? "RLDS episode" : "example"))
-                .text("input", name)
                 .children("splits", splitsOf(info, isRlds ? "episodes" : "examples"))
                 .children(FEATURES, featuresOf(schema))
                 .texts("read_options", options)

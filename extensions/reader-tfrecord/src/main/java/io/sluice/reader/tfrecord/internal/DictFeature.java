@@ -3,12 +3,15 @@ package io.sluice.reader.tfrecord.internal;
 import static io.sluice.spi.Messages.quote;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.sluice.DataException;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -45,6 +48,19 @@ record DictFeature(Map<String, Feature> members) implements Feature {
         Column struct = new StructColumn(
                 Type.struct(fields()), first.items().size(), null, Lists.transform(parts, Items::items));
         return new Items(struct, first.sequences());
+    }
+
+    @Override
+    public DictFeature withImagesEncoded() {
+        return new DictFeature(new LinkedHashMap<>(Maps.transformValues(members, Feature::withImagesEncoded)));
+    }
+
+    @Override
+    public StructColumn decodeImages(Column items) {
+        Iterator<Column> encoded = ((StructColumn) items).children().iterator();
+        List<Column> decoded = new ArrayList<>();
+        members.values().forEach(member -> decoded.add(member.decodeImages(encoded.next())));
+        return new StructColumn(Type.struct(fields()), items.size(), null, decoded);
     }
 
     @Override

@@ -19,6 +19,16 @@ interface Feature extends Serializable {
 
     Items read(Examples examples);
 
+    /** This feature with its images left encoded, for {@link #decodeImages} to take a few at a time. */
+    default Feature withImagesEncoded() {
+        return this;
+    }
+
+    /** Its items, given those of {@link #withImagesEncoded()}. */
+    default Column decodeImages(Column items) {
+        return items;
+    }
+
     /** Whether a few stored bytes can become many. */
     boolean expands();
 }

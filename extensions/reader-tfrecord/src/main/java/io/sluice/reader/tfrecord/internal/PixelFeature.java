@@ -29,7 +29,17 @@ record PixelFeature(StoredTensor encoded, Type element, List<Integer> shape, Lim
     @Override
     public Items read(Examples examples) {
         Items stored = encoded.read(examples);
-        BytesColumn images = (BytesColumn) stored.items();
+        return new Items(decodeImages(stored.items()), stored.sequences());
+    }
+
+    @Override
+    public Feature withImagesEncoded() {
+        return new AssetFeature(encoded, AssetFeature.IMAGE);
+    }
+
+    @Override
+    public Column decodeImages(Column items) {
+        BytesColumn images = (BytesColumn) items;
         ByteSink samples = new ByteSink(0);
         int[] lengths = new int[images.size() * RANK];
         for (int i = 0; i < images.size(); i++) {
@@ -41,8 +51,7 @@ record PixelFeature(StoredTensor encoded, Type element, List<Integer> shape, Lim
             }
         }
         Column values = Column.wrap(element, samples.size() / element.byteWidth(), samples.array());
-        Column tensors = Shapes.fold(values, shape, images.size(), (image, axis) -> lengths[image * RANK + axis]);
-        return new Items(tensors, stored.sequences());
+        return Shapes.fold(values, shape, images.size(), (image, axis) -> lengths[image * RANK + axis]);
     }
 
     /** Adds an image's samples, and returns its shape. */

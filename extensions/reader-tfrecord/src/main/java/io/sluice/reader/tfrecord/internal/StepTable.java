@@ -1,5 +1,8 @@
 package io.sluice.reader.tfrecord.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -13,6 +16,7 @@ import io.sluice.data.Type;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.ForwardingStream;
 import io.sluice.spi.Location;
+import io.sluice.spi.Messages;
 import io.sluice.spi.ReadContext;
 import io.sluice.spi.UnitDataset;
 import java.io.IOException;
@@ -35,7 +39,17 @@ final class StepTable implements UnitDataset {
     /** What the copies of an episode's constants may take in one block. */
     private static final long REPEATED_BYTES = 4 << 20;
 
+    /** The steps in one block, where their images are decoded. */
+    private static final int DECODED_ROWS = 16;
+
     private final TfdsDataset episodes;
+
+    /** The features as they are read from a record. */
+    private final DictFeature read;
+
+    /** The features of a step, if its images are decoded only as its row is made. */
+    private final @Nullable Feature deferred;
+
     private final int stepsColumn;
     private final boolean addsEpisodeIndex;
     private final boolean addsFrameIndex;
@@ -48,6 +62,16 @@ final class StepTable implements UnitDataset {
                 .orElseThrow(() -> new OptionException(episodes.location()
                         + ": its examples have no sequence of steps, so each is a row already; read it without table"));
         stepsColumn = episode.indexOf(steps.name());
+        Map<String, Feature> features = new LinkedHashMap<>(episodes.features().members());
+        SequenceFeature sequence = (SequenceFeature) requireNonNull(features.get(steps.name()));
+        // To skip an episode for a bad image, all must be decoded before its first row.
+        Feature step = episodes.skipsBadRows()
+                ? sequence.element()
+                : sequence.element().withImagesEncoded();
+        deferred = step.equals(sequence.element()) ? null : sequence.element();
+        features.put(steps.name(), new SequenceFeature(sequence.key(), step, sequence.length()));
+        read = new DictFeature(features);
+
         Map<String, Field> stored = new LinkedHashMap<>();
         steps.type().element().type().fields().forEach(field -> stored.put(field.name(), field));
         for (Field constant : episode.fields()) {
@@ -123,7 +147,7 @@ final class StepTable implements UnitDataset {
 
     @Override
     public BlockStream read(long from, long to) {
-        return new Steps(episodes.readNumbered(from, to));
+        return new Steps(episodes.readNumbered(from, to, read));
     }
 
     /** Turns blocks of episodes, whose last column has their numbers, into blocks of steps. */
@@ -151,7 +175,7 @@ final class StepTable implements UnitDataset {
                 owner = 0;
                 next = listsIn(run).start(0);
             }
-            return take(run, context.rowsWanted());
+            return take(run, deferred == null ? context.rowsWanted() : Math.min(context.rowsWanted(), DECODED_ROWS));
         }
 
         private ListColumn listsIn(Block block) {
@@ -180,7 +204,16 @@ final class StepTable implements UnitDataset {
             if (addsFrameIndex) {
                 columns.add(places.build());
             }
-            columns.addAll(((StructColumn) lists.elements().slice(next, next + count)).children());
+            Column steps = lists.elements().slice(next, next + count);
+            try {
+                columns.addAll(((StructColumn) (deferred == null ? steps : deferred.decodeImages(steps))).children());
+            } catch (DataException e) {
+                String first = block.column(last).text(owners[0]);
+                String episode = owners[0] == owner
+                        ? "episode " + first
+                        : "episodes " + first + " to " + block.column(last).text(owner);
+                throw e.at(Messages.location(block.source()) + ": " + episode);
+            }
             IntStream.range(0, last)
                     .filter(column -> column != stepsColumn)
                     .forEach(column -> columns.add(block.column(column).take(owners)));

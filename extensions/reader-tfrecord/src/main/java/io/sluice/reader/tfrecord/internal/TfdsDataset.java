@@ -129,15 +129,27 @@ final class TfdsDataset implements UnitDataset {
     @Override
     public BlockStream read(long from, long to) {
         Schema schema = schema();
-        return read(from, to, (file, examples) -> new Block(schema, examples.rows(), decode(examples, schema)));
+        return read(
+                from,
+                to,
+                columns,
+                (file, examples) -> new Block(schema, examples.rows(), decode(examples, columns, schema)));
     }
 
-    /** The same with a last column, without a name, of the examples' numbers. */
-    BlockStream readNumbered(long from, long to) {
-        Schema schema = Schema.of(Stream.concat(columns.fields().stream(), Stream.of(Field.of("", Type.INT64)))
+    DictFeature features() {
+        return columns;
+    }
+
+    boolean skipsBadRows() {
+        return skipsBadRows;
+    }
+
+    /** Any arrangement of its features, with a last column, without a name, of the examples' numbers. */
+    BlockStream readNumbered(long from, long to, DictFeature features) {
+        Schema schema = Schema.of(Stream.concat(features.fields().stream(), Stream.of(Field.of("", Type.INT64)))
                 .toList());
-        return read(from, to, (file, examples) -> {
-            List<Column> values = decode(examples, schema);
+        return read(from, to, features, (file, examples) -> {
+            List<Column> values = decode(examples, features, schema);
             ColumnBuilder numbers = ColumnBuilder.of(Type.INT64);
             IntStream.range(0, examples.rows())
                     .forEach(row -> numbers.addLong(file.before() + examples.placeInFile(row)));
@@ -146,7 +158,8 @@ final class TfdsDataset implements UnitDataset {
         });
     }
 
-    private BlockStream read(long from, long to, BiFunction<FileInstruction, Examples, Block> decoder) {
+    private BlockStream read(
+            long from, long to, DictFeature features, BiFunction<FileInstruction, Examples, Block> decoder) {
         Iterator<FileInstruction> rest = FileInstruction.slice(files, from, to).iterator();
         return new SplitStream() {
             @Override
@@ -156,7 +169,7 @@ final class TfdsDataset implements UnitDataset {
                 }
                 FileInstruction file = rest.next();
                 return InstructionStream.open(
-                        file, limits, columns.expands(), (examples, context) -> decoder.apply(file, examples));
+                        file, limits, features.expands(), (examples, context) -> decoder.apply(file, examples));
             }
 
             @Override
@@ -166,10 +179,10 @@ final class TfdsDataset implements UnitDataset {
         };
     }
 
-    private List<Column> decode(Examples examples, Schema schema) {
+    private List<Column> decode(Examples examples, DictFeature features, Schema schema) {
         int rows = examples.rows();
         List<Column> values = new ArrayList<>();
-        columns.members()
+        features.members()
                 .forEach((name, feature) -> values.add(
                         projection.within(name).isEmpty()
                                 ? Column.nulls(schema.field(name).type(), rows)
