@@ -82,15 +82,24 @@ class FramesTest {
     }
 
     @Test
-    void packetsAreKeptOnlyIfEachIsThereOnce() throws IOException {
-        Path file = filmed("AAAAAWc=", "AAAAAWE=").saveIn(dir);
+    void packetsAreNeitherDroppedNorRepeated() throws IOException {
+        Path file = filmed("AAABZYA=", "AAABQYA=").json("/late", 35, 0).saveIn(dir);
         Pipeline own = table(file, "videos=cam=/i syncPrimary=cam");
-        assertThat(shown(own, "cam")).isEqualTo("0000000167 0000000161");
+        assertThat(shown(own, "cam")).isEqualTo("0000016580 0000014180");
         assertThat(own.schema().field("cam").metadata()).doesNotContainKey(Field.ASSET);
+        assertThat(shown(table(file, "videos=cam=/i syncPrimary=/c syncMethod=hold"), "/c", "cam"))
+                .isEqualTo("1/null 2/0000016580 3/ 4/0000014180");
+        assertThat(shown(table(file, "videos=cam=/i syncPrimary=/late"), "cam")).isEqualTo("00000165800000014180");
+    }
+
+    @Test
+    void packetsThatCannotLieEndToEndMustEachHaveARow() throws IOException {
+        String packet = "{'format':'vp9','data':'AQ=='}";
+        Tape tape = new Tape().json("/i", 1, packet).json("/i", 34, packet);
+        Path file = tape.json("/late", 35, 0).json("/c", 0, 0).json("/c", 2, 0).saveIn(dir);
         assertThatThrownBy(table(file, "videos=cam=/i syncPrimary=/c")::check)
                 .hasMessageContainingAll("repeat the one at log time 1000000", "make it the syncPrimary");
-        Tape late = filmed("AAAAAWc=", "AAAAAWE=").json("/late", 35, 0);
-        assertThatThrownBy(table(late, "videos=cam=/i syncPrimary=/late")::check)
+        assertThatThrownBy(table(file, "videos=cam=/i syncPrimary=/late")::check)
                 .hasMessageContaining("drop one");
     }
 

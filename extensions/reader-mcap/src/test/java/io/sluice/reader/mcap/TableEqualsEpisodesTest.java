@@ -42,6 +42,7 @@ class TableEqualsEpisodesTest {
     Path dir;
 
     private Random random = new Random(0);
+    private boolean filmsPackets;
 
     @Test
     void aTableIsItsEpisodesExploded() throws IOException {
@@ -141,7 +142,7 @@ class TableEqualsEpisodesTest {
             options.addAll(List.of(clock, "syncMethod=" + oneOf("nearest", "hold", "interpolate", "interpolate")));
             if (random.nextInt(4) == 0) {
                 options.add("maxSkewMs=" + oneOf(0, 7, 100));
-            } else if (clock.endsWith("/cam") || random.nextInt(3) == 0) {
+            } else if (clock.endsWith("/cam") || random.nextBoolean()) {
                 options.add("videos=cam=/cam");
             }
         }
@@ -154,6 +155,7 @@ class TableEqualsEpisodesTest {
                 .channel("/ros", "ros1", "time stamp\nfloat64 x\nfloat32[2] pair")
                 .channel("/go", "json", "");
         TOPICS.stream().skip(1).forEach(topic -> tape.channel(topic, "json", ""));
+        filmsPackets = random.nextBoolean();
         int steps = 300;
         double[] shares =
                 TOPICS.stream().mapToDouble(topic -> oneOf(0.02, 0.1, 0.6, 0.9)).toArray();
@@ -180,7 +182,12 @@ class TableEqualsEpisodesTest {
     }
 
     private void add(Tape tape, String topic, int millis, boolean isOther) {
-        int stamped = millis - oneOf(0, 0, 3, 40, 300);
+        boolean isPacket = filmsPackets && topic.equals("/cam");
+        int stamped = millis - (isPacket ? 40 : oneOf(0, 0, 3, 40, 300));
+        // H.264's slices, and now and then its parameters alone.
+        byte[] frame = isPacket
+                ? new byte[] {0, 0, 1, (byte) (random.nextInt(8) == 0 ? 0x67 : 0x41), -128, (byte) millis}
+                : new byte[] {-1, (byte) millis, (byte) stamped};
         int nanos = stamped % 1000 * 1_000_000;
         String stamp = "'stamp':{'sec':" + stamped / 1000 + ",'nanosec':" + nanos + "}";
         double x = random.nextInt(1000) + 0.5;
@@ -198,9 +205,7 @@ class TableEqualsEpisodesTest {
                 "'transforms':[" + link.formatted("n" + random.nextInt(9))
                         + (isOther ? "" : "," + link.formatted("hand")) + "]";
             case "/some" -> stamp + (isOther ? ",'a':" + x : oneOf(",'b':[1.5]", ",'a':0.5,'b':[1.5," + x + "]"));
-            default ->
-                stamp + ",'data':'" + Base64.getEncoder().encodeToString(new byte[] {-1, (byte) millis, (byte) nanos})
-                        + "'";
+            default -> stamp + ",'data':'" + Base64.getEncoder().encodeToString(frame) + "'";
         };
         tape.json(topic, millis, "{" + body + "}");
     }

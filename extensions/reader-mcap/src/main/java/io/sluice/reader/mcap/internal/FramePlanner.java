@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.sluice.DataException;
-import io.sluice.reader.mcap.McapOptions.SyncMethod;
 import io.sluice.reader.mcap.internal.TopicBuffer.Entry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,6 +43,7 @@ final class FramePlanner implements TopicBuffer.Supply {
     private final Map<String, TopicBuffer> buffers = new LinkedHashMap<>();
     private final List<SourceCursor> aligned = new ArrayList<>();
     private final Map<SourceCursor, @Nullable Entry> firstOfSpan = new LinkedHashMap<>();
+    private final List<PacketRuns> streams = new ArrayList<>();
     private final @Nullable SourceCursor clock;
     private final long mostBytes;
     private @Nullable Ticks ticks;
@@ -72,6 +72,8 @@ final class FramePlanner implements TopicBuffer.Supply {
                 .filter(layout::isAligned)
                 .filter(source -> bufferOf(source.topic()).slotOf(source) >= 0 || served.add(source.topic()))
                 .forEach(source -> aligned.add(cursorOf(source)));
+        layout.alignedStreams.forEach(
+                (video, codec) -> streams.add(new PacketRuns(video, codec, bufferOf(video.topic()), layout.settings)));
         clock = layout.clock == null ? null : cursorOf(layout.clock);
         Double rate = layout.settings.rate();
         if (rate != null) {
@@ -143,7 +145,7 @@ final class FramePlanner implements TopicBuffer.Supply {
                 if (!layout.hasClock()) {
                     Map<String, List<Entry>> own = new HashMap<>();
                     buffers.forEach((topic, buffer) -> own.put(topic, List.copyOf(buffer.through(horizon))));
-                    return new FrameSlice(timeline.index(), times, own, Map.of());
+                    return new FrameSlice(timeline.index(), times, own, Map.of(), Map.of());
                 }
                 ofClock = clock == null ? List.of() : clock.through(horizon);
                 times = ofClock.stream().mapToLong(Entry::time).toArray();
@@ -155,6 +157,7 @@ final class FramePlanner implements TopicBuffer.Supply {
 
     private boolean nextWindow() {
         aligned.forEach(cursor -> cursor.pass(horizon));
+        streams.forEach(stream -> stream.pass(horizon));
         firstOfSpan.keySet().forEach(cursor -> cursor.pass(horizon));
         buffers.values().forEach(buffer -> buffer.through(horizon).clear());
         if (windows.isEmpty() && !loadAhead()) {
@@ -182,6 +185,7 @@ final class FramePlanner implements TopicBuffer.Supply {
 
     private FrameSlice nextSlice() {
         Map<String, TreeMap<Long, Entry>> needed = new HashMap<>();
+        Map<Leaf, List<@Nullable List<Entry>>> runs = new HashMap<>();
         int from = taken;
         // A picture counts for each frame that repeats it.
         for (long bytes = 0; taken < times.length && bytes < 2L * layout.settings.windowBytes(); taken++) {
@@ -189,10 +193,13 @@ final class FramePlanner implements TopicBuffer.Supply {
             for (SourceCursor cursor : aligned) {
                 String topic = cursor.source.topic();
                 TreeMap<Long, Entry> own = needed.computeIfAbsent(topic, unused -> new TreeMap<>());
-                around(cursor, times[taken], entry -> {
+                cursor.around(times[taken], layout.settings.method(), entry -> {
                     own.put(entry.number, entry);
                     sizes.merge(topic, entry.timed.bytes(), Math::max);
                 });
+            }
+            for (PacketRuns stream : streams) {
+                runs.computeIfAbsent(stream.video, unused -> new ArrayList<>()).add(stream.at(times[taken]));
             }
             for (long size : sizes.values()) {
                 bytes += size;
@@ -202,23 +209,7 @@ final class FramePlanner implements TopicBuffer.Supply {
         needed.forEach((topic, entries) -> near.put(topic, List.copyOf(entries.values())));
         Map<String, List<Entry>> own =
                 clock == null ? Map.of() : Map.of(clock.source.topic(), ofClock.subList(from, taken));
-        return new FrameSlice(timeline.index(), Arrays.copyOfRange(times, from, taken), own, near);
-    }
-
-    /** The messages that {@link Alignment} may take for a time. */
-    private void around(SourceCursor cursor, long time, Consumer<Entry> needed) {
-        Entry held = cursor.held(time);
-        Entry next = layout.settings.method() == SyncMethod.HOLD ? null : cursor.next(time);
-        Entry successor = held != null && next != null ? cursor.successor(held, time) : null;
-        if (held != null) {
-            needed.accept(held);
-        }
-        if (next != null) {
-            needed.accept(next);
-        }
-        if (successor != null) {
-            needed.accept(successor);
-        }
+        return new FrameSlice(timeline.index(), Arrays.copyOfRange(times, from, taken), own, near, runs);
     }
 
     /** Says what a rate left out, after the last slice. */

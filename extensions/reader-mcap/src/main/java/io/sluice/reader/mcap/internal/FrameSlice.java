@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive frames of an episode, which any thread can decode.
@@ -18,9 +19,15 @@ import java.util.stream.IntStream;
  * @param ticks their times, if there is a rate
  * @param own by topic, the messages that are frames themselves
  * @param near by topic, those that aligned values come from
+ * @param runs for each stream of packets that is aligned, those of each frame
  */
 @SuppressWarnings("ArrayRecordComponent") // Slices are never compared.
-record FrameSlice(long episode, long[] ticks, Map<String, List<Entry>> own, Map<String, List<Entry>> near) {
+record FrameSlice(
+        long episode,
+        long[] ticks,
+        Map<String, List<Entry>> own,
+        Map<String, List<Entry>> near,
+        Map<Leaf, List<@Nullable List<Entry>>> runs) {
     /**
      * The decoded frames.
      *
@@ -36,6 +43,10 @@ record FrameSlice(long episode, long[] ticks, Map<String, List<Entry>> own, Map<
         List<Column> columns = records.columns();
         Map<String, List<Entry>> packets = new LinkedHashMap<>();
         layout.videos.forEach((name, video) -> {
+            if (runs.containsKey(video)) {
+                columns.add(Pictures.joined(layout, video, runs.get(video)));
+                return;
+            }
             int[] rows = records.rowsOf(video);
             columns.add(Pictures.of(layout, video, records.messagesOf(video), rows));
             if (layout.packetVideos.contains(video)) {

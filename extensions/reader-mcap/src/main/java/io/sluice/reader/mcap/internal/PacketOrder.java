@@ -21,7 +21,7 @@ final class PacketOrder {
             throw new DataException("the video " + Messages.quote(video.name())
                     + " is a stream of packets, and a row for each frame would "
                     + (packet.number < next ? "repeat the one" : "drop one before that") + " at log time " + logged
-                    + ", after which it cannot be decoded; make it the syncPrimary, without rate, or leave out table");
+                    + ", after which it cannot be decoded; make it the syncPrimary, without rate");
         }
         if (logged < lastLogged) {
             throw reordered(video);

@@ -1,17 +1,22 @@
 package io.sluice.reader.mcap.internal;
 
+import com.google.common.primitives.Bytes;
 import io.sluice.DataException;
 import io.sluice.data.Bits;
 import io.sluice.data.BytesColumn;
 import io.sluice.data.Column;
+import io.sluice.data.ColumnBuilder;
 import io.sluice.data.FlatBytesColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
+import io.sluice.reader.mcap.internal.TopicBuffer.Entry;
 import io.sluice.reader.mcap.internal.sync.Nested;
 import io.sluice.reader.mcap.internal.sync.Picks;
 import io.sluice.spi.Messages;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a table's column of one video source. */
 final class Pictures {
@@ -51,6 +56,28 @@ final class Pictures {
                 Type.BINARY, rows.length, Bits.of(rows.length, i -> frames[i] != null), offsets, data);
     }
 
+    /** Each run of packets end to end. */
+    static Column joined(RecordingSchema layout, Leaf video, List<@Nullable List<Entry>> runs) {
+        List<Timed> messages = runs.stream()
+                .filter(Objects::nonNull)
+                .flatMap(run -> run.stream().map(packet -> packet.timed))
+                .toList();
+        Series packets =
+                Series.decode(layout, video.topic(), messages, unused -> {}).at(video.path());
+        ColumnBuilder column = ColumnBuilder.of(Type.BINARY);
+        int from = 0;
+        for (List<Entry> run : runs) {
+            int to = from + (run == null ? 0 : run.size());
+            byte[][] frames = IntStream.range(from, to)
+                    .filter(row -> !packets.values().isNull(row))
+                    .mapToObj(row -> frameOf(layout, video, packets, row))
+                    .toArray(byte[][]::new);
+            column.add(run == null ? null : Bytes.concat(frames));
+            from = to;
+        }
+        return column.build();
+    }
+
     /** Most of a recording's bytes are JPEGs, which need not be copied one by one. Raw pixels may start like one. */
     private static boolean areJpegs(Column images) {
         Column data = images instanceof StructColumn ? Nested.at(images, DATA) : images;
@@ -64,7 +91,7 @@ final class Pictures {
                                 && bytes.data()[bytes.start(row) + 1] == (byte) 0xD8);
     }
 
-    private static byte[] frameOf(RecordingSchema layout, Leaf video, Series images, int row) {
+    static byte[] frameOf(RecordingSchema layout, Leaf video, Series images, int row) {
         try {
             return Images.frameOf(images.values(), row);
         } catch (DataException e) {

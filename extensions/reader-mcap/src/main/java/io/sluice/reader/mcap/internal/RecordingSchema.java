@@ -9,6 +9,7 @@ import io.sluice.data.Column;
 import io.sluice.data.Kind;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.episodes.PacketCodec;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.codec.Codec;
@@ -49,6 +50,9 @@ final class RecordingSchema {
 
     /** The videos of a table that are packets of a codec, not pictures. */
     final Set<Leaf> packetVideos = new HashSet<>();
+
+    /** Those of them that follow another clock, and whose packets can lie end to end. */
+    final Map<Leaf, PacketCodec> alignedStreams = new LinkedHashMap<>();
 
     /** For the fields that are selected without their names, those that every message must have. */
     final Map<Leaf, Names> names = new HashMap<>();
@@ -91,6 +95,9 @@ final class RecordingSchema {
         withClock().forEach(probe::checkPicks);
         if (settings.isTable()) {
             videos.values().stream().filter(probe::hasPackets).forEach(packetVideos::add);
+            packetVideos.stream()
+                    .filter(this::isAligned)
+                    .forEach(video -> probe.codecOf(video).ifPresent(codec -> alignedStreams.put(video, codec)));
         }
     }
 

@@ -1,11 +1,13 @@
 package io.sluice.reader.mcap.internal;
 
+import io.sluice.reader.mcap.McapOptions.SyncMethod;
 import io.sluice.reader.mcap.internal.TopicBuffer.Entry;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages of one source around a time. The times that it is asked about never go back. */
@@ -49,8 +51,7 @@ final class SourceCursor {
     }
 
     /** The first message after a time that is about any of the same things as an earlier one, if it blends. */
-    @Nullable
-    Entry successor(Entry earlier, long time) {
+    private @Nullable Entry successor(Entry earlier, long time) {
         List<String> subjects = earlier.subjectsOf(slot);
         return subjects == null || subjects.isEmpty() ? null : next(time, subjects);
     }
@@ -88,6 +89,22 @@ final class SourceCursor {
                 && (wanted.isEmpty()
                         ? lastTime <= time
                         : wanted.stream().allMatch(subject -> last.getOrDefault(subject, time) <= time));
+    }
+
+    /** The messages that {@link Alignment} may take for a time. */
+    void around(long time, SyncMethod method, Consumer<Entry> needed) {
+        Entry earlier = held(time);
+        Entry next = method == SyncMethod.HOLD ? null : next(time);
+        Entry successor = earlier != null && next != null ? successor(earlier, time) : null;
+        if (earlier != null) {
+            needed.accept(earlier);
+        }
+        if (next != null) {
+            needed.accept(next);
+        }
+        if (successor != null) {
+            needed.accept(successor);
+        }
     }
 
     /** The messages up to a time that have the source. */

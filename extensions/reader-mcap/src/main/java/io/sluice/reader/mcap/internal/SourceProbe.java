@@ -1,6 +1,7 @@
 package io.sluice.reader.mcap.internal;
 
 import io.sluice.data.Column;
+import io.sluice.episodes.PacketCodec;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Splits;
 import io.sluice.reader.mcap.internal.sync.Picks;
@@ -14,10 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Looks for the first value of a source. */
 final class SourceProbe {
     private static final int BATCH_BYTES = 1 << 20;
+    private static final int TELLING_PACKETS = 32;
     private static final int MOST_NAMES = 10_000;
 
     private final RecordingSchema layout;
@@ -48,6 +51,24 @@ final class SourceProbe {
         return find(video.topic(), messages -> messages.of(video).present().length > 0)
                 .filter(messages -> Pictures.arePackets(layout, video, messages))
                 .isPresent();
+    }
+
+    /** The codec of a video's first packets, if they can lie end to end. */
+    Optional<PacketCodec> codecOf(Leaf video) {
+        List<byte[]> first = new ArrayList<>();
+        return find(video.topic(), messages -> {
+                    addPackets(video, messages, first);
+                    return first.size() >= TELLING_PACKETS;
+                })
+                .flatMap(last -> {
+                    addPackets(video, last, first);
+                    return PacketCodec.of(first);
+                });
+    }
+
+    private void addPackets(Leaf video, Series messages, List<byte[]> packets) {
+        Series frames = messages.of(video);
+        IntStream.of(frames.present()).forEach(row -> packets.add(Pictures.frameOf(layout, video, frames, row)));
     }
 
     /** An element that no message has is a mistake, not a column of nulls. */

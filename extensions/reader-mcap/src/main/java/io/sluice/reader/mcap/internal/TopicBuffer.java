@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.AbstractIterator;
 import io.sluice.data.Column;
+import io.sluice.episodes.PacketCodec;
 import io.sluice.reader.mcap.internal.sync.Labels;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +54,13 @@ final class TopicBuffer {
         }
     }
 
+    /** With a codec, only a packet with a picture counts, and not one of parameters alone. */
+    private record Probed(Leaf source, @Nullable PacketCodec codec) {}
+
     private final RecordingSchema layout;
     private final String topic;
     private final Supply supply;
-    private final List<Leaf> probed = new ArrayList<>();
+    private final List<Probed> probed = new ArrayList<>();
     private final List<Entry> entries = new ArrayList<>();
     private long count;
 
@@ -71,6 +76,14 @@ final class TopicBuffer {
         if (layout.isAlwaysPresent(source) && layout.contextOf(source).isEmpty()) {
             return -1;
         }
+        return slotOf(new Probed(source, null));
+    }
+
+    int slotOfPictures(Leaf video, PacketCodec codec) {
+        return slotOf(new Probed(video, codec));
+    }
+
+    private int slotOf(Probed source) {
         if (!probed.contains(source)) {
             probed.add(source);
         }
@@ -127,18 +140,26 @@ final class TopicBuffer {
         Column decoded = requireNonNull(layout.codecs.get(topic))
                 .decode(
                         unknown.stream().map(entry -> entry.timed.message()).toList(),
-                        probed.stream().flatMap(layout::pathsOf).distinct().toList(),
+                        probed.stream()
+                                .map(Probed::source)
+                                .flatMap(layout::pathsOf)
+                                .distinct()
+                                .toList(),
                         unused -> {});
         unknown.forEach(entry -> entry.subjects = new ArrayList<>(probed.size()));
-        for (Leaf source : probed) {
+        for (Probed each : probed) {
+            Leaf source = each.source;
+            PacketCodec codec = each.codec;
             Column messages = layout.cutTo(source, decoded);
             Column values = source.in(messages);
             List<List<String>> subjects = layout.contextOf(source).isEmpty()
                     ? Collections.nCopies(unknown.size(), NO_SUBJECTS)
                     : Labels.subjectsOf(messages);
+            IntPredicate isPresent = row ->
+                    !values.isNull(row) && (codec == null || codec.pictureEnds(Images.frameOf(values, row)).length > 0);
             IntStream.range(0, unknown.size())
                     .forEach(row -> requireNonNull(unknown.get(row).subjects)
-                            .add(values.isNull(row) ? null : subjects.get(row)));
+                            .add(isPresent.test(row) ? subjects.get(row) : null));
         }
     }
 
