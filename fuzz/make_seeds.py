@@ -133,6 +133,12 @@ def sized(data: bytes, at: int, count: int) -> list[bytes]:
 
 
 def messages() -> Iterator[bytes]:
+    fields = (b"bool f\nint64 b\nstring n\nI o\nfloat64[] x\nstring[] w\nI[] m\nI[2] t\nuint8[] y\nint16 l\n"
+              b"===\nMSG: d/I\nint8 t\nfloat64 x")
+    for line in fixtures("extensions/reader-mcap", "xcdr2.csv")[0].read_text().splitlines():
+        yield MARK.join([b"cdr", b"d/A", b"ros2msg", fields, bytes.fromhex(line.split(",")[2])])
+    yield MARK.join([b"cdr", b"d/A", b"ros2msg", b"wstring w", bytes.fromhex("0001000001000000e9000000")])
+    yield MARK.join([b"cdr", b"sensor_msgs/msg/Range", b"", b"", b"\0\1" + bytes(34)])
     data = fixtures("extensions/reader-mcap", "unchunked.mcap")[0].read_bytes()
     schemas, channels, at = {0: [b""] * 3}, {}, 8
     while at < len(data) - 8:
