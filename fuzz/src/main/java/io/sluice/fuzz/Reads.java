@@ -1,6 +1,5 @@
 package io.sluice.fuzz;
 
-import java.util.Arrays;
 import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
 
 import com.google.common.collect.ObjectArrays;
@@ -18,6 +17,7 @@ import io.sluice.expr.Expr;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Saves an input as each reader expects it, and reads it. */
