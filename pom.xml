@@ -28,6 +28,7 @@
     <module>support/parquet</module>
     <module>support/codec</module>
     <module>support/array</module>
+    <module>support/mp4</module>
     <module>reader-parquet</module>
     <module>support/text</module>
     <module>reader-csv</module>
@@ -208,6 +209,11 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-support-array</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-support-mp4</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

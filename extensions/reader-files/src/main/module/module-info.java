@@ -1,6 +1,7 @@
 module io.sluice.reader.files {
     requires transitive io.sluice;
     requires com.google.common;
+    requires io.sluice.support.mp4;
     requires static org.jspecify;
 
     exports io.sluice.reader.files;

@@ -38,3 +38,8 @@ for file in *.mp4 *.mov *.m4v; do
     -show_entries stream=codec_name,width,height,avg_frame_rate,duration,nb_read_frames:stream_side_data=rotation "$file" |
     xargs -r echo "file=$file"
 done >../ffprobe.txt
+
+for file in *.mp4 *.mov *.m4v; do
+  ffprobe -v error -select_streams v:0 -of default=noprint_wrappers=1:nokey=1 -show_entries frame=pts_time "$file" |
+    xargs -r echo "$file"
+done >../ffprobe-times.txt

@@ -6,6 +6,7 @@ module io.sluice.reader.lerobot {
     requires io.sluice.reader.json;
     requires io.sluice.reader.parquet;
     requires io.sluice.support.bytes;
+    requires io.sluice.support.mp4;
     requires static org.jspecify;
 
     exports io.sluice.reader.lerobot;

@@ -90,9 +90,15 @@ public interface Reader extends Plugin {
     }
 
     /**
-     * Checks what reading the rows would not, apart from a {@link Manifest}, which core checks. {@link Pipeline#check()} calls it.
+     * Checks what reading the rows would not, apart from a {@link Manifest}, which core checks. {@link Pipeline#check()} calls it
+     * before {@link #open}.
      *
-     * @throws DataException naming what does not match
+     * @throws DataException naming what does not match; a {@link io.sluice.CheckException} lists several faults
      */
     default void verify(ReadRequest request, Consumer<String> warnings) throws IOException {}
+
+    /** Whether {@link #verify} decodes every value, so that {@link Pipeline#check()} need only count the rows after it. */
+    default boolean verifiesValues() {
+        return false;
+    }
 }

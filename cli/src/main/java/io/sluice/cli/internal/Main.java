@@ -3,6 +3,7 @@ package io.sluice.cli.internal;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
+import io.sluice.CheckException;
 import io.sluice.OptionException;
 import io.sluice.SluiceException;
 import io.sluice.spi.Messages;
@@ -78,7 +79,8 @@ public final class Main {
         if (failure instanceof Terminal.ClosedPipe) {
             return 0;
         }
-        terminal.printError("sluice: " + printable(messageOf(failure)));
+        terminal.printError("sluice: "
+                + (failure instanceof CheckException ? failure.getMessage() : printable(messageOf(failure))));
         if (debug) {
             terminal.printError(Throwables.getStackTraceAsString(failure)
                     .lines()

@@ -74,9 +74,14 @@ public final class Execution implements Target.Feeder {
         return new Execution(Query.of(recipe, OptionalLong.empty(), scan -> scan));
     }
 
-    public static Execution checking(Recipe recipe) {
-        return new Execution(
-                Query.of(recipe.withSpec(recipe.spec().inAnyFolders()), OptionalLong.empty(), scan -> scan).readingEveryRow());
+    /** Runs the reader's own checks, which may say more than opening the source would, and holds the files to their manifest. */
+    public static Execution verified(Recipe recipe) {
+        Query query = Query.of(recipe.withSpec(recipe.spec().inAnyFolders()), OptionalLong.empty(), scan -> scan)
+                .readingEveryRow();
+        verifyByReader(query);
+        Execution execution = new Execution(query);
+        execution.verifyFiles();
+        return execution;
     }
 
     public static Execution withoutColumns(Recipe recipe) {
@@ -137,15 +142,24 @@ public final class Execution implements Target.Feeder {
         query.warnings().accept(message);
     }
 
-    /** Holds the files to their manifest, and runs the reader's own checks. */
-    public void verify() {
+    private static void verifyByReader(Query query) {
+        try {
+            query.request().reader().verify(query.request(), query.warnings());
+        } catch (IOException e) {
+            throw new StorageException(query.request().describe(), e);
+        }
+    }
+
+    private void verifyFiles() {
         try {
             ManifestCheck.run(request, query.warnings());
-            request.reader().verify(request, query.warnings());
         } catch (IOException e) {
             throw new StorageException(request.describe(), e);
         }
-        others().forEach(Execution::verify);
+        for (Execution other : others()) {
+            verifyByReader(other.query);
+            other.verifyFiles();
+        }
     }
 
     @CanIgnoreReturnValue

@@ -268,9 +268,11 @@ public final class LazyPipeline implements Pipeline {
 
     @Override
     public long check() {
-        Execution execution = Execution.checking(forgetting(null));
-        execution.verify();
-        return execution.run(Pass::count);
+        Execution execution = Execution.verified(forgetting(null));
+        boolean isDecoded = execution.request().reader().verifiesValues()
+                && recipe.steps().isEmpty()
+                && execution.request().settings().find(ReadOptions.DTYPES).isEmpty();
+        return isDecoded ? count() : execution.run(Pass::count);
     }
 
     /** Dropping the values on the worker lets it run on without waiting for the caller. */

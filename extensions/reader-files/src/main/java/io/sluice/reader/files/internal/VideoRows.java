@@ -1,11 +1,13 @@
 package io.sluice.reader.files.internal;
 
+import io.sluice.DataException;
 import io.sluice.data.Block;
-import io.sluice.reader.files.internal.mp4.Mp4;
-import io.sluice.reader.files.internal.mp4.Probe;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Input;
 import io.sluice.spi.ReadContext;
+import io.sluice.support.mp4.Mp4;
+import io.sluice.support.mp4.Probe;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +26,15 @@ final class VideoRows implements BlockStream {
     VideoRows(VideoColumns columns, List<Input> files) {
         this.columns = columns;
         this.files = files;
-        headers = new ConcurrentReads<>(columns.maxInFlight(), file -> Mp4.probe(file, columns.limits()));
+        headers = new ConcurrentReads<>(columns.maxInFlight(), this::probe);
+    }
+
+    private Probe probe(Input file) throws IOException {
+        try {
+            return Mp4.probe(file, columns.limits());
+        } catch (DataException e) {
+            throw new DataException(e.getMessage() + ", or read it without probe", e);
+        }
     }
 
     @Override

@@ -208,7 +208,7 @@ final class Dataset implements Serializable {
                 .orElseGet(() -> root.resolve(DatasetFiles.INFO).fingerprint());
     }
 
-    private Location tasksFile() {
+    Location tasksFile() {
         return root.resolve(info.sharesFiles() ? "meta/tasks.parquet" : "meta/tasks.jsonl");
     }
 

@@ -32,6 +32,10 @@ record FeatureInfo(String dtype, List<Long> shape, List<String> names, String co
                 : JsonNodes.values(node).flatMap(FeatureInfo::textsIn);
     }
 
+    int lastAxis() {
+        return shape.isEmpty() ? 1 : shape.get(shape.size() - 1).intValue();
+    }
+
     boolean isCamera() {
         return dtype.equals("video") || dtype.equals("image");
     }

@@ -44,7 +44,7 @@ final class FrameSearch {
     }
 
     /** A web server lists nothing, so there they are the files that any episode names. */
-    private static List<String> all(Dataset dataset) {
+    static List<String> all(Dataset dataset) {
         return folderOf(dataset)
                 .map(Metadata::parquetBelow)
                 .orElseGet(() -> dataset.episodes().stream()

@@ -17,14 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dataset's {@code meta/info.json}.
  *
- * @param sharesFiles whether it is v3.0, in which a file holds many episodes
  * @param cameras the frames in a second of each feature that is a video
  * @param depthScales those of the cameras that record depths
  * @param frameBytes roughly what one frame takes, without videos
  */
 record Info(
         String json,
-        boolean sharesFiles,
+        String version,
         double fps,
         @Nullable String robotType,
         long chunkSize,
@@ -81,7 +80,7 @@ record Info(
         }
         return new Info(
                 json.toString(),
-                version.equals("v3.0"),
+                version,
                 fps,
                 json.path("robot_type").textValue(),
                 chunkSize,
@@ -92,6 +91,11 @@ record Info(
                 cameras,
                 depthScales,
                 (long) Math.min(frameBytes, Integer.MAX_VALUE));
+    }
+
+    /** Whether it is v3.0, in which a file holds many episodes. */
+    boolean sharesFiles() {
+        return version.equals("v3.0");
     }
 
     /** What is not stated has the value that LeRobot's encoder and loader both assume. */

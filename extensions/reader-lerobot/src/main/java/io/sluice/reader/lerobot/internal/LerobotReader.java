@@ -35,6 +35,16 @@ public final class LerobotReader extends AbstractReader {
     }
 
     @Override
+    public void verify(ReadRequest request, Consumer<String> warnings) {
+        DatasetCheck.run(request, warnings);
+    }
+
+    @Override
+    public boolean verifiesValues() {
+        return true;
+    }
+
+    @Override
     public void describe(ReadRequest request, Consumer<Description> trees) {
         request.inputs().forEach(input -> trees.accept(DatasetDescription.of(input, request)));
     }

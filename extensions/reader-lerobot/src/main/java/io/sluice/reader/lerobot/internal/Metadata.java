@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 
 /** Reads the table of a dataset's episodes. Every version gives the columns of v3.0 that it has. */
 final class Metadata {
-    private static final String STATS = "stats/";
-    private static final String EPISODE_STATS = "meta/episodes_stats.jsonl";
+    static final String STATS = "stats/";
+    static final String EPISODE_STATS = "meta/episodes_stats.jsonl";
 
     private Metadata() {}
 

@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -107,7 +107,6 @@ record Box(RandomAccess file, Limits limits, String type, long start, long conte
     }
 
     static DataException corruptAt(long position, String problem) {
-        return new DataException(problem + "; the file is cut or corrupt, so fetch it again, or read it without probe")
-                .at("byte " + position);
+        return new DataException(problem + "; the file is cut or corrupt, so fetch it again").at("byte " + position);
     }
 }

@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import static java.math.RoundingMode.CEILING;
 import static java.math.RoundingMode.HALF_UP;
@@ -15,7 +15,10 @@ import java.util.List;
  *
  * <p>See <a href="https://www.iso.org/standard/83102.html">ISO/IEC 14496-12, 8.6.6, Edit list box</a>.
  */
-record Edit(long start, long end, boolean hasNormalRate) {
+record Edit(long start, long end, long shownAt, boolean hasNormalRate) {
+    /** What a track without edits shows. */
+    static final Edit WHOLE = new Edit(0, Long.MAX_VALUE, 0, true);
+
     private static final long PAUSE = -1;
     private static final int NORMAL_RATE = 0x10000;
 
@@ -28,6 +31,7 @@ record Edit(long start, long end, boolean hasNormalRate) {
         }
         Fields fields = list.fields().versioned();
         List<Edit> edits = new ArrayList<>();
+        long elapsed = 0;
         for (long left = fields.entryCount(2 * fields.timeBytes() + Integer.BYTES); left > 0; left--) {
             long length = fields.time();
             long start = fields.signedTime();
@@ -40,8 +44,9 @@ record Edit(long start, long end, boolean hasNormalRate) {
                 boolean isOpen = length == 0 && left == 1;
                 long end =
                         isOpen ? Long.MAX_VALUE : Math.addExact(start, rescale(length, movieTimescale, trackTimescale));
-                edits.add(new Edit(start, end, rate == NORMAL_RATE));
+                edits.add(new Edit(start, end, rescale(elapsed, movieTimescale, trackTimescale), rate == NORMAL_RATE));
             }
+            elapsed = Math.addExact(elapsed, length);
         }
         return edits;
     }
@@ -54,6 +59,11 @@ record Edit(long start, long end, boolean hasNormalRate) {
     /** How many of some evenly spaced frames start in this stretch. */
     long countShown(long first, long step, long count) {
         return countBefore(end, first, step, count) - countBefore(start, first, step, count);
+    }
+
+    /** When the first of those is shown, counted from the movie's start. */
+    long firstShown(long first, long step, long count) {
+        return first + step * countBefore(start, first, step, count) - start + shownAt;
     }
 
     private static long countBefore(long limit, long first, long step, long count) {

@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import java.io.IOException;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

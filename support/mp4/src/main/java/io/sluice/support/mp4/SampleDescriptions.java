@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import io.sluice.spi.Messages;
 import java.io.IOException;

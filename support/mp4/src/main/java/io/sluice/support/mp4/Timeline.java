@@ -1,6 +1,7 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sums up the times of a track's frames. They come in runs, so a count in a file never decides how long this takes. */
 final class Timeline {
@@ -10,6 +11,7 @@ final class Timeline {
     private final long timescale;
     private final List<Edit> edits;
     private final boolean followsEdits;
+    private final @Nullable FrameTimes times;
     private boolean isFragmented;
     private long clock;
     private long storedFrames;
@@ -19,7 +21,8 @@ final class Timeline {
     private long earliest = Long.MAX_VALUE;
     private long latest = Long.MIN_VALUE;
 
-    Timeline(long timescale, List<Edit> edits) {
+    Timeline(long timescale, List<Edit> edits, @Nullable FrameTimes times) {
+        this.times = times;
         this.timescale = timescale;
         this.edits = edits;
         followsEdits = edits.size() <= MOST_EDITS && edits.stream().allMatch(Edit::hasNormalRate);
@@ -40,6 +43,11 @@ final class Timeline {
         if (followsEdits) {
             for (Edit edit : edits) {
                 shownFrames = Math.addExact(shownFrames, edit.countShown(first, step, count));
+            }
+        }
+        if (times != null && followsEdits) {
+            for (Edit edit : edits.isEmpty() ? List.of(Edit.WHOLE) : edits) {
+                times.add(edit.firstShown(first, step, count), step, edit.countShown(first, step, count), timescale);
             }
         }
         earliest = Math.min(earliest, first);

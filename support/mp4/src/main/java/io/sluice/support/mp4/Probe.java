@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

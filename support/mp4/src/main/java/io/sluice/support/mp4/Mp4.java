@@ -1,4 +1,4 @@
-package io.sluice.reader.files.internal.mp4;
+package io.sluice.support.mp4;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -27,20 +27,25 @@ public final class Mp4 {
 
     public static Probe probe(Input input, Limits limits) throws IOException {
         try (RandomAccess file = input.openRandom()) {
-            String head = new String(file.read(0, (int) Math.min(file.size(), Box.HEADER_BYTES)), ISO_8859_1);
-            if (head.length() == Box.HEADER_BYTES && FIRST_BOXES.contains(head.substring(Integer.BYTES))) {
-                return probe(Box.root(file, limits));
-            }
-            boolean isOtherContainer = MATROSKA_AND_AVI_SIGNATURES.stream().anyMatch(head::startsWith);
-            String name = input.name().toLowerCase(Locale.ROOT);
-            if (!isOtherContainer && EXTENSIONS.stream().anyMatch(name::endsWith)) {
-                throw Box.corruptAt(0, "expected the 'ftyp' box of an MP4 or MOV file");
-            }
-            return Probe.unknown("it is not an MP4 or MOV file");
+            return probe(file, input.name(), limits, /* times= */ null);
         }
     }
 
-    private static Probe probe(Box root) throws IOException {
+    /** The same for an open file. If there are {@code times}, it adds when each frame is shown. */
+    public static Probe probe(RandomAccess file, String name, Limits limits, @Nullable FrameTimes times)
+            throws IOException {
+        String head = new String(file.read(0, (int) Math.min(file.size(), Box.HEADER_BYTES)), ISO_8859_1);
+        if (head.length() == Box.HEADER_BYTES && FIRST_BOXES.contains(head.substring(Integer.BYTES))) {
+            return probe(Box.root(file, limits), times);
+        }
+        boolean isOtherContainer = MATROSKA_AND_AVI_SIGNATURES.stream().anyMatch(head::startsWith);
+        if (!isOtherContainer && EXTENSIONS.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
+            throw Box.corruptAt(0, "expected the 'ftyp' box of an MP4 or MOV file");
+        }
+        return Probe.unknown("it is not an MP4 or MOV file");
+    }
+
+    private static Probe probe(Box root, @Nullable FrameTimes times) throws IOException {
         Box movie = null;
         List<Box> fragments = new ArrayList<>();
         boolean hasMedia = false;
@@ -68,7 +73,8 @@ public final class Mp4 {
         Box samples = track.require("mdia").require("minf").require("stbl");
         Probe.Coding coding = SampleDescriptions.read(samples.require("stsd"), warnings);
         try {
-            return new Probe(coding, timing(movie, track, samples, fragments, warnings), warnings);
+            return new Probe(
+                    coding, timeline(movie, track, samples, fragments, times).timing(warnings), warnings);
         } catch (ArithmeticException e) {
             throw track.corrupt("has times that pass 64 bits");
         }
@@ -87,15 +93,16 @@ public final class Mp4 {
         return null;
     }
 
-    private static Probe.Timing timing(Box movie, Box track, Box samples, List<Box> fragments, List<String> warnings)
+    private static Timeline timeline(Box movie, Box track, Box samples, List<Box> fragments, @Nullable FrameTimes times)
             throws IOException {
         long timescale = timescale(track.require("mdia").require("mdhd"));
-        Timeline timeline = new Timeline(timescale, Edit.listOf(track, timescale(movie.require("mvhd")), timescale));
+        Timeline timeline =
+                new Timeline(timescale, Edit.listOf(track, timescale(movie.require("mvhd")), timescale), times);
         SampleTable.addTo(timeline, samples);
         if (!fragments.isEmpty()) {
             Fragments.addTo(timeline, movie, track, fragments);
         }
-        return timeline.timing(warnings);
+        return timeline;
     }
 
     /** The ticks per second in the header of a movie (8.2.2) or of media (8.4.2). */
