@@ -78,6 +78,11 @@ public interface WriteRequest {
     /** Tells the user something. Only the thread that feeds the sink may call this. */
     void warn(String message);
 
+    /** A file that the rows name, such as a video, with the storage options of the input. */
+    default Location input(String pathOrUrl) {
+        return Location.of(pathOrUrl, Map.of());
+    }
+
     /** Opens a file that is in the output folder now, by its relative path, to tell whether it may be replaced. */
     default RandomAccess openOld(String name) throws IOException {
         throw new NoSuchFileException(output() + name);

@@ -1,5 +1,7 @@
 package io.sluice.spi;
 
+import io.sluice.Experimental;
+import java.util.Map;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -80,5 +82,11 @@ public interface Writer extends Plugin {
     /** Settings for a reader that has such options, where the user gave none. They make it read what this writer keeps. */
     default List<Setting> readerDefaults() {
         return List.of();
+    }
+
+    /** By a reader's name, more such settings that change its columns. So they count only if the pipeline has no steps. */
+    @Experimental
+    default Map<String, List<Setting>> preferredForms() {
+        return Map.of();
     }
 }

@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
@@ -233,6 +234,11 @@ public final class Execution implements Target.Feeder {
     @Override
     public WriteRequest.Origin origin() {
         return Origins.of(request, source);
+    }
+
+    @Override
+    public Map<String, String> storageOptions() {
+        return request.storages().options();
     }
 
     @Override

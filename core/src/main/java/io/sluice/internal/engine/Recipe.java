@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import io.sluice.Setting;
 import com.google.common.collect.ImmutableList;
 import io.sluice.RunListener;
 import io.sluice.internal.datasets.ReadSpec;
@@ -22,7 +23,11 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
     }
 
     Recipe feeding(Writer writer) {
-        return withSpec(spec.withDefaults(writer.readerDefaults()))
+        List<Setting> defaults = new ArrayList<>(writer.readerDefaults());
+        if (steps.isEmpty() && !writer.preferredForms().isEmpty()) {
+            defaults.addAll(writer.preferredForms().getOrDefault(spec.open(unused -> {}).reader().name(), List.of()));
+        }
+        return withSpec(spec.withDefaults(defaults))
                 .withSteps(steps.stream()
                         .map(step -> step instanceof Concat concat
                                 ? new Concat(concat.others().stream()

@@ -1,5 +1,7 @@
 package io.sluice.internal.engine;
 
+import io.sluice.spi.Location;
+import java.util.Map;
 import io.sluice.Cursor;
 import io.sluice.Setting;
 import io.sluice.Settings;
@@ -32,6 +34,10 @@ record Target(
         Origin origin();
 
         void warn(String message);
+
+        default Map<String, String> storageOptions() {
+            return Map.of();
+        }
     }
 
     @Override
@@ -47,6 +53,11 @@ record Target(
     @Override
     public void warn(String message) {
         feeder.warn(message);
+    }
+
+    @Override
+    public Location input(String pathOrUrl) {
+        return Location.of(pathOrUrl, feeder.storageOptions());
     }
 
     @Override
