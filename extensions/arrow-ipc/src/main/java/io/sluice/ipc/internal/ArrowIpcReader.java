@@ -54,7 +54,8 @@ public final class ArrowIpcReader extends AbstractReader {
                 retyped,
                 settings.get(ArrowIpcOptions.ALL_NULLABLE),
                 settings.get(ArrowIpcOptions.ALLOW_MISSING_END),
-                request.rowHint().isEmpty());
+                request.rowHint().isEmpty(),
+                /* readsUnions= */ false);
         return Source.ofFiles(request, new IpcFormat(terms, request.rowHint().orElse(Long.MAX_VALUE)));
     }
 }

@@ -35,7 +35,7 @@ record ArrayDecoder(BatchBody body, Map<Long, Dictionary.Version> dictionaries, 
         budget.spend(to - from, Math.max(1, Math.max(field.stored().width(), type.byteWidth())));
         int count = (int) (to - from);
         Bits validity =
-                field.layout().buffers > 0 && body.header().hasNulls(field) ? validity(field, from, count) : null;
+                field.layout().buffers > 0 && !field.layout().isUnion() && body.header().hasNulls(field) ? validity(field, from, count) : null;
         return switch (field.layout()) {
             case NULL -> new NullColumn(count);
             case BOOLEAN -> new BooleanColumn(validity, bits(body.buffer(field, 1), from, count));
@@ -62,7 +62,7 @@ record ArrayDecoder(BatchBody body, Map<Long, Dictionary.Version> dictionaries, 
             }
             case RUN_END_ENCODED -> IndirectArrays.runs(this, field, from, count);
             case DICTIONARY -> IndirectArrays.indexes(this, field, from, count, validity);
-            case SPARSE_UNION, DENSE_UNION -> throw new AssertionError("a union is refused with its schema");
+            case SPARSE_UNION, DENSE_UNION -> Unions.read(this, field, from, count);
         };
     }
 

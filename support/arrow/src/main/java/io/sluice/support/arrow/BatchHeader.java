@@ -149,7 +149,7 @@ final class BatchHeader {
     int[] buffersOf(List<StoredField> columns) {
         IntStream.Builder needed = IntStream.builder();
         columns.forEach(column -> column.forEach(field -> {
-            for (int own = hasNulls(field) ? 0 : 1; own < bufferCount(field); own++) {
+            for (int own = hasNulls(field) || field.layout().isUnion() ? 0 : 1; own < bufferCount(field); own++) {
                 if (size(firstBuffer(field) + own) > 0) {
                     needed.add(firstBuffer(field) + own);
                 }

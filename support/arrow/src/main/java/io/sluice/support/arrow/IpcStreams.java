@@ -1,5 +1,6 @@
 package io.sluice.support.arrow;
 
+import java.util.Set;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -22,13 +23,17 @@ import java.util.List;
 public final class IpcStreams {
     private IpcStreams() {}
 
-    /** An uncompressed stream with exactly one record batch. */
-    public static byte[] encode(Block block) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
+    /** An uncompressed stream with the rows of some blocks in one record batch. Without any block it has only the schema. */
+    public static byte[] encode(Schema schema, List<Block> blocks) {
+        long bytes = blocks.stream().mapToLong(block -> Weights.of(block, block.rowCount())).sum();
+        ByteArrayOutputStream out = new ByteArrayOutputStream((int) Math.min(bytes + 4096, 1 << 24));
         try {
-            IpcWriter writer = new IpcWriter(block.schema(), out, IpcWriter.Form.PLAIN_STREAM, Workers.inline());
-            writer.add(block);
-            writer.endBatch();
+            Schema indexed = IpcWriter.withIndexes(schema, /* areAllSufficient= */ false);
+            IpcWriter writer = new IpcWriter(indexed, out, IpcWriter.Form.EMBEDDED, Workers.inline());
+            blocks.forEach(writer::add);
+            if (!blocks.isEmpty()) {
+                writer.endBatch();
+            }
             writer.finish();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -37,12 +42,14 @@ public final class IpcStreams {
     }
 
     /**
-     * Decodes some columns of a stream or file with at most one record batch. The block may share the array.
+     * Decodes some columns of a stream or file with at most one record batch. The block may share the array. A union
+     * is a struct of its members, of which each row sets one.
      *
      * @throws DataException if it is corrupt, has more batches, or Sluice has no type for a wanted column
      */
     public static Block decode(byte[] bytes, Projection columns, Limits limits) {
-        try (IpcReader reader = IpcReader.open(new InMemory(bytes), bytes.length, ReadTerms.of(limits, columns))) {
+        ReadTerms terms = new ReadTerms(limits, columns, Set.of(), false, false, false, /* readsUnions= */ true);
+        try (IpcReader reader = IpcReader.open(new InMemory(bytes), bytes.length, terms)) {
             IpcReader.Batches batches = reader.batches(0, Long.MAX_VALUE);
             try (RecordBatch batch = batches.nextBatch()) {
                 if (batch == null) {

@@ -32,9 +32,15 @@ public final class IpcWriter {
      *
      * @param codec {@link Codec#LZ4_FRAME}, {@link Codec#ZSTD} or none
      * @param level counts for zstd
+     * @param elementName what the element of every list is called
      */
-    public record Form(boolean isFile, @Nullable Codec codec, int level) {
-        static final Form PLAIN_STREAM = new Form(false, null, 0);
+    public record Form(boolean isFile, @Nullable Codec codec, int level, String elementName) {
+        /** Other formats compare types whole, and so need the name that Arrow's libraries give an element. */
+        static final Form EMBEDDED = new Form(false, null, 0, "item");
+
+        public Form(boolean isFile, @Nullable Codec codec, int level) {
+            this(isFile, codec, level, SchemaWriter.OWN_ELEMENT_NAME);
+        }
     }
 
     private static final long NO_DICTIONARY = -1;
@@ -61,7 +67,7 @@ public final class IpcWriter {
         if (form.isFile()) {
             put((IpcSignature.MAGIC + "\0\0").getBytes(ISO_8859_1));
         }
-        put(SchemaWriter.message(this.schema, Field.CATEGORIES));
+        put(SchemaWriter.message(this.schema, Field.CATEGORIES, form.elementName()));
     }
 
     /**
@@ -170,7 +176,7 @@ public final class IpcWriter {
     private byte[] footer() {
         MessageBuilder message = new MessageBuilder();
         FlatBufferBuilder builder = message.buffer;
-        int schemaAt = SchemaWriter.table(message, schema, Field.CATEGORIES);
+        int schemaAt = SchemaWriter.table(message, schema, Field.CATEGORIES, form.elementName());
         Footer.startDictionariesVector(builder, dictionaryExtents.size());
         int dictionariesAt = blocks(builder, dictionaryExtents);
         Footer.startRecordBatchesVector(builder, batchExtents.size());

@@ -26,4 +26,9 @@ enum Layout {
     Layout(int buffers) {
         this.buffers = buffers;
     }
+
+    /** A union's first buffer holds its type ids. That of any other layout is its validity. */
+    boolean isUnion() {
+        return this == SPARSE_UNION || this == DENSE_UNION;
+    }
 }

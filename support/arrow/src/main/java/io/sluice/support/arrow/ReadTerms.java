@@ -12,6 +12,7 @@ import java.util.Set;
  * @param allNullable whether to take every field for nullable, whatever it declares
  * @param allowMissingEnd whether a stream may end after any message
  * @param readsAhead whether all rows are likely to be read
+ * @param readsUnions whether a union is read as a struct of its members, and not refused
  */
 public record ReadTerms(
         Limits limits,
@@ -19,10 +20,11 @@ public record ReadTerms(
         Set<String> unordered,
         boolean allNullable,
         boolean allowMissingEnd,
-        boolean readsAhead)
+        boolean readsAhead,
+        boolean readsUnions)
         implements Serializable {
     /** Some columns of a sound file or stream. */
     public static ReadTerms of(Limits limits, Projection projection) {
-        return new ReadTerms(limits, projection, Set.of(), false, false, false);
+        return new ReadTerms(limits, projection, Set.of(), false, false, false, false);
     }
 }

@@ -53,12 +53,11 @@ final class SchemaReader {
 
     private StoredField.Place take(Layout layout) {
         StoredField.Place place = next;
-        boolean isUnion = layout == Layout.SPARSE_UNION || layout == Layout.DENSE_UNION;
         next = new StoredField.Place(
                 place.nodes() + 1,
                 place.buffers() + layout.buffers,
                 place.views() + (layout == Layout.VIEW ? 1 : 0),
-                place.unions() + (isUnion ? 1 : 0));
+                place.unions() + (layout.isUnion() ? 1 : 0));
         return place;
     }
 
@@ -68,6 +67,9 @@ final class SchemaReader {
         List<StoredField> children = siblings(table.children().toList(), depth + 1);
         if (table.kind() == Kind.MAP && children.size() == 1) {
             children = List.of(asEntries(children.get(0)));
+        }
+        if (stored.layout().isUnion() && terms.readsUnions()) {
+            return Unions.asStruct(table, name, stored.layout(), place, children);
         }
         Type type = typeOf(table, stored, children);
         Map<String, String> metadata = table.metadata();

@@ -1,5 +1,6 @@
 package io.sluice.support.arrow;
 
+import java.util.UUID;
 import com.google.common.collect.Maps;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Field;
@@ -29,10 +30,14 @@ public final class SchemaWriter {
     public static final String EXTENSION_PARAMETERS = "ARROW:extension:metadata";
     public static final String UUID_EXTENSION = "arrow.uuid";
 
+    static final String OWN_ELEMENT_NAME = "element";
+
     private final MessageBuilder builder;
+    private final String elementName;
     private final String leftOut;
 
-    private SchemaWriter(MessageBuilder builder, String leftOut) {
+    private SchemaWriter(MessageBuilder builder, String leftOut, String elementName) {
+        this.elementName = elementName;
         this.builder = builder;
         this.leftOut = leftOut;
     }
@@ -44,12 +49,16 @@ public final class SchemaWriter {
      * @param leftOut what the keys of field metadata start with that the format keeps elsewhere
      */
     public static byte[] message(Schema schema, String leftOut) {
-        MessageBuilder builder = new MessageBuilder();
-        return builder.finish(MessageHeader.Schema, table(builder, schema, leftOut), 0);
+        return message(schema, leftOut, OWN_ELEMENT_NAME);
     }
 
-    static int table(MessageBuilder builder, Schema schema, String leftOut) {
-        return builder.schema(new SchemaWriter(builder, leftOut).fields(schema.fields()), schema.metadata());
+    static byte[] message(Schema schema, String leftOut, String elementName) {
+        MessageBuilder builder = new MessageBuilder();
+        return builder.finish(MessageHeader.Schema, table(builder, schema, leftOut, elementName), 0);
+    }
+
+    static int table(MessageBuilder builder, Schema schema, String leftOut, String elementName) {
+        return builder.schema(new SchemaWriter(builder, leftOut, elementName).fields(schema.fields()), schema.metadata());
     }
 
     /** The type of a categorical's indexes. Empty for any other field. */
@@ -70,7 +79,7 @@ public final class SchemaWriter {
         Field tagged = type.kind() == Kind.UUID
                 ? field.withMetadata(EXTENSION_NAME, UUID_EXTENSION).withMetadata(EXTENSION_PARAMETERS, "")
                 : field;
-        int[] children = fields(type.fields());
+        int[] children = fields(type.kind().isList() ? List.of(type.element().withName(elementName)) : type.fields());
         int dictionary = indexTypeOf(field)
                 .map(index ->
                         builder.dictionary(typeTable(index), field.metadata().containsKey(Field.CATEGORIES)))

@@ -46,7 +46,7 @@ class IpcStreamsTest {
     void aBlockComesBackWithItsMetadata(int from) {
         Block slice = BLOCK.slice(from, 2);
 
-        Block decoded = decode(IpcStreams.encode(slice));
+        Block decoded = decode(IpcStreams.encode(slice.schema(), List.of(slice)));
 
         assertThat(decoded.schema()).isEqualTo(SCHEMA);
         assertThat(IntStream.range(0, decoded.rowCount()).mapToObj(decoded::row))
@@ -57,7 +57,7 @@ class IpcStreamsTest {
 
     @Test
     void aSecondBatchIsRefused() {
-        byte[] one = IpcStreams.encode(BLOCK);
+        byte[] one = IpcStreams.encode(BLOCK.schema(), List.of(BLOCK));
 
         assertThatThrownBy(() -> decode(Bytes.concat(one, one))).hasMessageContaining("more than the one");
     }
