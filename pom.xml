@@ -41,6 +41,7 @@
     <module>extensions/webdataset</module>
     <module>extensions/reader-files</module>
     <module>lens</module>
+    <module>extensions/writer-rerun</module>
     <module>support/http</module>
     <module>extensions/storage-http</module>
     <module>extensions/storage-s3</module>
@@ -154,6 +155,11 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-webdataset</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-writer-rerun</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

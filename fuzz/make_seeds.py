@@ -189,6 +189,31 @@ def webdataset() -> Iterator[bytes]:
     yield out.getvalue()[:10 * tarfile.BLOCKSIZE]
 
 
+def rrd() -> Iterator[bytes]:
+    for path in fixtures("extensions/writer-rerun", "*.rrd"):
+        yield path.read_bytes()
+    item = pa.list_(pa.field("item", pa.float32(), False), 3)
+    union = pa.UnionArray.from_dense(pa.array([0, 1], pa.int8()), pa.array([0, 0], pa.int32()), [pa.array([1]), pa.array(["a"])])
+    cells = {"Points3D:positions": pa.array([[[1, 2, 3]], None], pa.list_(item)),
+             "EncodedImage:blob": pa.array([[[1, 2]], [[]]], pa.list_(pa.list_(pa.field("item", pa.uint8(), False)))),
+             "either": pa.ListArray.from_arrays([0, 1, 2], union)}
+    for name, column in cells.items():
+        schema = pa.schema([pa.field("t", pa.duration("ns"), metadata={"rerun:kind": "index"}),
+                            pa.field(name, column.type, metadata={"rerun:kind": "data", "sluice:single": "true"})],
+                           {"rerun:entity_path": "/a", "sorbet:version": "0.1.3"})
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, schema) as stream:
+            stream.write_batch(pa.record_batch([pa.array([1, 2], pa.duration("ns")), column], schema=schema))
+        payload = sink.getvalue().to_pybytes()
+        body = bytes([0x10, 1, 0x20, 1, 0x2A, len(payload) & 0x7F | 0x80, len(payload) >> 7]) + payload
+        yield b"RRF2\0\x21\0\0\0\2\0\0" + struct.pack("<QQ", 2, len(body)) + body + bytes(16)
+
+
+def clips() -> Iterator[bytes]:
+    yield from mp4()
+    yield from (path.read_bytes() for path in fixtures("extensions/writer-rerun", "*.mp4"))
+
+
 def where() -> Iterator[bytes]:
     yield from (text.encode() for text in (
         "n > 10 and s = 'it''s' or not b", "x between -1e3 and .5", 'n not in (1, 2.5, null) and "s" like \'a%_\'',
@@ -224,7 +249,7 @@ steps:
 
 def main(folder: Path) -> None:
     for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, bag, db3, messages, zarr, tfrecord, webdataset,
-                  where, selector, mapping):
+                  rrd, clips, where, selector, mapping):
         corpus = folder / seeds.__name__
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seed for seed in dict.fromkeys(seeds()) if len(seed) <= LARGEST):

@@ -11,5 +11,6 @@ module io.sluice.support.arrow {
             io.sluice.arrow,
             io.sluice.ipc,
             io.sluice.support.parquet,
-            io.sluice.writer.parquet;
+            io.sluice.writer.parquet,
+            io.sluice.writer.rerun;
 }

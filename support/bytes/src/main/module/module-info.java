@@ -28,5 +28,6 @@ module io.sluice.support.bytes {
             io.sluice.support.text,
             io.sluice.webdataset,
             io.sluice.writer.csv,
-            io.sluice.writer.parquet;
+            io.sluice.writer.parquet,
+            io.sluice.writer.rerun;
 }

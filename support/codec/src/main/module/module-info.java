@@ -15,5 +15,6 @@ module io.sluice.support.codec {
             io.sluice.reader.tfrecord,
             io.sluice.reader.zarr,
             io.sluice.support.arrow,
-            io.sluice.writer.parquet;
+            io.sluice.writer.parquet,
+            io.sluice.writer.rerun;
 }

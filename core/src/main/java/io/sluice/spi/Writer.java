@@ -1,7 +1,6 @@
 package io.sluice.spi;
 
 import io.sluice.Experimental;
-import java.util.Map;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -10,6 +9,7 @@ import io.sluice.WriteOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 

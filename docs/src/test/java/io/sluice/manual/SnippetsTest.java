@@ -254,6 +254,10 @@ class SnippetsTest {
                         .cells("Transform3D:translation")
                         .get(0))
                 .isEqualTo(List.of(1f, 2f, 3f));
+
+        poses.write(here("poses.rrd"));
+        Chunks.read(here("poses.rrd")).write(here("tables/"));
+        assertThat(Chunks.read(here("tables/")).toChunks().get(0).rowCount()).isEqualTo(3);
     }
 
     @Test

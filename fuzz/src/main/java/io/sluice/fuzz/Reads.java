@@ -11,10 +11,13 @@ import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Block;
+import io.sluice.data.Chunk;
 import io.sluice.data.Field;
 import io.sluice.data.JsonLines;
 import io.sluice.expr.Expr;
+import io.sluice.lens.Chunks;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -134,6 +137,22 @@ final class Reads {
                 Containers.tarOf(input),
                 Setting.of("scatteredKeys", "merge"),
                 Setting.of("skipOtherMembers", "true"));
+    }
+
+    /** Takes a recording. The seeds are not compressed, so that changes reach the chunks. */
+    void rrd(byte[] input) throws IOException {
+        Path file = Files.write(folder.resolve("input.rrd"), input);
+        Setting lenient = Setting.of("allowTruncated", String.valueOf(input.length % 2 == 0));
+        try (Cursor<Chunk> chunks = Chunks.read(file.toString(), ReadOptions.MAX_CELL_BYTES.is(CELL_BYTES), lenient)
+                .iterator()) {
+            chunks.forEachRemaining(chunk -> spell(chunk.toBlock()));
+        }
+    }
+
+    /** Takes an MP4, which is cut for a recording. */
+    void clips(byte[] input) throws IOException {
+        open("videos", Files.write(folder.resolve("input.mp4"), input))
+                .writeAs("rerun", OutputStream.nullOutputStream());
     }
 
     private static Pipeline open(String format, Path input, Setting... own) {

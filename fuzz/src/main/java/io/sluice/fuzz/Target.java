@@ -21,6 +21,8 @@ enum Target {
     ZARR,
     TFRECORD,
     WEBDATASET,
+    RRD,
+    CLIPS,
     WHERE,
     SELECTOR,
     MAPPING;
@@ -56,6 +58,8 @@ enum Target {
             case ZARR -> reads.zarr(input);
             case TFRECORD -> reads.tfrecord(input);
             case WEBDATASET -> reads.webdataset(input);
+            case RRD -> reads.rrd(input);
+            case CLIPS -> reads.clips(input);
             case WHERE -> Languages.filter(input);
             case SELECTOR -> Languages.selector(input);
             case MAPPING -> Languages.mapping(input);

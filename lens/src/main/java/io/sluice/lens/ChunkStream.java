@@ -2,7 +2,9 @@ package io.sluice.lens;
 
 import com.google.common.collect.ImmutableList;
 import io.sluice.Cursor;
+import io.sluice.OptionException;
 import io.sluice.RunListener;
+import io.sluice.Setting;
 import io.sluice.WriteResult;
 import io.sluice.data.Chunk;
 import io.sluice.data.EntityPath;
@@ -16,10 +18,13 @@ import io.sluice.lens.internal.step.LensStep;
 import io.sluice.lens.internal.step.Select;
 import io.sluice.lens.internal.step.Step;
 import io.sluice.lens.internal.store.ChunkWriter;
+import io.sluice.lens.internal.store.FormatSource;
 import io.sluice.spi.Lens;
+import io.sluice.spi.Messages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -118,8 +123,24 @@ public final class ChunkStream implements Iterable<Chunk> {
         return ChunkFlow.run(node, listener, 0);
     }
 
-    /** Stores the chunks as Parquet in a new or empty folder, all or nothing. {@link Chunks#read} gives them back. */
-    public WriteResult write(String folder) {
-        return ChunkWriter.write(this::iterator, folder, listener);
+    /**
+     * Stores the chunks, all or nothing: as Parquet in a new or empty folder, or in the file of a {@link ChunkFormat},
+     * such as {@code poses.rrd}. {@link Chunks#read} gives them back.
+     */
+    public WriteResult write(String output) {
+        return write(output, new Setting[0]);
+    }
+
+    /** The same with the options of a format's writer, such as {@code overwrite}. A folder takes none. */
+    public WriteResult write(String output, Setting... settings) {
+        Optional<ChunkFormat> format = FormatSource.formatOf(output);
+        if (format.isPresent()) {
+            return format.get().write(ChunkFlow.of(node, listener, 0), output, List.of(settings), listener);
+        }
+        if (settings.length > 0) {
+            throw new OptionException("chunks go to a new or empty folder, which takes no option such as "
+                    + Messages.quote(settings[0].name()) + "; leave it out");
+        }
+        return ChunkWriter.write(this::iterator, output, listener);
     }
 }

@@ -2,6 +2,8 @@ package io.sluice.cli.internal;
 
 import io.sluice.Cursor;
 import io.sluice.OptionException;
+import io.sluice.Setting;
+import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Chunk;
 import io.sluice.lens.ChunkStream;
@@ -14,17 +16,18 @@ import java.util.List;
 
 final class ChunksCommand extends ReadingAction {
     private final Flag mappingFlag = Flag.of("--mapping", "FILE", "Table options and steps, in YAML or JSON.");
-    private final Flag outputFlag =
-            Flag.output("DIR", "Stores the chunks as Parquet in a new or empty folder instead.");
+    private final Flag outputFlag = Flag.output(
+            "OUTPUT", "Stores the chunks instead: in a .rrd file for Rerun, or as Parquet in a new or empty folder.");
+    private final Flag overwriteFlag = Flag.toggle("--overwrite", "Replaces a .rrd file that exists.");
 
     @Override
     List<Flag> ownFlags() {
-        return List.of(mappingFlag, outputFlag);
+        return List.of(mappingFlag, outputFlag, overwriteFlag);
     }
 
     @Override
     public String description() {
-        return "Turns a table, or stored chunks, into time-indexed entities, and prints a JSON line for each row.";
+        return "Turns a table, stored chunks or a .rrd file into time-indexed entities, and prints a JSON line for each row.";
     }
 
     @Override
@@ -32,7 +35,7 @@ final class ChunksCommand extends ReadingAction {
         String mappingFile = mappingFlag.value();
         String output = outputFlag.value();
         if ("-".equals(output)) {
-            throw new OptionException("-o takes a folder; without it, chunks go to standard output");
+            throw new OptionException("-o takes a folder or a .rrd file; without it, chunks go to standard output");
         }
         Mapping mapping = mappingFile == null ? Mapping.parse("") : Mapping.read(Path.of(mappingFile));
         ChunkStream stream = inputs().stream().anyMatch(Chunks::isStoredIn)
@@ -45,7 +48,8 @@ final class ChunksCommand extends ReadingAction {
             terminal.clearBar();
             return;
         }
-        WriteResult result = stream.write(output);
+        WriteResult result =
+                overwriteFlag.isOn() ? stream.write(output, WriteOptions.overwrite()) : stream.write(output);
         if (!result.files().isEmpty()) {
             terminal.println(Messages.printable(output) + ": " + Amounts.count(result.rows(), "row") + " in "
                     + Amounts.count(result.files().size(), "file") + ", " + Amounts.bytes(result.bytes()));
@@ -53,10 +57,8 @@ final class ChunksCommand extends ReadingAction {
     }
 
     private ChunkStream stored() {
-        if (hasReaderOptions()) {
-            throw new OptionException(
-                    "the input is chunks already, so it takes no reader's options; use the steps of a mapping");
-        }
-        return ChunkStream.merge(inputs().stream().map(Chunks::read).toArray(ChunkStream[]::new));
+        Setting[] settings = settings().toArray(Setting[]::new);
+        return ChunkStream.merge(
+                inputs().stream().map(input -> Chunks.read(input, settings)).toArray(ChunkStream[]::new));
     }
 }

@@ -55,10 +55,6 @@ abstract class ReadingAction implements Action {
         return ConvertHint.of(from, format.value(), readerOptions.values, options);
     }
 
-    final boolean hasReaderOptions() {
-        return !settings().isEmpty();
-    }
-
     /** The options of the reader that was named, or else the readers' names. */
     @Override
     public final String moreHelp() {
@@ -130,7 +126,7 @@ abstract class ReadingAction implements Action {
         return key.replaceAll("[-_]", "").equalsIgnoreCase(option.name());
     }
 
-    private List<Setting> settings() {
+    final List<Setting> settings() {
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
         for (String option : readerOptions.values) {
             int equals = option.indexOf('=');

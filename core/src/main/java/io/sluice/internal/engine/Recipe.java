@@ -1,8 +1,8 @@
 package io.sluice.internal.engine;
 
-import io.sluice.Setting;
 import com.google.common.collect.ImmutableList;
 import io.sluice.RunListener;
+import io.sluice.Setting;
 import io.sluice.internal.datasets.ReadSpec;
 import io.sluice.spi.Writer;
 import java.util.ArrayList;
@@ -25,7 +25,8 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
     Recipe feeding(Writer writer) {
         List<Setting> defaults = new ArrayList<>(writer.readerDefaults());
         if (steps.isEmpty() && !writer.preferredForms().isEmpty()) {
-            defaults.addAll(writer.preferredForms().getOrDefault(spec.open(unused -> {}).reader().name(), List.of()));
+            defaults.addAll(writer.preferredForms()
+                    .getOrDefault(spec.open(unused -> {}).reader().name(), List.of()));
         }
         return withSpec(spec.withDefaults(defaults))
                 .withSteps(steps.stream()

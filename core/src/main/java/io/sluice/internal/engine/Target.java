@@ -1,7 +1,5 @@
 package io.sluice.internal.engine;
 
-import io.sluice.spi.Location;
-import java.util.Map;
 import io.sluice.Cursor;
 import io.sluice.Setting;
 import io.sluice.Settings;
@@ -10,12 +8,14 @@ import io.sluice.data.Schema;
 import io.sluice.internal.datasets.sink.FolderRequest;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.Addition;
+import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;
 import io.sluice.spi.Workers;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** The request of a write on one machine. */
 record Target(

@@ -32,15 +32,17 @@ public final class ChunkFlow {
      * @param firstRow how many rows of a table come before those that this run reads
      */
     public static Cursor<Chunk> run(Node last, RunListener listener, long firstRow) {
+        return of(last, listener, firstRow).iterator();
+    }
+
+    /** The same as a flow, for one run. */
+    public static Flow<Chunk> of(Node last, RunListener listener, long firstRow) {
         Operator<Piece, Chunk> unwrap = (piece, output) -> {
             if (piece.chunk().rowCount() > 0) {
                 output.accept(piece.chunk());
             }
         };
-        return new ChunkFlow(last, listener, firstRow)
-                .flowOf(last)
-                .then(() -> unwrap)
-                .iterator();
+        return new ChunkFlow(last, listener, firstRow).flowOf(last).then(() -> unwrap);
     }
 
     private Flow<Piece> flowOf(Node node) {
@@ -48,7 +50,7 @@ public final class ChunkFlow {
         if (flow == null) {
             Flow<Piece> input = node.source == null
                     ? Flow.merge(node.inputs.stream().map(this::flowOf).toList())
-                    : node.source.open(firstRow, schema -> need(node, schema));
+                    : node.source.open(firstRow, schema -> need(node, schema), listener);
             node.warnings.forEach(listener::warning);
             flow = input.then(() -> node.step.start(node.isInputOpen ? listener::warning : givenAlready -> {}));
             flows.put(node, flow);

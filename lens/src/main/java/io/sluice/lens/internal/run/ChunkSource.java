@@ -2,6 +2,7 @@ package io.sluice.lens.internal.run;
 
 import com.google.common.collect.Lists;
 import io.sluice.Flow;
+import io.sluice.RunListener;
 import io.sluice.data.Chunk;
 import io.sluice.data.ChunkSchema;
 import io.sluice.lens.internal.step.Need;
@@ -25,7 +26,7 @@ public interface ChunkSource {
      * @param firstRow how many rows of a table come before those that are read
      * @param needs tells, for a schema of one component, what has to be read of it
      */
-    Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs);
+    Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs, RunListener listener);
 
     /** Chunks that are in memory. */
     static ChunkSource of(List<Chunk> given) {
@@ -37,7 +38,7 @@ public interface ChunkSource {
             }
 
             @Override
-            public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs) {
+            public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs, RunListener listener) {
                 return Flow.of(Lists.transform(chunks, Piece::of));
             }
         };

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import io.sluice.DataException;
 import io.sluice.Flow;
 import io.sluice.Pipeline;
+import io.sluice.RunListener;
 import io.sluice.Sluice;
 import io.sluice.StorageException;
 import io.sluice.data.ChunkSchema;
@@ -94,7 +95,7 @@ public final class StoredSource implements ChunkSource {
     }
 
     @Override
-    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs) {
+    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs, RunListener listener) {
         List<Flow<Piece>> flows = new ArrayList<>();
         for (Stored file : files) {
             List<Component> wanted = file.schema().components().stream()

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import io.sluice.Flow;
 import io.sluice.Pipeline;
+import io.sluice.RunListener;
 import io.sluice.data.Block;
 import io.sluice.data.Chunk;
 import io.sluice.data.ChunkSchema;
@@ -103,7 +104,7 @@ public final class TableSource implements ChunkSource {
     }
 
     @Override
-    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs) {
+    public Flow<Piece> open(long firstRow, Function<ChunkSchema, Need> needs, RunListener listener) {
         List<Group> needed = groups.stream()
                 .flatMap(group -> group.needed(timelines, needs).stream())
                 .toList();

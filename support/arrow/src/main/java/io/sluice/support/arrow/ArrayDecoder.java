@@ -34,8 +34,11 @@ record ArrayDecoder(BatchBody body, Map<Long, Dictionary.Version> dictionaries, 
         }
         budget.spend(to - from, Math.max(1, Math.max(field.stored().width(), type.byteWidth())));
         int count = (int) (to - from);
-        Bits validity =
-                field.layout().buffers > 0 && !field.layout().isUnion() && body.header().hasNulls(field) ? validity(field, from, count) : null;
+        Bits validity = field.layout().buffers > 0
+                        && !field.layout().isUnion()
+                        && body.header().hasNulls(field)
+                ? validity(field, from, count)
+                : null;
         return switch (field.layout()) {
             case NULL -> new NullColumn(count);
             case BOOLEAN -> new BooleanColumn(validity, bits(body.buffer(field, 1), from, count));

@@ -1,6 +1,5 @@
 package io.sluice.support.arrow;
 
-import java.util.Set;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
@@ -15,6 +14,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One block as an IPC stream in memory, as other formats embed it. Field and schema metadata go both ways, and an
@@ -25,7 +25,9 @@ public final class IpcStreams {
 
     /** An uncompressed stream with the rows of some blocks in one record batch. Without any block it has only the schema. */
     public static byte[] encode(Schema schema, List<Block> blocks) {
-        long bytes = blocks.stream().mapToLong(block -> Weights.of(block, block.rowCount())).sum();
+        long bytes = blocks.stream()
+                .mapToLong(block -> Weights.of(block, block.rowCount()))
+                .sum();
         ByteArrayOutputStream out = new ByteArrayOutputStream((int) Math.min(bytes + 4096, 1 << 24));
         try {
             Schema indexed = IpcWriter.withIndexes(schema, /* areAllSufficient= */ false);

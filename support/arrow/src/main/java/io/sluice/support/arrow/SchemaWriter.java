@@ -1,6 +1,5 @@
 package io.sluice.support.arrow;
 
-import java.util.UUID;
 import com.google.common.collect.Maps;
 import com.google.flatbuffers.FlatBufferBuilder;
 import io.sluice.data.Field;
@@ -10,6 +9,7 @@ import io.sluice.data.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -58,7 +58,8 @@ public final class SchemaWriter {
     }
 
     static int table(MessageBuilder builder, Schema schema, String leftOut, String elementName) {
-        return builder.schema(new SchemaWriter(builder, leftOut, elementName).fields(schema.fields()), schema.metadata());
+        return builder.schema(
+                new SchemaWriter(builder, leftOut, elementName).fields(schema.fields()), schema.metadata());
     }
 
     /** The type of a categorical's indexes. Empty for any other field. */

@@ -1,15 +1,16 @@
 package io.sluice.support.arrow;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.data.Bits;
 import io.sluice.data.Column;
 import io.sluice.data.Field;
-import java.io.IOException;
-import java.util.List;
-import io.sluice.spi.Messages;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
-import static java.util.Objects.requireNonNull;
+import io.sluice.spi.Messages;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.arrow.flatbuf.Union;
 
 /**

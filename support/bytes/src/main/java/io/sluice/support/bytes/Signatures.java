@@ -20,6 +20,7 @@ public final class Signatures {
             Map.entry("\037\213", "gzip data; unpack it"),
             Map.entry("(\265/\375", "zstd data; unpack it"),
             Map.entry("ARROW1\0", "an Arrow IPC file; read it with the arrow reader"),
+            Map.entry("RRF2\0", "a Rerun recording; end its name in .rrd, and read it with the chunks command"),
             Map.entry("Obj\001", "an Avro file"),
             Map.entry("\223NUMPY", "a NumPy array"),
             Map.entry("SQLite format 3\0", "an SQLite database"),
