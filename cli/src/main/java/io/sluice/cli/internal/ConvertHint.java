@@ -53,10 +53,10 @@ final class ConvertHint {
         return input.length() > 1 && input.startsWith("-") ? "./" + input : input;
     }
 
-    /** A free name in the working folder. */
+    /** A free name in the working folder. A version's folder takes its dataset's name. */
     private static String outputFor(String input) {
         String stem = Messages.location(input)
-                .replaceFirst("/+$", "")
+                .replaceFirst("(/\\d+(\\.\\d+)+)?/*$", "")
                 .replaceFirst(".*/", "")
                 .replaceFirst("\\..*", "");
         String name = stem.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_ -]*") ? stem : "out";
