@@ -92,7 +92,7 @@ final class Suggestion {
 
     /** A camera, or else the joints, or else the busiest topic, and one of ROS's own only at need. */
     Optional<Topic> clock() {
-        // Each packet must be in just one row, which no clock gives two streams.
+        // Only a table without a clock keeps two streams whole, whatever their codec.
         if (streams.size() > 1) {
             return Optional.empty();
         }

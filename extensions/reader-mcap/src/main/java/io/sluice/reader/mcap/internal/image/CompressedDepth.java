@@ -27,6 +27,7 @@ public final class CompressedDepth {
     private static final Pattern FORMAT = Pattern.compile("(16UC1|mono16|32FC1); *compressedDepth *(png|rvl)? *");
     private static final int HEADER_BYTES = 12;
     private static final long PNG_SIGNATURE = 0x89504E470D0A1A0AL;
+    private static final int PNG_SIZE_OFFSET = 16;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Codes(int width, int height, short[] values) {}
@@ -50,7 +51,8 @@ public final class CompressedDepth {
             header.getInt();
             float scale = header.getFloat();
             float shift = header.getFloat();
-            ByteBuffer body = ByteBuffer.wrap(Arrays.copyOfRange(data, HEADER_BYTES, data.length));
+            byte[] image = Arrays.copyOfRange(data, HEADER_BYTES, data.length);
+            ByteBuffer body = ByteBuffer.wrap(image);
             if ("rvl".equals(parts.group(2))) {
                 Codes codes = ofRvl(body.order(LITTLE_ENDIAN));
                 return isFloat ? depths(codes, scale, shift) : png(codes);
@@ -58,7 +60,7 @@ public final class CompressedDepth {
             if (body.getLong() != PNG_SIGNATURE) {
                 throw damaged("it holds no PNG image");
             }
-            return isFloat ? depths(ofPng(body), scale, shift) : body.array();
+            return isFloat ? depths(ofPng(image), scale, shift) : image;
         } catch (BufferUnderflowException e) {
             throw damaged("it ends early");
         }
@@ -70,15 +72,14 @@ public final class CompressedDepth {
         return new Codes(width, height, new Rvl(body).decode(pixelsOf(width, height)));
     }
 
-    private static Codes ofPng(ByteBuffer body) {
-        // The length and name of the first chunk, which has the size.
-        body.getLong();
-        int width = body.getInt();
-        int height = body.getInt();
+    private static Codes ofPng(byte[] png) {
+        ByteBuffer size = ByteBuffer.wrap(png).position(Math.min(png.length, PNG_SIZE_OFFSET));
+        int width = size.getInt();
+        int height = size.getInt();
         short[] values = new short[pixelsOf(width, height)];
         BufferedImage image;
         try {
-            image = ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(body.array())));
+            image = ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)));
         } catch (IOException | RuntimeException e) {
             throw damaged("its PNG image does not decode");
         }
