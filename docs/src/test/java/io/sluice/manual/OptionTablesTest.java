@@ -1,6 +1,5 @@
 package io.sluice.manual;
 
-import io.sluice.RollOptions;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import io.sluice.FileOptions;
 import io.sluice.Option;
 import io.sluice.ReadOptions;
 import io.sluice.RobotOptions;
+import io.sluice.RollOptions;
 import io.sluice.WriteOptions;
 import io.sluice.spi.Plugin;
 import io.sluice.spi.Plugins;
@@ -40,8 +40,9 @@ class OptionTablesTest {
                 FileOptions.all(),
                 "compression",
                 FileOptions.ofCompression(),
-"rolling", RollOptions.all(),
-"robot rows",
+                "rolling",
+                RollOptions.all(),
+                "robot rows",
                 RobotOptions.all()));
         Plugins plugins = Plugins.load();
         Map<String, List<? extends Plugin>> kinds =

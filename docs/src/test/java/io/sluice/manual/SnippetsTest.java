@@ -1,15 +1,5 @@
 package io.sluice.manual;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.time.Duration;
-import io.sluice.FileOptions;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import io.sluice.RollOptions;
-import io.sluice.Setting;
-import io.sluice.TableWriter;
-import io.sluice.data.Tensor;
 import static io.sluice.ReadOptions.columnsToRead;
 import static io.sluice.ReadOptions.maxRows;
 import static io.sluice.RobotOptions.actionKey;
@@ -30,13 +20,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.Cursor;
+import io.sluice.FileOptions;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
+import io.sluice.RollOptions;
+import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.TableWriter;
 import io.sluice.arrow.ArrowBridge;
 import io.sluice.data.Block;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
+import io.sluice.data.Tensor;
 import io.sluice.data.Unit;
 import io.sluice.data.Video;
 import io.sluice.expr.Expr;
@@ -64,9 +59,14 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
@@ -165,7 +165,9 @@ class SnippetsTest {
 
     @Test
     void trainingSet() {
-        Sluice.fromRows(IntStream.range(0, 300).mapToObj(n -> Map.of("text", "t" + n / 2, "site", n / 4)).toList())
+        Sluice.fromRows(IntStream.range(0, 300)
+                        .mapToObj(n -> Map.of("text", "t" + n / 2, "site", n / 4))
+                        .toList())
                 .writeParquet(here("crawl/"));
 
         Sluice.read(here("crawl/"))
@@ -173,7 +175,8 @@ class SnippetsTest {
                 .shuffle(7)
                 .writeParquet(here("corpus/"), FileOptions.split("train=0.9,test=0.1"), FileOptions.splitBy("site"));
 
-        assertThat(Sluice.read(here("corpus/"), Setting.of("recursive", "true")).check()).isEqualTo(150);
+        assertThat(Sluice.read(here("corpus/"), Setting.of("recursive", "true")).check())
+                .isEqualTo(150);
     }
 
     private static final class Model {
@@ -190,14 +193,16 @@ class SnippetsTest {
     void batchesAndSlowCalls() {
         Model model = new Model();
         int epoch = 1;
-        Sluice.fromRows(Collections.nCopies(33, Map.of("image", new int[2][3], "x", 0.5, "y", 1))).writeParquet(here("frames/"));
+        Sluice.fromRows(Collections.nCopies(33, Map.of("image", new int[2][3], "x", 0.5, "y", 1)))
+                .writeParquet(here("frames/"));
         Sluice.fromRows(List.of(Map.of("question", "why"))).writeJsonl(here("questions.jsonl"));
 
         try (Cursor<Block> batches = Sluice.read(here("frames/")).shuffle(epoch).batches(32)) {
             while (batches.hasNext()) {
                 Block batch = batches.next();
                 Tensor images = batch.tensor("image");
-                model.step(images.shape(), images.floats(), batch.tensor("x", "y").floats());
+                model.step(
+                        images.shape(), images.floats(), batch.tensor("x", "y").floats());
             }
         }
         Sluice.read(here("questions.jsonl"))
@@ -212,7 +217,8 @@ class SnippetsTest {
     void pushedRowsAndStreams() throws IOException {
         record Event(Instant at, String kind) {}
 
-        try (TableWriter<Event> events = Sluice.newWriter(here("events/"), Event.class, RollOptions.rollEvery(Duration.ofMinutes(5)))) {
+        try (TableWriter<Event> events =
+                Sluice.newWriter(here("events/"), Event.class, RollOptions.rollEvery(Duration.ofMinutes(5)))) {
             events.add(new Event(Instant.now(), "door"));
             events.commit();
         }
@@ -221,7 +227,8 @@ class SnippetsTest {
 
         Sluice.read(upload).writeParquet(response);
 
-        assertThat(Sluice.read(response.toByteArray()).stream(Event.class).map(Event::kind)).containsExactly("door");
+        assertThat(Sluice.read(response.toByteArray()).stream(Event.class).map(Event::kind))
+                .containsExactly("door");
     }
 
     @Test

@@ -81,7 +81,9 @@ final class DescriptionReport {
         Table table = new Table(Integer.MAX_VALUE);
         // A size shows its own unit.
         table.addHeader(names.stream()
-                .map(column -> column.replaceFirst("_bytes$", "").replaceFirst("_hz$", " (Hz)").replace('_', ' '))
+                .map(column -> column.replaceFirst("_bytes$", "")
+                        .replaceFirst("_hz$", " (Hz)")
+                        .replace('_', ' '))
                 .toList());
         IntStream.range(0, names.size())
                 .filter(column -> isNumber(columns.get(names.get(column))))

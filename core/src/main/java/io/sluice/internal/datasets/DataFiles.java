@@ -49,7 +49,8 @@ final class DataFiles {
         for (StoredFile file : folder.files()) {
             picker.take(file).ifPresent(picked::add);
         }
-        Optional<StoredFile> derived = picked.stream().filter(SideFiles::isDerived).findFirst();
+        Optional<StoredFile> derived =
+                picked.stream().filter(SideFiles::isDerived).findFirst();
         if (derived.isPresent() && !picked.stream().allMatch(SideFiles::isDerived)) {
             throw new OptionException(derived.get().name() + " is a cached result of `datasets`, which repeats the rows"
                     + " beside it; pick the files with a glob");

@@ -74,7 +74,8 @@ public final class ReadSpec {
             @Nullable Reader reader,
             List<Setting> more,
             List<Field> optionalDtypes,
-            List<Setting> defaults, boolean mayScatter) {
+            List<Setting> defaults,
+            boolean mayScatter) {
         this.mayScatter = mayScatter;
         this.optionalDtypes = optionalDtypes;
         this.defaults = defaults;

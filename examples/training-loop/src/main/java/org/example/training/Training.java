@@ -1,10 +1,10 @@
 package org.example.training;
 
-import java.util.Arrays;
-import io.sluice.data.Block;
 import io.sluice.Cursor;
 import io.sluice.Pipeline;
 import io.sluice.Sluice;
+import io.sluice.data.Block;
+import java.util.Arrays;
 
 /** Fits {@code y = a * x1 + b * x2} to the table that the argument names. */
 public final class Training {
@@ -22,7 +22,10 @@ public final class Training {
         float[] weights = new float[2];
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
             try (Cursor<Block> batches = table.distinct().shuffle(epoch).batches(BATCH_ROWS)) {
-                batches.forEachRemaining(batch -> step(weights, batch.tensor("x1", "x2").floats(), batch.tensor("y").floats()));
+                batches.forEachRemaining(batch -> step(
+                        weights,
+                        batch.tensor("x1", "x2").floats(),
+                        batch.tensor("y").floats()));
             }
         }
         return weights;

@@ -1,13 +1,12 @@
 package org.example.training;
 
-import java.util.stream.IntStream;
-import io.sluice.Sluice;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.sluice.Sluice;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class TrainingTest {
     @Test

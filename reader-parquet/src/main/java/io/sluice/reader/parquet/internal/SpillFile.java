@@ -1,13 +1,11 @@
 package io.sluice.reader.parquet.internal;
 
-import io.sluice.support.bytes.TemporaryFiles;
 import io.sluice.StorageException;
+import io.sluice.support.bytes.TemporaryFiles;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 
 /** A temporary file that is written and read by position, from any thread, and goes when it is closed. */
 final class SpillFile implements AutoCloseable {

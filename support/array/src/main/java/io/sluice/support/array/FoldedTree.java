@@ -65,7 +65,9 @@ public record FoldedTree(String name, List<ArrayTree> nodes, List<FoldedTree> me
                         ? same.get(0)
                         : of(
                                 same.get(0).name(),
-                                same.stream().flatMap(one -> one.nodes().stream()).toList()))
+                                same.stream()
+                                        .flatMap(one -> one.nodes().stream())
+                                        .toList()))
                 .toList();
     }
 
@@ -106,7 +108,8 @@ public record FoldedTree(String name, List<ArrayTree> nodes, List<FoldedTree> me
     /** A few groups are alike if they share a member's name. Many are folded in any case. */
     private static boolean areAlike(List<ArrayTree> nodes) {
         List<List<String>> members = nodes.stream()
-                .map(node -> node.members().stream().map(FoldedTree::withoutNumbers).toList())
+                .map(node ->
+                        node.members().stream().map(FoldedTree::withoutNumbers).toList())
                 .filter(names -> !names.isEmpty())
                 .toList();
         return namesIn(nodes).size() >= FEWEST_FOLDED

@@ -1,8 +1,8 @@
 package io.sluice.support.bytes;
 
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.StandardOpenOption;
 
 /** Scratch files in {@code java.io.tmpdir}. */

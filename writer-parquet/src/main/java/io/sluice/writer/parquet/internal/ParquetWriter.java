@@ -1,6 +1,5 @@
 package io.sluice.writer.parquet.internal;
 
-import io.sluice.writer.parquet.EncryptionOptions;
 import io.sluice.Option;
 import io.sluice.OptionException;
 import io.sluice.Setting;
@@ -10,6 +9,7 @@ import io.sluice.spi.EncodingWriter;
 import io.sluice.spi.OutputFormat;
 import io.sluice.spi.WriteRequest;
 import io.sluice.support.parquet.Footer;
+import io.sluice.writer.parquet.EncryptionOptions;
 import io.sluice.writer.parquet.ParquetWriteOptions;
 import java.time.Instant;
 import java.time.ZoneOffset;
