@@ -39,6 +39,7 @@
     <module>extensions/writer-csv</module>
     <module>extensions/arrow-ipc</module>
     <module>extensions/webdataset</module>
+    <module>extensions/writer-lerobot</module>
     <module>extensions/reader-files</module>
     <module>lens</module>
     <module>extensions/writer-rerun</module>
@@ -160,6 +161,11 @@
       <dependency>
         <groupId>io.sluice</groupId>
         <artifactId>sluice-writer-rerun</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
+        <artifactId>sluice-writer-lerobot</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

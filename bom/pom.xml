@@ -101,6 +101,11 @@
       </dependency>
       <dependency>
         <groupId>io.sluice</groupId>
+        <artifactId>sluice-writer-lerobot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sluice</groupId>
         <artifactId>sluice-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

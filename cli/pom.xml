@@ -83,6 +83,11 @@
     </dependency>
     <dependency>
       <groupId>io.sluice</groupId>
+      <artifactId>sluice-writer-lerobot</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
       <artifactId>sluice-reader-hdf5</artifactId>
       <scope>runtime</scope>
     </dependency>
