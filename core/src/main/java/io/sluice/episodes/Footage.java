@@ -30,5 +30,10 @@ public sealed interface Footage {
      * @param spare how many of its last frames were trimmed
      * @param scale what its samples stand for, if it is a depth video of 12 bits
      */
-    record Clip(Video video, int skipped, int frames, int spare, @Nullable DepthScale scale) implements Footage {}
+    record Clip(
+            Video video,
+            int skipped,
+            int frames,
+            int spare,
+            @Nullable DepthScale scale) implements Footage {}
 }
