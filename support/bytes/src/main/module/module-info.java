@@ -28,6 +28,7 @@ module io.sluice.support.bytes {
             io.sluice.support.text,
             io.sluice.webdataset,
             io.sluice.writer.csv,
+            io.sluice.writer.lerobot,
             io.sluice.writer.parquet,
             io.sluice.writer.rerun;
 }

@@ -223,6 +223,9 @@ public interface Pipeline extends Iterable<Row> {
     /** As {@link #write}, with the writer of this name. */
     WriteResult writeAs(String writer, String output, Setting... settings);
 
+    /** As {@link #writeOn}, with the writer of this name. */
+    WriteResult writeAs(String writer, Cluster cluster, String folder, Setting... settings);
+
     default WriteResult writeAs(String writer, Path output, Setting... settings) {
         return writeAs(writer, Outputs.of(output, settings), settings);
     }
@@ -260,6 +263,15 @@ public interface Pipeline extends Iterable<Row> {
 
     default WriteResult writeJsonl(OutputStream out, Setting... settings) {
         return writeAs("jsonl", out, settings);
+    }
+
+    /** Writes a LeRobot dataset, of rows that are episodes or frames. It takes {@link RobotOptions} too. */
+    default WriteResult writeLerobot(String folder, Setting... settings) {
+        return writeAs("lerobot", folder, settings);
+    }
+
+    default WriteResult writeLerobot(Path folder, Setting... settings) {
+        return writeAs("lerobot", folder, settings);
     }
 
     /** Writes CSV: one file, or a folder of shards if the output ends in a slash. */

@@ -48,4 +48,9 @@ public final class Settings {
     public <T> T get(Option<T> option) {
         return find(option).orElseThrow(() -> new OptionException("the option " + option + " needs a value"));
     }
+
+    /** Whether the option was given, if only with its default value. */
+    public boolean isGiven(Option<?> option) {
+        return values.containsKey(option);
+    }
 }

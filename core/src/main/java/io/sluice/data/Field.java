@@ -35,6 +35,14 @@ public record Field(String name, Type type, boolean nullable, Map<String, String
     @Experimental
     public static final String CODING = "sluice:coding";
 
+    /** The metadata key for the names of a vector's elements, such as joints, as a JSON list. */
+    @Experimental
+    public static final String NAMES = "sluice:names";
+
+    /** The metadata key for the fixed rate of a column of times, in frames a second. */
+    @Experimental
+    public static final String FPS = "sluice:fps";
+
     /** The metadata key that marks text or bytes as categorical. It holds the type of an index, such as {@code int8}. */
     @Experimental
     public static final String DICTIONARY = "sluice:dictionary";

@@ -1,5 +1,8 @@
 package io.sluice.spi;
 
+import io.sluice.Settings;
+import io.sluice.Setting;
+import io.sluice.Experimental;
 import io.sluice.DataException;
 import io.sluice.Pipeline;
 import io.sluice.internal.spi.SourceDescription;
@@ -100,5 +103,20 @@ public interface Reader extends Plugin {
     /** Whether {@link #verify} decodes every value, so that {@link Pipeline#check()} need only count the rows after it. */
     default boolean verifiesValues() {
         return false;
+    }
+
+    /**
+     * A way to read episodes as a row for each frame, with the columns under the same names.
+     *
+     * @param defaults settings that yield to the user's
+     * @param episodeColumn the column that tells the episodes of one file apart, if the rows have it
+     */
+    @Experimental
+    record AsFrames(List<Setting> defaults, String episodeColumn) {}
+
+    /** How a writer of episodes can have them in steady memory, if it can with these settings. */
+    @Experimental
+    default Optional<AsFrames> asFrames(Settings given) {
+        return Optional.empty();
     }
 }

@@ -72,6 +72,11 @@ public interface WriteRequest {
     /** The writer's own options, and its {@link Writer#commonOptions()}. */
     Settings settings();
 
+    /** The storage options of the input, for a writer that opens the files that rows name. */
+    default Map<String, String> inputStorage() {
+        return Map.of();
+    }
+
     /** The run's threads, which the readers share. */
     Workers workers();
 

@@ -30,7 +30,15 @@ public interface Writer extends Plugin {
         /** The types are settled first, so the sink is never aborted for a wrong guess. */
         SETTLED_TYPES,
         /** If the reader has {@link RawRecords} and no step changes the rows, they come as that one column. */
-        RAW_RECORDS
+        RAW_RECORDS,
+        /** The output is a folder, whether or not its name ends in a slash. */
+        FOLDER,
+        /**
+         * The rows go to an {@link io.sluice.episodes.EpisodeCutter}, whose options are among the writer's. A last step
+         * {@code toRobotRows} becomes those settings, and only the columns that they name are read.
+         */
+        @Experimental
+        EPISODES
     }
 
     /** Lower-case endings, such as {@code .parquet}, of the outputs that it writes by default. */

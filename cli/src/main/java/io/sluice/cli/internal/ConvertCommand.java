@@ -1,5 +1,6 @@
 package io.sluice.cli.internal;
 
+import io.sluice.RobotOptions;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -48,7 +49,8 @@ final class ConvertCommand extends ReadingAction {
         WriteOptions.all().forEach(options::add);
         for (Writer writer : writers) {
             writer.options().forEach(options::add);
-            writer.commonOptions().forEach(options::add);
+            // Those of robots have --robot.
+            writer.commonOptions().stream().filter(option -> !RobotOptions.all().contains(option)).forEach(options::add);
         }
         flags.addAll(options.flags());
         return flags;

@@ -127,22 +127,29 @@ abstract class ReadingAction implements Action {
     }
 
     final List<Setting> settings() {
+        List<Map.Entry<String, String>> flagged = new ArrayList<>();
+        addTo(flagged, ReadOptions.COLUMNS_TO_READ, columns);
+        addTo(flagged, ReadOptions.FILTER, where);
+        addTo(flagged, ReadOptions.MAX_ROWS, maxRows);
+        return settingsOf(readerOptions, flagged, "maxRows=10");
+    }
+
+    /** The values of a flag that takes KEY=VALUE, and then some more. */
+    static List<Setting> settingsOf(Flag flag, List<Map.Entry<String, String>> more, String example) {
+        String name = flag.names.get(0);
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
-        for (String option : readerOptions.values) {
+        for (String option : flag.values) {
             int equals = option.indexOf('=');
             // What stands in the place of a key may be a credential.
             if (equals <= 0
                     || !option.substring(0, equals).matches("\\s*[\\w.-]+\\s*")
                     || option.substring(equals).matches("={2,}")) {
-                throw new OptionException("-r takes KEY=VALUE, as in -r maxRows=10; -r number " + (pairs.size() + 1)
+                throw new OptionException(name + " takes KEY=VALUE, as in " + name + " " + example + "; " + name + " number " + (pairs.size() + 1)
                         + " has no KEY= at its start");
             }
             pairs.add(Map.entry(option.substring(0, equals), option.substring(equals + 1)));
         }
-        addTo(pairs, ReadOptions.COLUMNS_TO_READ, columns);
-        addTo(pairs, ReadOptions.FILTER, where);
-        addTo(pairs, ReadOptions.MAX_ROWS, maxRows);
-
+        pairs.addAll(more);
         Set<String> keys = new HashSet<>();
         List<Setting> settings = new ArrayList<>();
         for (Map.Entry<String, String> pair : pairs) {

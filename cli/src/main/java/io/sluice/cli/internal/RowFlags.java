@@ -27,8 +27,14 @@ final class RowFlags {
     private final Flag limit =
             Flag.of("--limit", "N", "Keeps N rows. Unlike --max-rows, it counts after the flags above.");
 
+    private final Flag robot = new Flag(
+            List.of("--robot"),
+            Flag.Arity.MANY,
+            "KEY=VALUE",
+            "An option of toRobotRows, such as actionKey=actions, which names the parts of an episode.");
+
     List<Flag> flags() {
-        return List.of(concat, distinct, distinctBy, sample, sampleSeed, shuffle, skip, limit);
+        return List.of(concat, distinct, distinctBy, sample, sampleSeed, shuffle, skip, limit, robot);
     }
 
     Pipeline pipeline(ReadingAction command, Terminal terminal) {
@@ -46,7 +52,8 @@ final class RowFlags {
         rows = sampled(rows);
         rows = shuffle.value() == null ? rows : rows.shuffle(numberOf(shuffle));
         rows = skip.value() == null ? rows : rows.skip(numberOf(skip));
-        return limit.value() == null ? rows : rows.limit(numberOf(limit));
+        rows = limit.value() == null ? rows : rows.limit(numberOf(limit));
+        return robot.values.isEmpty() ? rows : rows.toRobotRows(ReadingAction.settingsOf(robot, List.of(), "fps=30").toArray(Setting[]::new));
     }
 
     private Pipeline sampled(Pipeline rows) {

@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -49,8 +50,17 @@ public final class ClusterWriting {
                         cluster.writerDefaults().stream().filter(setting -> known.contains(setting.name())),
                         own.stream())
                 .toList();
+        Set<Writer.Need> needs = writer.prepare(output, writer.settingsOf(given));
+        String folder = Writing.placeOf(output, needs);
+        if (!needs.contains(Writer.Need.EPISODES)) {
+            return write(recipe, cluster, writer, folder, given);
+        }
+        EpisodeFeed feed = EpisodeFeed.of(recipe, writer, given, /* maySplit= */ false);
+        return feed.noted(write(feed.recipe(), cluster, writer, folder, feed.settings()));
+    }
+
+    private static WriteResult write(Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> given) {
         Settings settings = writer.settingsOf(given);
-        writer.prepare(output, settings);
         writer.prepareParts(output, settings);
         Execution execution = Execution.of(recipe.feeding(writer));
         Sharded pipeline = Sharded.of(execution, recipe, cluster);
@@ -62,7 +72,7 @@ public final class ClusterWriting {
         execution.checkNotAnInput(storages.of(output), output);
         List<Setting> all = Failures.at(() -> output, () -> Appender.withPartitionsOf(storages, output, writer, given));
         Job job = new Job(
-                writer.name(), output, schema, execution.provenance(), execution.origin(), all, storages.options());
+                writer.name(), output, schema, execution.provenance(), execution.origin(), all, storages.options(), execution.inputStorage());
         return Failures.at(() -> output, () -> drive(job, pipeline, cluster, execution::warn));
     }
 
@@ -110,7 +120,8 @@ public final class ClusterWriting {
             WriteRequest.Provenance provenance,
             WriteRequest.Origin origin,
             List<Setting> settings,
-            Map<String, String> storageOptions)
+            Map<String, String> storageOptions,
+            Map<String, String> inputStorage)
             implements Serializable {
         @Override
         public String toString() {
@@ -227,6 +238,11 @@ public final class ClusterWriting {
         @Override
         public RandomAccess openOld(String name) throws IOException {
             return storage.open(job.output() + name);
+        }
+
+        @Override
+        public Map<String, String> inputStorage() {
+            return job.inputStorage();
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
@@ -229,6 +230,11 @@ public final class Execution implements Target.Feeder {
                     .toList();
         });
         others().forEach(other -> other.checkNotAnInput(storage, output));
+    }
+
+    @Override
+    public Map<String, String> inputStorage() {
+        return request.storages().options();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import java.util.Map;
 import io.sluice.Cursor;
 import io.sluice.Setting;
 import io.sluice.Settings;
@@ -33,6 +34,10 @@ record Target(
 
         Origin origin();
 
+        default Map<String, String> inputStorage() {
+            return Map.of();
+        }
+
         void warn(String message);
 
         default Map<String, String> storageOptions() {
@@ -48,6 +53,11 @@ record Target(
     @Override
     public Origin origin() {
         return feeder.origin();
+    }
+
+    @Override
+    public Map<String, String> inputStorage() {
+        return feeder.inputStorage();
     }
 
     @Override

@@ -43,7 +43,16 @@ public final class Writing {
                 .or(() -> writer.defaultOutput(writer.settingsOf(given)))
                 .filter(name -> !name.isEmpty())
                 .orElseThrow(() -> new OptionException("there is no output; name a file or a folder/ with --output"));
-        return run(recipe, writer, output, given, null);
+        Set<Writer.Need> needs = writer.prepare(output, writer.settingsOf(given));
+        if (!needs.contains(Writer.Need.EPISODES)) {
+            return run(recipe, writer, placeOf(output, needs), given, null);
+        }
+        EpisodeFeed feed = EpisodeFeed.of(recipe, writer, given, /* maySplit= */ true);
+        return feed.noted(run(feed.recipe(), writer, placeOf(output, needs), feed.settings(), null));
+    }
+
+    static String placeOf(String output, Set<Writer.Need> needs) {
+        return needs.contains(Writer.Need.FOLDER) && !output.endsWith("/") ? output + "/" : output;
     }
 
     /** Writes one file to a stream, as it is encoded. */
@@ -77,6 +86,9 @@ public final class Writing {
             Recipe recipe, Writer writer, String output, List<Setting> given, @Nullable StreamStorage stream) {
         Settings checked = writer.settingsOf(given);
         Set<Writer.Need> needs = writer.prepare(output, checked);
+        if (stream != null && needs.contains(Writer.Need.FOLDER)) {
+            throw StreamStorage.holdsOneFile();
+        }
         boolean takesRaw =
                 needs.contains(Writer.Need.RAW_RECORDS) && recipe.steps().isEmpty();
         Execution execution = Execution.of(

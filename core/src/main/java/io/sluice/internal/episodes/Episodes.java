@@ -1,5 +1,7 @@
 package io.sluice.internal.episodes;
 
+import io.sluice.internal.base.OptionText;
+import java.util.function.Predicate;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.Option;
@@ -29,7 +31,7 @@ public final class Episodes {
     static final String COLUMN = "robot";
     static final String OBSERVATION = "observation.";
     static final String DEPTH_SCALES = "depth_scales";
-    private static final String STATE = OBSERVATION + "state";
+    static final String STATE = OBSERVATION + "state";
 
     private final Settings settings;
     private final int rows;
@@ -132,9 +134,14 @@ public final class Episodes {
         given(RobotOptions.TIMESTAMP_KEY, inFrames)
                 .or(() -> Named.find(inFrames, "timestamp").filter(Episodes::isSeries))
                 .ifPresent(found -> series.put("timestamp", List.of(found)));
-        given(RobotOptions.ACTION_KEY, inFrames)
-                .or(() -> Named.find(inFrames, "action"))
-                .ifPresent(found -> series.put("action", List.of(found)));
+        List<Named> action = settings.find(RobotOptions.ACTION_KEY)
+                .map(keys -> keysIn(keys, key -> Named.find(inFrames, key).isPresent()).stream()
+                        .map(key -> Named.require(inFrames, key, RobotOptions.ACTION_KEY))
+                        .toList())
+                .orElse(Named.find(inFrames, "action").stream().toList());
+        if (!action.isEmpty()) {
+            series.put("action", action);
+        }
         List<Named> state = settings.find(RobotOptions.STATE_KEY)
                 .map(keys -> keys.stream()
                         .map(key -> Named.require(inFrames, key, RobotOptions.STATE_KEY))
@@ -143,30 +150,47 @@ public final class Episodes {
         if (!state.isEmpty()) {
             series.put(STATE, state);
         }
-        selected(RobotOptions.EXTRA_OBSERVATION_KEYS, inFrames).forEach((name, found) -> {
-            String column = name.startsWith(OBSERVATION) ? name : OBSERVATION + name;
-            if (series.put(column, List.of(found)) != null) {
-                throw clash(column);
-            }
-        });
+        for (Option<List<String>> option : List.of(RobotOptions.EXTRA_OBSERVATION_KEYS, RobotOptions.FEATURE_KEYS)) {
+            selected(option, inFrames).forEach((name, found) -> {
+                String column = option == RobotOptions.FEATURE_KEYS ? name : observationName(name);
+                if (series.put(column, List.of(found)) != null || column.equals("frame_index")) {
+                    throw clash(column);
+                }
+            });
+        }
         return series;
     }
 
-    /** Items such as {@code name=key}. A bare key is named after its last part. */
-    private Map<String, Named> selected(Option<List<String>> option, List<Named> scope) {
-        Map<String, Named> byName = new LinkedHashMap<>();
+    static String observationName(String name) {
+        return name.startsWith(OBSERVATION) ? name : OBSERVATION + name;
+    }
+
+    /** One key, even if it has a comma, or else a list of them. */
+    static List<String> keysIn(String text, Predicate<String> isKey) {
+        return isKey.test(text) ? List.of(text) : OptionText.parseList(text);
+    }
+
+    /** The keys of items such as {@code name=key}, by name. A bare key is named after its last part. */
+    static Map<String, String> items(Settings settings, Option<List<String>> option) {
+        Map<String, String> byName = new LinkedHashMap<>();
         for (String item : settings.find(option).orElse(List.of())) {
             int equals = item.indexOf('=');
             String key = item.substring(equals + 1);
             String name = equals < 0 ? key.substring(key.lastIndexOf('/') + 1) : item.substring(0, equals);
-            if (byName.put(name, Named.require(scope, key, option)) != null) {
+            if (byName.put(name, key) != null) {
                 throw clash(name);
             }
         }
         return byName;
     }
 
-    private static OptionException clash(String name) {
+    private Map<String, Named> selected(Option<List<String>> option, List<Named> scope) {
+        Map<String, Named> byName = new LinkedHashMap<>();
+        items(settings, option).forEach((name, key) -> byName.put(name, Named.require(scope, key, option)));
+        return byName;
+    }
+
+    static OptionException clash(String name) {
         return new OptionException("two keys would be named " + Messages.quote(name) + "; write one as name=key");
     }
 
@@ -217,6 +241,10 @@ public final class Episodes {
     }
 
     private Column tasks() {
+        Optional<String> fixed = settings.find(RobotOptions.TASK);
+        if (fixed.isPresent()) {
+            return Column.repeat(Type.list(Type.STRING), List.of(fixed.get()), rows);
+        }
         List<Named> scope = Lists.reverse(everywhere());
         Named source = given(RobotOptions.TASK_KEY, scope)
                 .or(() -> Named.find(scope, "tasks"))

@@ -51,8 +51,11 @@ final class States {
         while (type.kind().isList()) {
             type = type.element().type();
         }
+        if (type.kind() == Kind.BOOLEAN) {
+            return Schema.of(Field.of("state", Type.UINT8));
+        }
         if (!type.kind().isNumber() && type.kind() != Kind.NULL) {
-            throw new OptionException("the state key " + Messages.quote(part.name()) + " holds " + type
+            throw new OptionException("the key " + Messages.quote(part.name()) + " holds " + type
                     + "; only numbers can be joined, so cast it");
         }
         return Schema.of(Field.of("state", type));

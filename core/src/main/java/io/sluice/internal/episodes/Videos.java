@@ -1,5 +1,6 @@
 package io.sluice.internal.episodes;
 
+import io.sluice.data.Block;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
@@ -43,6 +44,10 @@ final class Videos {
                 && Schema.of(type.fields())
                         .names()
                         .equals(Schema.of(Video.TYPE.fields()).names());
+    }
+
+    static <T> T valueAt(Column structs, int row, Class<T> type) {
+        return requireNonNull(Block.of(Schema.of(Field.of("value", structs.type())), structs).row(row).get("value", type));
     }
 
     /** Takes video values, paths, or series of encoded or raw images. */

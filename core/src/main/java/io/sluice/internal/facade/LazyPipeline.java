@@ -1,5 +1,6 @@
 package io.sluice.internal.facade;
 
+import io.sluice.internal.engine.EpisodeFeed;
 import io.sluice.Cursor;
 import io.sluice.Flow;
 import io.sluice.OptionException;
@@ -219,7 +220,7 @@ public final class LazyPipeline implements Pipeline {
         List<Setting> given = List.of(settings);
         Episodes.checked(given);
         return then(
-                new ColumnStep.Opaque("toRobotRows", block -> Episodes.addTo(block, Episodes.checked(given)), null));
+                new ColumnStep.Opaque("toRobotRows", new EpisodeFeed.RobotRows(given), null));
     }
 
     @Override
@@ -361,6 +362,12 @@ public final class LazyPipeline implements Pipeline {
     public WriteResult writeAs(String writer, String output, Setting... settings) {
         List<Setting> given = List.of(settings);
         return Writing.run(recipe, recipe.spec().plugins().writer(writer), Outputs.of(output, given), given);
+    }
+
+    @Override
+    public WriteResult writeAs(String writer, Cluster cluster, String folder, Setting... settings) {
+        List<Setting> given = List.of(settings);
+        return ClusterWriting.run(recipe, cluster, recipe.spec().plugins().writer(writer), Outputs.of(folder, given), given);
     }
 
     @Override
