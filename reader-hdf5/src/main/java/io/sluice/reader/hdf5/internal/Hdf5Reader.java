@@ -1,5 +1,7 @@
 package io.sluice.reader.hdf5.internal;
 
+import io.sluice.Settings;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
@@ -47,6 +49,16 @@ public final class Hdf5Reader extends AbstractReader {
     @Override
     public Recognition recognizes(Input file) throws IOException {
         return Hdf5File.isSignedIn(file.head(SIGNATURE_SEARCH_BYTES)) ? Recognition.YES : Recognition.NO;
+    }
+
+    @Override
+    public Optional<AsFrames> asFrames(Settings given) {
+        String group = given.find(Hdf5Options.GROUP_PATH_COLUMN).orElse("sluice:group");
+        return given.isGiven(Hdf5Options.TABLE) && !given.get(Hdf5Options.TABLE)
+                ? Optional.empty()
+                : Optional.of(new AsFrames(
+                        List.of(Hdf5Options.TABLE.is(true), Hdf5Options.PICTURES.is(true), Hdf5Options.GROUP_PATH_COLUMN.is(group)),
+                        group));
     }
 
     @Override

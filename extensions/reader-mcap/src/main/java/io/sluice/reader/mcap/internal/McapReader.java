@@ -1,5 +1,7 @@
 package io.sluice.reader.mcap.internal;
 
+import io.sluice.Settings;
+import java.util.Optional;
 import io.sluice.Option;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
@@ -64,6 +66,13 @@ public final class McapReader extends AbstractReader {
     @Override
     public Recognition recognizes(Input file) throws IOException {
         return Container.of(file).isPresent() || BagMetadata.is(file) ? Recognition.YES : Recognition.NO;
+    }
+
+    @Override
+    public Optional<AsFrames> asFrames(Settings given) {
+        return given.isGiven(McapOptions.TABLE) && !given.get(McapOptions.TABLE)
+                ? Optional.empty()
+                : Optional.of(new AsFrames(List.of(McapOptions.TABLE.is(true)), "episode_index"));
     }
 
     @Override
