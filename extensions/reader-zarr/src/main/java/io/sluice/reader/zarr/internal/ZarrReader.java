@@ -1,5 +1,7 @@
 package io.sluice.reader.zarr.internal;
 
+import io.sluice.Settings;
+import java.util.Optional;
 import io.sluice.Option;
 import io.sluice.reader.zarr.ZarrOptions;
 import io.sluice.reader.zarr.internal.array.SharedWork;
@@ -54,6 +56,13 @@ public final class ZarrReader extends AbstractReader {
                     : store.location().toString();
             trees.accept(StoreDescription.of(input, store, request.limits()));
         }
+    }
+
+    @Override
+    public Optional<AsFrames> asFrames(Settings given) {
+        return (given.isGiven(ZarrOptions.TABLE) && !given.get(ZarrOptions.TABLE)) || given.get(ZarrOptions.SPLIT_LEADING_AXIS)
+                ? Optional.empty()
+                : Optional.of(new AsFrames(List.of(ZarrOptions.TABLE.is(true)), "episode_index"));
     }
 
     @Override
