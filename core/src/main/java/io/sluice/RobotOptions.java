@@ -21,13 +21,14 @@ public final class RobotOptions {
             Option.text("nestedFramesKey", "A column of frames, inside which the keys of frames are looked up.");
     public static final Option<String> TIMESTAMP_KEY =
             Option.text("timestampKey", "Each frame's time; by default timestamp, or else its index over fps.");
-    public static final Option<String> ACTION_KEY = Option.text("actionKey", "Each frame's action, joined from one or more keys; by default action.");
+    public static final Option<String> ACTION_KEY =
+            Option.text("actionKey", "Each frame's action, joined from one or more keys; by default action.");
     public static final Option<List<String>> STATE_KEY =
             Option.list("stateKey", "Each frame's state, joined from one or more keys; by default observation.state.");
     public static final Option<List<String>> EXTRA_OBSERVATION_KEYS =
             Option.list("extraObservationKeys", "More observations, each as key or name=key.");
-    public static final Option<List<String>> FEATURE_KEYS =
-            Option.list("featureKeys", "Other values of each frame, each as key or name=key, as in next.reward=rewards.");
+    public static final Option<List<String>> FEATURE_KEYS = Option.list(
+            "featureKeys", "Other values of each frame, each as key or name=key, as in next.reward=rewards.");
     public static final Option<List<String>> VIDEO_KEYS =
             Option.list("videoKeys", "Videos beyond the tagged columns, each as key or name=key.");
     public static final Option<String> STATS_KEY = Option.text("statsKey", "A struct of statistics; by default stats.");

@@ -7,8 +7,8 @@ import java.util.List;
 /** How a writer of episodes takes its rows, beside {@link io.sluice.RobotOptions}. */
 @Experimental
 public final class EpisodeOptions {
-    public static final Option<String> EPISODE_COLUMN = Option.text(
-            "episodeColumn", "Takes each row for a frame, of the episode that this column names.");
+    public static final Option<String> EPISODE_COLUMN =
+            Option.text("episodeColumn", "Takes each row for a frame, of the episode that this column names.");
     public static final Option<Boolean> EPISODE_ROWS =
             Option.flag("episodeRows", "Takes each row for an episode, whatever its columns suggest.");
     public static final Option<List<String>> DROP_FEATURES =

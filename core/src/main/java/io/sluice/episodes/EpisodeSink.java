@@ -18,7 +18,12 @@ public interface EpisodeSink {
      * @param id its value of {@code episodeIdKey}
      * @param source the input's row, or the first of its rows
      */
-    record Episode(String name, @Nullable String id, OptionalDouble fps, @Nullable String robotType, Block source) {}
+    record Episode(
+            String name,
+            @Nullable String id,
+            OptionalDouble fps,
+            @Nullable String robotType,
+            Block source) {}
 
     /**
      * Consecutive frames.

@@ -1,10 +1,10 @@
 package io.sluice.spi;
 
-import io.sluice.Settings;
-import io.sluice.Setting;
-import io.sluice.Experimental;
 import io.sluice.DataException;
+import io.sluice.Experimental;
 import io.sluice.Pipeline;
+import io.sluice.Setting;
+import io.sluice.Settings;
 import io.sluice.internal.spi.SourceDescription;
 import java.io.IOException;
 import java.util.List;

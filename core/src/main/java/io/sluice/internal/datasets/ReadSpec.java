@@ -88,7 +88,13 @@ public final class ReadSpec {
 
     /** The same read, with settings that yield to the user's, and that a reader without such options does not get. */
     public ReadSpec withDefaults(List<Setting> newDefaults) {
-        return new ReadSpec(this, named, List.of(), optionalDtypes, Stream.concat(defaults.stream(), newDefaults.stream()).toList(), mayScatter);
+        return new ReadSpec(
+                this,
+                named,
+                List.of(),
+                optionalDtypes,
+                Stream.concat(defaults.stream(), newDefaults.stream()).toList(),
+                mayScatter);
     }
 
     /** The same read, in which a folder's data may lie in several of its folders, as that of splits does. */

@@ -1,6 +1,5 @@
 package io.sluice.internal.engine;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -35,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -59,7 +59,8 @@ public final class ClusterWriting {
         return feed.noted(write(feed.recipe(), cluster, writer, folder, feed.settings()));
     }
 
-    private static WriteResult write(Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> given) {
+    private static WriteResult write(
+            Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> given) {
         Settings settings = writer.settingsOf(given);
         writer.prepareParts(output, settings);
         Execution execution = Execution.of(recipe.feeding(writer));
@@ -72,7 +73,14 @@ public final class ClusterWriting {
         execution.checkNotAnInput(storages.of(output), output);
         List<Setting> all = Failures.at(() -> output, () -> Appender.withPartitionsOf(storages, output, writer, given));
         Job job = new Job(
-                writer.name(), output, schema, execution.provenance(), execution.origin(), all, storages.options(), execution.inputStorage());
+                writer.name(),
+                output,
+                schema,
+                execution.provenance(),
+                execution.origin(),
+                all,
+                storages.options(),
+                execution.inputStorage());
         return Failures.at(() -> output, () -> drive(job, pipeline, cluster, execution::warn));
     }
 

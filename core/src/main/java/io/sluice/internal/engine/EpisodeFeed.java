@@ -49,7 +49,9 @@ public record EpisodeFeed(Recipe recipe, List<Setting> settings, List<String> un
         @Override
         public Block apply(Block block) {
             String file = Messages.location(block.source());
-            Column ids = block.schema().indexOf(column) < 0 ? Column.nulls(Type.STRING, block.rowCount()) : block.column(column);
+            Column ids = block.schema().indexOf(column) < 0
+                    ? Column.nulls(Type.STRING, block.rowCount())
+                    : block.column(column);
             List<String> names = IntStream.range(0, block.rowCount())
                     .mapToObj(row -> ids.isNull(row) ? file : ids.text(row) + " of " + file)
                     .toList();
@@ -61,7 +63,8 @@ public record EpisodeFeed(Recipe recipe, List<Setting> settings, List<String> un
     static EpisodeFeed of(Recipe given, Writer writer, List<Setting> own, boolean maySplit) {
         Recipe recipe = given;
         List<Setting> settings = new ArrayList<>();
-        if (Iterables.getLast(recipe.steps(), null) instanceof ColumnStep.Opaque last && last.function() instanceof RobotRows robot) {
+        if (Iterables.getLast(recipe.steps(), null) instanceof ColumnStep.Opaque last
+                && last.function() instanceof RobotRows robot) {
             settings.addAll(robot.settings());
             recipe = recipe.withSteps(recipe.steps().subList(0, recipe.steps().size() - 1));
         }

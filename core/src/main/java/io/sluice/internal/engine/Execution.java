@@ -1,6 +1,5 @@
 package io.sluice.internal.engine;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;

@@ -1,6 +1,5 @@
 package io.sluice.internal.engine;
 
-import java.util.Map;
 import io.sluice.Cursor;
 import io.sluice.Setting;
 import io.sluice.Settings;

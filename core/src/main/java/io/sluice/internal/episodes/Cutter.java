@@ -80,7 +80,8 @@ public final class Cutter implements EpisodeCutter {
         }
         for (int row = 0; row < block.rowCount(); row++) {
             Block source = block.slice(row, row + 1);
-            String id = valueOf(source, keys.episode).map(value -> value.text(0)).orElse(Long.toString(episodes));
+            String id =
+                    valueOf(source, keys.episode).map(value -> value.text(0)).orElse(Long.toString(episodes));
             String name = nameOf(id, block.source());
             FrameColumns columns = new FrameColumns(keys, source, name, task);
             start(name, id, source).out.setFiles(columns.files, columns.block().rowCount());
@@ -94,17 +95,21 @@ public final class Cutter implements EpisodeCutter {
 
     private void writeFrames(Block block) throws IOException {
         List<Named> columns = Named.allOf(block);
-        Column ids = Named.find(columns, requireNonNull(keys.episode)).orElseThrow().column();
-        Column files = Named.find(columns, FrameKeys.FILE_PATH).map(Named::column).orElse(null);
+        Column ids =
+                Named.find(columns, requireNonNull(keys.episode)).orElseThrow().column();
+        Column files =
+                Named.find(columns, FrameKeys.FILE_PATH).map(Named::column).orElse(null);
         FixedColumn indexes = Named.find(columns, FrameKeys.FRAME_INDEX)
-                .filter(found -> found.column().type().kind().isInteger() && found.column().nullCount() == 0)
+                .filter(found -> found.column().type().kind().isInteger()
+                        && found.column().nullCount() == 0)
                 .map(found -> (FixedColumn) found.column())
                 .orElse(null);
         Block flat = new FrameColumns(keys, block, "an episode", task).block();
         int from = 0;
         for (int row = 0; row < block.rowCount(); row++) {
             if (ids.isNull(row)) {
-                throw new DataException("a frame has no " + Messages.quote(keys.episode) + "; give it one, or filter it out");
+                throw new DataException(
+                        "a frame has no " + Messages.quote(keys.episode) + "; give it one, or filter it out");
             }
             String id = ids.text(row);
             String file = files == null || files.isNull(row) ? "" : files.text(row);
@@ -115,7 +120,8 @@ public final class Cutter implements EpisodeCutter {
                 from = row;
                 String name = nameOf(id, file.isEmpty() || id.contains(file) ? "" : file);
                 if (!seen.add(name) && index != 0) {
-                    throw new DataException("the frames of " + name + " are not together; sort the rows by episode and frame");
+                    throw new DataException(
+                            "the frames of " + name + " are not together; sort the rows by episode and frame");
                 }
                 run = start(name, id, block.slice(row, row + 1));
             }
@@ -155,7 +161,8 @@ public final class Cutter implements EpisodeCutter {
                         .orElse(null),
                 source);
         Map<String, DepthScale> scales = new HashMap<>();
-        keys.cameras.forEach((camera, key) -> valueOf(source, keys.root + Episodes.DEPTH_SCALES + "/" + key.replaceFirst("^(robot/)?videos/", ""))
+        keys.cameras.forEach((camera, key) -> valueOf(
+                        source, keys.root + Episodes.DEPTH_SCALES + "/" + key.replaceFirst("^(robot/)?videos/", ""))
                 .ifPresent(scale -> scales.put(camera, Videos.valueAt(scale, 0, DepthScale.class))));
         FrameRuns out = new FrameRuns(episode, keys.cameras.keySet(), scales, sink);
         int padding = settings.get(EpisodeOptions.TRIM_PADDING).intValue();
@@ -173,7 +180,8 @@ public final class Cutter implements EpisodeCutter {
     private Optional<Double> fpsOf(Block source) {
         return settings.find(RobotOptions.FPS)
                 .or(() -> valueOf(source, keys.fps)
-                        .map(value -> Columns.named("fps", () -> ((FixedColumn) value.cast(Type.FLOAT64)).getDouble(0))))
+                        .map(value ->
+                                Columns.named("fps", () -> ((FixedColumn) value.cast(Type.FLOAT64)).getDouble(0))))
                 .or(() -> Optional.ofNullable(keys.time)
                         .flatMap(key -> Named.find(Named.allOf(source), key))
                         .map(time -> time.field().metadata().get(Field.FPS))
@@ -211,7 +219,10 @@ public final class Cutter implements EpisodeCutter {
     @Override
     public long finish() throws IOException {
         end();
-        if (keys.rowsAreFrames && episodes > 1 && frames == episodes && settings.find(EpisodeOptions.EPISODE_COLUMN).isEmpty()) {
+        if (keys.rowsAreFrames
+                && episodes > 1
+                && frames == episodes
+                && settings.find(EpisodeOptions.EPISODE_COLUMN).isEmpty()) {
             throw new DataException("the rows look like frames, but each is of another episode; set episodeRows if each"
                     + " row is a whole episode, or else name the episodeColumn");
         }

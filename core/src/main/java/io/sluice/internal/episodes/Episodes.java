@@ -1,7 +1,5 @@
 package io.sluice.internal.episodes;
 
-import io.sluice.internal.base.OptionText;
-import java.util.function.Predicate;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.Option;
@@ -16,6 +14,7 @@ import io.sluice.data.Field;
 import io.sluice.data.StructColumn;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
+import io.sluice.internal.base.OptionText;
 import io.sluice.internal.data.Columns;
 import io.sluice.spi.Messages;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

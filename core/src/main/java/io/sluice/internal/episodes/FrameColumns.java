@@ -41,13 +41,15 @@ final class FrameColumns {
         columns = Named.allOf(rows);
         count = rows.rowCount();
         Map<String, List<Named>> features = new LinkedHashMap<>();
-        keys.features.forEach((name, parts) -> features.put(name, parts.stream().map(this::seriesAt).toList()));
+        keys.features.forEach((name, parts) ->
+                features.put(name, parts.stream().map(this::seriesAt).toList()));
         Named time = keys.time == null ? null : seriesAt(keys.time);
         keys.cameras.forEach(this::addCamera);
         if (!keys.rowsAreFrames) {
             countFrames();
         }
-        features.forEach((name, parts) -> flat.add(Vectors.of(name, parts.stream().map(this::spread).toList())));
+        features.forEach((name, parts) ->
+                flat.add(Vectors.of(name, parts.stream().map(this::spread).toList())));
         if (time != null) {
             flat.add(spread(time).withName(FrameKeys.TIMESTAMP));
         }
@@ -55,7 +57,10 @@ final class FrameColumns {
     }
 
     Block block() {
-        return new Block(Schema.of(flat.stream().map(Named::field).toList()), count, flat.stream().map(Named::column).toList());
+        return new Block(
+                Schema.of(flat.stream().map(Named::field).toList()),
+                count,
+                flat.stream().map(Named::column).toList());
     }
 
     private Named at(String key) {
@@ -98,9 +103,10 @@ final class FrameColumns {
         for (Named other : counted) {
             int length = elementsOf(other).column().size();
             if (length != count) {
-                throw new DataException("in " + episode + ", " + Messages.quote(counted.get(0).name()) + " has " + count
-                        + " frames and " + Messages.quote(other.name()) + " has " + length
-                        + "; trim one, leave it out, or resample a recording with rate");
+                throw new DataException(
+                        "in " + episode + ", " + Messages.quote(counted.get(0).name()) + " has " + count
+                                + " frames and " + Messages.quote(other.name()) + " has " + length
+                                + "; trim one, leave it out, or resample a recording with rate");
             }
         }
     }
@@ -135,7 +141,9 @@ final class FrameColumns {
                 ? Named.find(source.members(), "bytes").orElse(source).column()
                 : source.column();
         Type type = cells.type();
-        if (cells instanceof ListColumn lists && lists.elements() instanceof FixedColumn bytes && bytes.type().kind() == Kind.UINT8) {
+        if (cells instanceof ListColumn lists
+                && lists.elements() instanceof FixedColumn bytes
+                && bytes.type().kind() == Kind.UINT8) {
             ColumnBuilder pictures = ColumnBuilder.of(Type.BINARY);
             for (int row = 0; row < lists.size(); row++) {
                 pictures.addBytes(bytes.data(), bytes.start(lists.start(row)), bytes.start(lists.end(row)));
@@ -145,7 +153,8 @@ final class FrameColumns {
         if (type.kind() == Kind.BINARY || type.kind() == Kind.FIXED_BINARY || type.kind() == Kind.NULL) {
             return cells.cast(Type.BINARY);
         }
-        if (Videos.isVideo(type) || (type.kind().isList() && type.element().type().kind().isList())) {
+        if (Videos.isVideo(type)
+                || (type.kind().isList() && type.element().type().kind().isList())) {
             return cells;
         }
         throw new OptionException("the frames of " + Messages.quote(source.name()) + " are " + type
@@ -154,7 +163,8 @@ final class FrameColumns {
 
     private Column tasks() {
         if (keys.task == null) {
-            throw new OptionException("the rows have no task; state one, as in --robot task=TEXT, or name its column in taskKey");
+            throw new OptionException(
+                    "the rows have no task; state one, as in --robot task=TEXT, or name its column in taskKey");
         }
         Named source = at(keys.task);
         Column texts = source.column();
@@ -167,7 +177,9 @@ final class FrameColumns {
         int[] picks = IntStream.range(0, count)
                 .map(frame -> soleTaskOf(lists, keys.rowsAreFrames ? frame : 0))
                 .toArray();
-        return textOf(new Named(Field.of(source.name(), lists.elements().type()), lists.elements().take(picks)));
+        return textOf(new Named(
+                Field.of(source.name(), lists.elements().type()),
+                lists.elements().take(picks)));
     }
 
     private int soleTaskOf(ListColumn lists, int row) {

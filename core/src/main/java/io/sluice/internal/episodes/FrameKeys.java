@@ -60,20 +60,29 @@ public final class FrameKeys {
                 .toList();
         root = has("robot/frames") ? "robot/" : "";
         nest = settings.find(RobotOptions.NESTED_FRAMES_KEY)
-                .map(key -> Named.require(columns, key, RobotOptions.NESTED_FRAMES_KEY).name())
-                .or(() -> Stream.of(root + "frames", "steps", "records").filter(this::isListOfStructs).findFirst())
+                .map(key -> Named.require(columns, key, RobotOptions.NESTED_FRAMES_KEY)
+                        .name())
+                .or(() -> Stream.of(root + "frames", "steps", "records")
+                        .filter(this::isListOfStructs)
+                        .findFirst())
                 .map(key -> key + "/")
                 .orElse("");
         isNamed = nest.equals(root + "frames/") || (nest.isEmpty() && has("task_index") && has("index"));
         findCameras();
         findFeatures();
-        task = keyOr(RobotOptions.TASK_KEY, TASK, "tasks", "language_instruction", "observation/natural_language_instruction");
+        task = keyOr(
+                RobotOptions.TASK_KEY,
+                TASK,
+                "tasks",
+                "language_instruction",
+                "observation/natural_language_instruction");
         time = keyOr(RobotOptions.TIMESTAMP_KEY, TIMESTAMP);
         id = keyOr(RobotOptions.EPISODE_ID_KEY);
         fps = keyOr(RobotOptions.FPS_KEY, "fps");
         robotType = keyOr(RobotOptions.ROBOT_TYPE_KEY, "robot_type");
         episode = settings.find(EpisodeOptions.EPISODE_COLUMN)
-                .map(key -> Named.require(columns, key, EpisodeOptions.EPISODE_COLUMN).name())
+                .map(key -> Named.require(columns, key, EpisodeOptions.EPISODE_COLUMN)
+                        .name())
                 .or(() -> Stream.of(id, root + "episode_id", "episode_index", "episode")
                         .filter(key -> key != null && has(key))
                         .findFirst())
@@ -91,7 +100,9 @@ public final class FrameKeys {
     }
 
     private boolean isListOfStructs(String key) {
-        return has(key) && typeOf(key).kind().isList() && typeOf(key).element().type().kind() == Kind.STRUCT;
+        return has(key)
+                && typeOf(key).kind().isList()
+                && typeOf(key).element().type().kind() == Kind.STRUCT;
     }
 
     /** Among the frames first. */
@@ -100,7 +111,14 @@ public final class FrameKeys {
     }
 
     private String require(String key, Option<?> option) {
-        return find(key).orElseGet(() -> Named.require(Stream.concat(inFrames().stream(), columns.stream()).distinct().toList(), key, option).name());
+        return find(key)
+                .orElseGet(() -> Named.require(
+                                Stream.concat(inFrames().stream(), columns.stream())
+                                        .distinct()
+                                        .toList(),
+                                key,
+                                option)
+                        .name());
     }
 
     private @Nullable String keyOr(Option<String> option, String... usual) {
@@ -113,15 +131,20 @@ public final class FrameKeys {
     private List<Named> inFrames() {
         return nest.isEmpty()
                 ? columns
-                : Named.find(columns, nest.substring(0, nest.length() - 1)).orElseThrow().members();
+                : Named.find(columns, nest.substring(0, nest.length() - 1))
+                        .orElseThrow()
+                        .members();
     }
 
     private void findCameras() {
-        List<Named> gathered = Named.find(columns, root + "videos").map(Named::members).orElse(List.of());
+        List<Named> gathered =
+                Named.find(columns, root + "videos").map(Named::members).orElse(List.of());
         gathered.stream()
                 .filter(video -> Videos.isVideo(video.column().type()))
                 .forEach(video -> cameras.put(cameraName(video.name()), root + "videos/" + video.name()));
-        inFrames().stream().filter(this::isCamera).forEach(found -> cameras.put(cameraName(found.name()), nest + found.name()));
+        inFrames().stream()
+                .filter(this::isCamera)
+                .forEach(found -> cameras.put(cameraName(found.name()), nest + found.name()));
         Map<String, String> named = new LinkedHashMap<>();
         Episodes.items(settings, RobotOptions.VIDEO_KEYS)
                 .forEach((name, key) -> named.put(cameraName(name), require(key, RobotOptions.VIDEO_KEYS)));
@@ -137,8 +160,10 @@ public final class FrameKeys {
     /** Where keys name the cameras among arrays, a file's other pictures are left alone like its other arrays. */
     private boolean isCamera(Named column) {
         Field cell = nest.isEmpty() ? column.field() : column.field().type().element();
-        boolean isImage = cell.type().kind() == Kind.STRUCT && Schema.of(cell.type().fields()).indexOf("bytes") >= 0;
-        boolean isTagged = Set.of("image", "video", "packets").contains(cell.metadata().getOrDefault(Field.ASSET, ""));
+        boolean isImage = cell.type().kind() == Kind.STRUCT
+                && Schema.of(cell.type().fields()).indexOf("bytes") >= 0;
+        boolean isTagged =
+                Set.of("image", "video", "packets").contains(cell.metadata().getOrDefault(Field.ASSET, ""));
         return (isNamed && (isImage || isTagged))
                 || (isTagged && settings.find(RobotOptions.VIDEO_KEYS).isEmpty())
                 || column.name().startsWith(Episodes.OBSERVATION + "images.");
@@ -147,7 +172,7 @@ public final class FrameKeys {
     private void findFeatures() {
         for (Named column : inFrames()) {
             String name = column.name();
-            boolean isFeature = isNamed && !nest.isEmpty()
+            boolean isFeature = (isNamed && !nest.isEmpty())
                     ? !BOOKKEEPING.contains(name)
                     : name.matches("action|(action|observation|next)\\..+");
             if (isFeature && !cameras.containsValue(nest + name)) {
@@ -163,7 +188,9 @@ public final class FrameKeys {
         for (Option<List<String>> option : List.of(RobotOptions.EXTRA_OBSERVATION_KEYS, RobotOptions.FEATURE_KEYS)) {
             Episodes.items(settings, option).forEach((item, key) -> {
                 String name = option == RobotOptions.FEATURE_KEYS ? item : Episodes.observationName(item);
-                if (named.put(name, List.of(require(key, option))) != null || BOOKKEEPING.contains(name) || cameras.containsKey(name)) {
+                if (named.put(name, List.of(require(key, option))) != null
+                        || BOOKKEEPING.contains(name)
+                        || cameras.containsKey(name)) {
                     throw Episodes.clash(name);
                 }
             });
@@ -172,7 +199,8 @@ public final class FrameKeys {
         if (features.isEmpty() && cameras.isEmpty()) {
             throw new OptionException("the rows have no action, state or camera under LeRobot's names; name them, as in"
                     + " --robot actionKey=KEY. The keys are: "
-                    + Messages.printable(String.join(", ", Iterables.limit(Lists.transform(inFrames(), Named::name), MOST_KEYS_SHOWN))));
+                    + Messages.printable(String.join(
+                            ", ", Iterables.limit(Lists.transform(inFrames(), Named::name), MOST_KEYS_SHOWN))));
         }
     }
 
@@ -181,7 +209,8 @@ public final class FrameKeys {
     }
 
     private void drop() {
-        List<String> known = Stream.concat(features.keySet().stream(), cameras.keySet().stream()).toList();
+        List<String> known = Stream.concat(features.keySet().stream(), cameras.keySet().stream())
+                .toList();
         for (String given : settings.find(EpisodeOptions.DROP_FEATURES).orElse(List.of())) {
             String name = known.contains(given) ? given : cameraName(given);
             if (!known.contains(name)) {
@@ -200,7 +229,10 @@ public final class FrameKeys {
         if (settings.get(EpisodeOptions.EPISODE_ROWS) || !nest.isEmpty()) {
             return false;
         }
-        Type type = typeOf(features.isEmpty() ? cameras.values().iterator().next() : features.values().iterator().next().get(0));
+        Type type = typeOf(
+                features.isEmpty()
+                        ? cameras.values().iterator().next()
+                        : features.values().iterator().next().get(0));
         boolean areFrames = (has(FRAME_INDEX) && !typeOf(FRAME_INDEX).kind().isList())
                 || type.kind() != Kind.LIST
                 || (episode != null && !type.element().type().kind().isList());
@@ -244,7 +276,10 @@ public final class FrameKeys {
         boolean isHolder = (key + "/").equals(nest) || used.stream().anyMatch(other -> other.startsWith(key + "/"));
         if (isHolder && !column.members().isEmpty()) {
             column.members().forEach(member -> addUnused(member, key + "/" + member.name(), used, unused));
-        } else if (!used.contains(key) && !BOOKKEEPING.contains(column.name()) && !key.equals(FILE_PATH) && !column.name().startsWith("mcap.")) {
+        } else if (!used.contains(key)
+                && !BOOKKEEPING.contains(column.name())
+                && !key.equals(FILE_PATH)
+                && !column.name().startsWith("mcap.")) {
             unused.add(key.startsWith(nest) ? key.substring(nest.length()) : key);
         }
     }

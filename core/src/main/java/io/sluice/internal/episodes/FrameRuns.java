@@ -55,9 +55,13 @@ final class FrameRuns {
         for (String camera : kept == 0 && frames.rowCount() > 0 ? columnsIn(frames) : List.<String>of()) {
             Column cells = frames.column(camera);
             boolean isStream = leads.containsKey(camera)
-                    || (next == 0 && cells instanceof BytesColumn && cells.get(0) instanceof byte[] first && PacketCodec.of(List.of(first)).isPresent());
+                    || (next == 0
+                            && cells instanceof BytesColumn
+                            && cells.get(0) instanceof byte[] first
+                            && PacketCodec.of(List.of(first)).isPresent());
             if (isStream) {
-                Column copy = present(camera, cells).take(IntStream.range(0, cells.size()).toArray());
+                Column copy = present(camera, cells)
+                        .take(IntStream.range(0, cells.size()).toArray());
                 leads.computeIfAbsent(camera, unused -> new ArrayList<>()).add(new Footage.Pictures(copy, copy.size()));
             }
         }
@@ -65,7 +69,9 @@ final class FrameRuns {
     }
 
     private List<String> columnsIn(Block frames) {
-        return cameras.stream().filter(camera -> frames.schema().indexOf(camera) >= 0).toList();
+        return cameras.stream()
+                .filter(camera -> frames.schema().indexOf(camera) >= 0)
+                .toList();
     }
 
     void keep(Block frames) throws IOException {
@@ -85,11 +91,16 @@ final class FrameRuns {
         for (String camera : cameras) {
             Video file = files.get(camera);
             if (file != null) {
-                footage.put(camera, List.of(new Footage.Clip(file, next, count, framesInFiles - next - count, scales.get(camera))));
+                footage.put(
+                        camera,
+                        List.of(new Footage.Clip(file, next, count, framesInFiles - next - count, scales.get(camera))));
             } else if (columns.contains(camera)) {
                 List<Footage> all = new ArrayList<>(leads.getOrDefault(camera, List.of()));
                 Column cells = present(camera, frames.column(camera));
-                all.addAll(Videos.isVideo(cells.type()) ? clipsOf(camera, cells) : List.of(new Footage.Pictures(cells, 0)));
+                all.addAll(
+                        Videos.isVideo(cells.type())
+                                ? clipsOf(camera, cells)
+                                : List.of(new Footage.Pictures(cells, 0)));
                 footage.put(camera, all);
             }
         }
@@ -101,7 +112,11 @@ final class FrameRuns {
 
     private Column present(String camera, Column cells) {
         if (cells.nullCount() > 0) {
-            int frame = next + IntStream.range(0, cells.size()).filter(cells::isNull).findFirst().orElseThrow();
+            int frame = next
+                    + IntStream.range(0, cells.size())
+                            .filter(cells::isNull)
+                            .findFirst()
+                            .orElseThrow();
             throw new DataException(Messages.quote(camera) + " has no picture in frame " + frame
                     + "; resample a recording with rate, or leave that camera or episode out");
         }
@@ -119,7 +134,8 @@ final class FrameRuns {
                 span = new Video(span.path(), span.fromS(), video.toS(), span.fps(), null);
             } else {
                 if (span.path() == null) {
-                    throw new DataException("each frame of " + Messages.quote(camera) + " is a whole video; set episodeRows");
+                    throw new DataException(
+                            "each frame of " + Messages.quote(camera) + " is a whole video; set episodeRows");
                 }
                 clips.add(new Footage.Clip(span, 0, row - first, 0, scales.get(camera)));
                 span = video == null ? span : video;

@@ -91,7 +91,8 @@ final class Trimmer {
             for (int frame = 0; frame < frames.rowCount(); frame++) {
                 double change = 0;
                 for (int at = frame * width; at < (frame + 1) * width; at++) {
-                    change += Math.abs(numbers[at] - (frame > 0 ? numbers[at - width] : before[Math.min(at, before.length - 1)]));
+                    change += Math.abs(
+                            numbers[at] - (frame > 0 ? numbers[at - width] : before[Math.min(at, before.length - 1)]));
                 }
                 if (change > threshold * width) {
                     active.set(frame);

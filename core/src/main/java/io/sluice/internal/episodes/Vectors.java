@@ -38,7 +38,8 @@ final class Vectors {
     private static Stream<Named> leavesOf(Named part) {
         return part.column() instanceof StructColumn
                 ? part.members().stream()
-                        .map(member -> member.withName((part.name().isEmpty() ? "" : part.name() + ".") + member.name()))
+                        .map(member ->
+                                member.withName((part.name().isEmpty() ? "" : part.name() + ".") + member.name()))
                         .flatMap(Vectors::leavesOf)
                 : Stream.of(part);
     }
@@ -49,7 +50,8 @@ final class Vectors {
             try {
                 JsonMapper.builder().build().readTree(own).forEach(names::add);
             } catch (JsonProcessingException e) {
-                throw new DataException("the " + Field.NAMES + " of " + Messages.quote(leaf.name()) + " are not a JSON list", e);
+                throw new DataException(
+                        "the " + Field.NAMES + " of " + Messages.quote(leaf.name()) + " are not a JSON list", e);
             }
         } else if (leaf.column() instanceof ListColumn) {
             Column numbers = leaf.column().slice(0, 1);

@@ -1,10 +1,10 @@
 package io.sluice.internal.episodes;
 
-import io.sluice.data.Block;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
 import io.sluice.OptionException;
+import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
 import io.sluice.data.Field;
@@ -47,7 +47,9 @@ final class Videos {
     }
 
     static <T> T valueAt(Column structs, int row, Class<T> type) {
-        return requireNonNull(Block.of(Schema.of(Field.of("value", structs.type())), structs).row(row).get("value", type));
+        return requireNonNull(Block.of(Schema.of(Field.of("value", structs.type())), structs)
+                .row(row)
+                .get("value", type));
     }
 
     /** Takes video values, paths, or series of encoded or raw images. */

@@ -1,6 +1,5 @@
 package io.sluice.internal.facade;
 
-import io.sluice.internal.engine.EpisodeFeed;
 import io.sluice.Cursor;
 import io.sluice.Flow;
 import io.sluice.OptionException;
@@ -21,6 +20,7 @@ import io.sluice.internal.engine.Callbacks;
 import io.sluice.internal.engine.ClusterWriting;
 import io.sluice.internal.engine.ColumnStep;
 import io.sluice.internal.engine.Concat;
+import io.sluice.internal.engine.EpisodeFeed;
 import io.sluice.internal.engine.Execution;
 import io.sluice.internal.engine.Inlet;
 import io.sluice.internal.engine.OutputChecks;
@@ -219,8 +219,7 @@ public final class LazyPipeline implements Pipeline {
     public Pipeline toRobotRows(Setting... settings) {
         List<Setting> given = List.of(settings);
         Episodes.checked(given);
-        return then(
-                new ColumnStep.Opaque("toRobotRows", new EpisodeFeed.RobotRows(given), null));
+        return then(new ColumnStep.Opaque("toRobotRows", new EpisodeFeed.RobotRows(given), null));
     }
 
     @Override
@@ -367,7 +366,8 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public WriteResult writeAs(String writer, Cluster cluster, String folder, Setting... settings) {
         List<Setting> given = List.of(settings);
-        return ClusterWriting.run(recipe, cluster, recipe.spec().plugins().writer(writer), Outputs.of(folder, given), given);
+        return ClusterWriting.run(
+                recipe, cluster, recipe.spec().plugins().writer(writer), Outputs.of(folder, given), given);
     }
 
     @Override
