@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>sluice-video-ffmpeg</artifactId>
-  <description>Decodes the frames of video values with FFmpeg.</description>
+  <description>Decodes, encodes and copies videos with FFmpeg.</description>
 
   <properties>
     <module.name>io.sluice.video.ffmpeg</module.name>

@@ -1,4 +1,4 @@
-/** Decodes the frames of video values. Start at {@link io.sluice.video.ffmpeg.Frames}. */
+/** Decodes the frames of video values, and encodes and copies videos. Start at {@link io.sluice.video.ffmpeg.Frames}. */
 @NullMarked
 package io.sluice.video.ffmpeg;
 

@@ -60,6 +60,16 @@ class SequenceFramesTest {
         assertThat(decode(new Video(null, 0.25, 0.5, 4.0, images))).containsExactly(frames.get(1));
     }
 
+    @Test
+    void aPngOwesNothingToTheOneBefore() {
+        byte[] pixels = noise(7 * 5 * 3);
+        byte[] image = new Png(7, 5, 3, 1).encode(pixels, 0);
+
+        assertThat(decode(Video.ofFrames(List.of(image, image, image), 1)))
+                .extracting(Frame::rgb)
+                .containsExactly(pixels, pixels, pixels);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {BEFORE_DELIMITER, BEFORE_DELIMITER + "|" + BEFORE_KEY_SLICE})
     void packetsComeOutInTheOrderShown(String boundary) throws IOException {

@@ -8,6 +8,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
 import java.util.TreeSet;
+import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 import org.bytedeco.ffmpeg.global.avcodec;
@@ -17,16 +18,19 @@ final class ContainerPackets implements Packets {
     /** No codec holds back more than 16 frames, so the first two that are shown are among these. */
     private static final int OPENING_PACKETS = 18;
 
+    private final StoredFile file;
+    private final Resources opened;
     private final AVPacket held;
     private final boolean hasDisplayTimes;
     private final Clock clock;
-    private final boolean hasSought;
+    private boolean hasSought;
     private Demuxer demuxer;
     private boolean isHolding;
 
     ContainerPackets(StoredFile file, TimeRange range, Resources resources) {
+        this.file = file;
         held = resources.own(av_packet_alloc(), avcodec::av_packet_free);
-        Resources opened = resources.part();
+        opened = resources.part();
         demuxer = new Demuxer(file, opened);
         isHolding = demuxer.read(held);
         if (!isHolding) {
@@ -34,6 +38,12 @@ final class ContainerPackets implements Packets {
         }
         hasDisplayTimes = held.pts() != AV_NOPTS_VALUE;
         clock = readClock(resources.own(av_packet_alloc(), avcodec::av_packet_free));
+        restart(range);
+    }
+
+    /** Goes to the key frame that another range needs. */
+    void restart(TimeRange range) {
+        isHolding = false;
         hasSought = hasDisplayTimes && seekBefore(clock.tickAt(range.fromS() - clock.toleranceS()));
         if (!hasSought) {
             // No seek is sure to reach the very first packet.
@@ -77,6 +87,10 @@ final class ContainerPackets implements Packets {
         return false;
     }
 
+    AVCodecParameters parameters() {
+        return demuxer.stream().codecpar();
+    }
+
     @Override
     public Clock clock() {
         return clock;
@@ -89,7 +103,7 @@ final class ContainerPackets implements Packets {
 
     @Override
     public Decoder newDecoder(Resources resources) {
-        Decoder decoder = Decoder.ofStream(demuxer.stream().codecpar(), resources);
+        Decoder decoder = Decoder.ofStream(parameters(), resources);
         if (hasSought) {
             decoder.startMidStream();
         }

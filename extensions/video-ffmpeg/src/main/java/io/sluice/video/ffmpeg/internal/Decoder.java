@@ -5,6 +5,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_AV1;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_H264;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_EF_CRCCHECK;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_EF_EXPLODE;
+import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avcodec.FF_COMPLIANCE_STRICT;
 import static org.bytedeco.ffmpeg.global.avcodec.av_new_packet;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
@@ -37,7 +38,7 @@ final class Decoder {
     private final AVCodecContext context;
     private final AVFrame picture;
 
-    private Decoder(int codecId, @Nullable AVCodecParameters parameters, Resources resources) {
+    private Decoder(int codecId, @Nullable AVCodecParameters parameters, boolean reorders, Resources resources) {
         // FFmpeg's own AV1 decoder needs a graphics card.
         AVCodec codec =
                 codecId == AV_CODEC_ID_AV1 ? avcodec_find_decoder_by_name("libaom-av1") : avcodec_find_decoder(codecId);
@@ -54,7 +55,7 @@ final class Decoder {
         context.thread_count(1);
         context.err_recognition(AV_EF_CRCCHECK | AV_EF_EXPLODE);
         context.max_pixels(Limits.DEFAULT.cellBytes() / RgbConverter.PIXEL_BYTES);
-        if (codecId == AV_CODEC_ID_H264) {
+        if (codecId == AV_CODEC_ID_H264 && reorders) {
             // Otherwise it guesses how far frames are reordered, and drops one when the guess was too low.
             context.strict_std_compliance(FF_COMPLIANCE_STRICT);
         }
@@ -62,11 +63,16 @@ final class Decoder {
     }
 
     static Decoder ofCodec(int codecId, Resources resources) {
-        return new Decoder(codecId, null, resources);
+        return new Decoder(codecId, null, /* reorders= */ true, resources);
+    }
+
+    /** A decoder that holds no picture back unless the stream says that it must. The caller checks their order. */
+    static Decoder ofCodecInOrder(int codecId, Resources resources) {
+        return new Decoder(codecId, null, /* reorders= */ false, resources);
     }
 
     static Decoder ofStream(AVCodecParameters parameters, Resources resources) {
-        return new Decoder(parameters.codec_id(), parameters, resources);
+        return new Decoder(parameters.codec_id(), parameters, /* reorders= */ true, resources);
     }
 
     /**
@@ -86,6 +92,19 @@ final class Decoder {
         packet.data().put(bytes);
         packet.pts(tick);
         packet.duration(1);
+    }
+
+    /** The picture of an image that stands alone, good until the next call. */
+    AVFrame decodeImage(AVPacket packet, byte[] image) {
+        fill(packet, image, 0);
+        // Unless it is a key frame, a PNG image is taken for a difference, and added to the one before.
+        packet.flags(AV_PKT_FLAG_KEY);
+        send(packet);
+        AVFrame decoded = receive();
+        if (decoded == null) {
+            throw Ffmpeg.damaged("it holds no picture");
+        }
+        return decoded;
     }
 
     /** Takes the next packet, or null to give up the pictures that it holds back. */

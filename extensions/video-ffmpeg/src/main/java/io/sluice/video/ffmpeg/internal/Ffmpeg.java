@@ -9,16 +9,23 @@ import static org.bytedeco.ffmpeg.global.avutil.setLogCallback;
 import io.sluice.DataException;
 import io.sluice.OptionException;
 import io.sluice.spi.Messages;
+import org.bytedeco.ffmpeg.avformat.Read_packet_Pointer_BytePointer_int;
 import org.bytedeco.ffmpeg.avutil.LogCallback;
 import org.bytedeco.ffmpeg.global.avformat;
 import org.bytedeco.ffmpeg.global.swscale;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Loader;
+import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the native libraries, and turns their codes and their log into errors. */
 final class Ffmpeg {
     private static final int MESSAGE_BYTES = 256;
+
+    /** SVT-AV1 prints to standard error by itself, and only this variable stops it. */
+    private static final String SVT_LOG = "SVT_LOG";
+
     private static final ThreadLocal<@Nullable String> FIRST_ERROR = new ThreadLocal<>();
 
     /** Held for good, since native code calls it. */
@@ -43,6 +50,21 @@ final class Ffmpeg {
         log = new ErrorLog();
         av_log_set_level(AV_LOG_ERROR);
         setLogCallback(log);
+        if (System.getenv(SVT_LOG) == null) {
+            setEnvironment(SVT_LOG, "0");
+        }
+    }
+
+    /** Java cannot set a variable for native code, so this calls the C library's function as a callback of its shape. */
+    private static void setEnvironment(String name, String value) {
+        Pointer function = Loader.addressof(Loader.getPlatform().startsWith("windows") ? "_putenv_s" : "setenv");
+        // JavaCPP's callback points to the function's address, which the Java object that it may belong to follows.
+        try (PointerPointer<Pointer> callback =
+                        new PointerPointer<>(2).put(0, function).put(1, null);
+                BytePointer variable = new BytePointer(name);
+                BytePointer text = new BytePointer(value)) {
+            new Read_packet_Pointer_BytePointer_int(callback).call(variable, text, /* overwrite */ 0);
+        }
     }
 
     static void forgetErrors() {

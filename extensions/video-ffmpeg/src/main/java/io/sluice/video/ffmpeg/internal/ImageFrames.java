@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.global.avcodec;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +62,7 @@ final class ImageFrames<F> implements FrameSource<F> {
             return converter.convert(tiff.decode(image), clock.seconds(index));
         }
         Decoder decoder = decoderByCodec.computeIfAbsent(codecOf(image), codec -> Decoder.ofCodec(codec, resources));
-        Decoder.fill(packet, image, index);
-        decoder.send(packet);
-        AVFrame picture = decoder.receive();
-        if (picture == null) {
-            throw Ffmpeg.damaged("it holds no picture");
-        }
-        return converter.convert(picture, clock.seconds(index));
+        return converter.convert(decoder.decodeImage(packet, image), clock.seconds(index));
     }
 
     private static int codecOf(byte[] image) {

@@ -1,5 +1,6 @@
 package io.sluice.video.ffmpeg.internal;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ public final class Resources implements AutoCloseable {
     private final ArrayDeque<Runnable> releases = new ArrayDeque<>();
 
     /** Takes over what was just allocated, which is null if that failed. */
+    @CanIgnoreReturnValue
     <T> T own(@Nullable T resource, Consumer<T> release) {
         if (resource == null) {
             throw new OutOfMemoryError("FFmpeg could not allocate native memory");

@@ -39,12 +39,15 @@ final class SequencePackets implements Packets {
 
     @Override
     public Decoder newDecoder(Resources resources) {
-        int id = switch (codec) {
+        return Decoder.ofCodec(idOf(codec), resources);
+    }
+
+    static int idOf(PacketCodec codec) {
+        return switch (codec) {
             case H264 -> AV_CODEC_ID_H264;
             case H265 -> AV_CODEC_ID_HEVC;
             case AV1 -> AV_CODEC_ID_AV1;
         };
-        return Decoder.ofCodec(id, resources);
     }
 
     @Override
