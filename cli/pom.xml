@@ -257,11 +257,6 @@
       <dependencies>
         <dependency>
           <groupId>io.sluice</groupId>
-          <artifactId>sluice-video-ffmpeg</artifactId>
-          <scope>runtime</scope>
-        </dependency>
-        <dependency>
-          <groupId>io.sluice</groupId>
           <artifactId>sluice-reader-lance</artifactId>
           <scope>runtime</scope>
         </dependency>

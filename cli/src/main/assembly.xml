@@ -22,6 +22,9 @@
     <file>
       <source>../LICENSE</source>
     </file>
+    <file>
+      <source>../extensions/video-ffmpeg/src/main/resources/META-INF/FFMPEG-LICENSE.txt</source>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
