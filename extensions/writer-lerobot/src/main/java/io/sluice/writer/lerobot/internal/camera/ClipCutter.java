@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class ClipCutter {
     private static final double MEETING_S = 1e-3;
 
+    /** LeRobot's loader seeks past its frame if more are decoded after a key frame, yet shown before it. */
+    private static final int MOST_LEADING = 1;
+
     /**
      * How a camera's clips are treated.
      *
@@ -145,11 +148,18 @@ final class ClipCutter {
         }
         int head = Arrays.binarySearch(times, scanned.get(start).time());
         int end = start + times.length - head;
-        // A frame may build on any that is decoded before it, so no other may lie among them.
-        if (end > scanned.size()
-                || scanned.subList(start, end).stream()
-                        .anyMatch(packet -> Arrays.binarySearch(times, packet.time()) < head)) {
+        if (end > scanned.size()) {
             return false;
+        }
+        for (int at = start; at < end; at++) {
+            int frame = Arrays.binarySearch(times, scanned.get(at).time());
+            // A frame may build on any that is decoded before it, so no other may lie among them.
+            if (frame < head) {
+                return false;
+            }
+            if (scanned.get(at).role() != Packet.Role.DEPENDENT && frame - head - (at - start) > MOST_LEADING) {
+                return false;
+            }
         }
         int before = packets.size();
         if (head > 0 && !encodeHead(file, Arrays.copyOf(times, head))) {

@@ -45,7 +45,7 @@ final class EpisodeEncoder implements AutoCloseable {
             encoder = VideoEncoder.open(
                     parameters, layout.width(), layout.height(), packet -> packets.add(spool.add(packet)));
         }
-        histogram.add(Histogram.sampleOf(picture));
+        histogram.add(picture);
         encoder.add(picture);
     }
 

@@ -24,7 +24,7 @@ final class Histogram {
 
     private final int channels;
     private final double white;
-    private final long[][] levels;
+    private final long[][] levels = new long[3][LEVELS];
     private final Map<Integer, long[]> depthPages = new TreeMap<>();
     private final DoubleSummaryStatistics depths = new DoubleSummaryStatistics();
     private double squaredDeviations;
@@ -33,7 +33,6 @@ final class Histogram {
     private Histogram(int channels, double white) {
         this.channels = channels;
         this.white = white;
-        levels = new long[channels][LEVELS];
     }
 
     /** For statistics from 0 to 1. A grey picture counts for every channel. */
@@ -46,28 +45,40 @@ final class Histogram {
         return new Histogram(channels, 1);
     }
 
-    /** The pixels that LeRobot would look at. */
+    /** The pixels that LeRobot would look at. Of those, it would look at all again. */
     static Pixels sampleOf(Picture picture) {
-        Picture.Layout layout = picture.layout();
-        return picture.pixels(Math.max(1, Math.max(layout.width(), layout.height()) / GRID_SIDE));
+        return picture.pixels(stepOf(picture.layout()));
     }
 
-    /** Counts the {@link #sampleOf} a picture. All are of {@code uint8}, or all have one channel of another type. */
-    void add(Pixels sample) {
+    private static int stepOf(Picture.Layout layout) {
+        return Math.max(1, Math.max(layout.width(), layout.height()) / GRID_SIDE);
+    }
+
+    /** Counts a picture or its {@link #sampleOf}. All are of {@code uint8}, or all have one channel of another type. */
+    void add(Picture picture) {
         pictures++;
-        FixedColumn samples = sample.samples();
-        if (!samples.type().equals(Type.UINT8)) {
-            addDepths(samples);
+        if (!picture.layout().sample().equals(Type.UINT8)) {
+            addDepths(sampleOf(picture).samples());
             return;
         }
-        int stride = sample.layout().channels();
-        byte[] bytes = samples.data();
-        int end = samples.start(samples.size());
-        for (int channel = 0; channel < channels; channel++) {
-            long[] counts = levels[channel];
-            for (int at = samples.start(stride < 3 ? 0 : channel); at < end; at += stride) {
-                counts[bytes[at] & 0xFF]++;
-            }
+        Pixels pixels = picture instanceof Pixels onHeap ? onHeap : sampleOf(picture);
+        Picture.Layout layout = pixels.layout();
+        int step = stepOf(layout);
+        int rowBytes = layout.width() * layout.channels();
+        for (int y = 0; y < layout.height(); y += step) {
+            int start = pixels.offset() + y * rowBytes;
+            addRow(pixels.bytes(), start, start + rowBytes, step * layout.channels(), layout.channels() < 3 ? 0 : 1);
+        }
+    }
+
+    private void addRow(byte[] bytes, int start, int end, int pixelStride, int channelStride) {
+        long[] red = levels[0];
+        long[] green = levels[1];
+        long[] blue = levels[2];
+        for (int at = start; at < end; at += pixelStride) {
+            red[bytes[at] & 0xFF]++;
+            green[bytes[at + channelStride] & 0xFF]++;
+            blue[bytes[at + 2 * channelStride] & 0xFF]++;
         }
     }
 
@@ -104,7 +115,7 @@ final class Histogram {
                             depths.getMin(), depths.getMax(), depths.getAverage(), std, this::depthAt)));
         }
         return PictureStats.of(
-                pictures, Arrays.stream(levels).map(this::channelOf).toList());
+                pictures, Arrays.stream(levels, 0, channels).map(this::channelOf).toList());
     }
 
     private double depthAt(int percent) {

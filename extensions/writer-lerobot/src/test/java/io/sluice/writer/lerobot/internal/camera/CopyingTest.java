@@ -86,6 +86,15 @@ class CopyingTest {
     }
 
     @Test
+    void whatTheLoaderCannotSeekInOrTheUserHasSettingsForIsEncodedAgain() throws IOException {
+        Camera.Reel openGop = new Studio(dir.resolve("a")).film(clip("hevc.mp4", 0, 30));
+        Camera.Reel chosen = new Studio(dir.resolve("b"), VideoOptions.crf(30)).film(clip("av1.mp4", 0, 30));
+
+        assertThat(openGop.takes().get(0).method()).isEqualTo(Camera.Method.TRANSCODED);
+        assertThat(chosen.takes().get(0).method()).isEqualTo(Camera.Method.TRANSCODED);
+    }
+
+    @Test
     void onlyTheFramesBeforeAKeyFrameAreEncodedAgain() throws IOException {
         Studio first = new Studio(dir.resolve("first"));
         Video video = first.videoOf(first.film(pixels(Type.UINT8, 12, at -> 128 + 90 * Math.sin(at / 70.0), 64, 64, 3))
