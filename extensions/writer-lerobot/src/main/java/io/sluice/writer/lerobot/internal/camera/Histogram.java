@@ -115,7 +115,8 @@ final class Histogram {
                             depths.getMin(), depths.getMax(), depths.getAverage(), std, this::depthAt)));
         }
         return PictureStats.of(
-                pictures, Arrays.stream(levels, 0, channels).map(this::channelOf).toList());
+                pictures,
+                Arrays.stream(levels, 0, channels).map(this::channelOf).toList());
     }
 
     private double depthAt(int percent) {
