@@ -206,7 +206,8 @@
                       <excludes>
                         <exclude>module-info.class</exclude>
                         <exclude>META-INF/versions/**</exclude>
-                        <exclude>META-INF/maven/**</exclude>
+                        <!-- JavaCPP warns unless it finds its libraries' versions there. -->
+                        <exclude>%regex[META-INF/maven/(?!org.bytedeco/).*]</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>
                       </excludes>
                     </filter>
