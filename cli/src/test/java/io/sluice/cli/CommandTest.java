@@ -77,6 +77,7 @@ class CommandTest {
     @Test
     void headShowsPicturesAndArraysByTheirShapes() {
         byte[] png = new Png(5, 4, 1, 1).encode(new byte[20], 0);
+        @SuppressWarnings("ArrayRecordComponent")
         record Sample(byte[] picture, List<byte[]> clip, byte[] blob, int[][] depth, int[] pose, Video video) {}
         Path file = dir.resolve("samples.parquet");
         int[][] depth = new int[3][7];

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param metadata text that travels with the column through the pipeline and into the written file
  */
 public record Field(String name, Type type, boolean nullable, Map<String, String> metadata) implements Serializable {
-    /** The metadata key that tags a column as a {@code file}, {@code image}, {@code audio}, {@code video} or {@code pdf}. */
+    /** The metadata key that tags a column as a {@code file}, {@code image}, {@code audio}, {@code video}, {@code packets} of a video, or {@code pdf}. */
     public static final String ASSET = "sluice:asset";
 
     /**

@@ -85,7 +85,7 @@ public interface WriteRequest {
 
     /** A file that the rows name, such as a video, with the storage options of the input. */
     default Location input(String pathOrUrl) {
-        return Location.of(pathOrUrl, Map.of());
+        return Location.of(pathOrUrl, inputStorage());
     }
 
     /** Opens a file that is in the output folder now, by its relative path, to tell whether it may be replaced. */

@@ -242,11 +242,6 @@ public final class Execution implements Target.Feeder {
     }
 
     @Override
-    public Map<String, String> storageOptions() {
-        return request.storages().options();
-    }
-
-    @Override
     public WriteRequest.Provenance provenance() {
         boolean keepsRows = scan.filter() == null && !scan.isCapped() && Recipe.keepRows(recipe.steps());
         return new WriteRequest.Provenance(

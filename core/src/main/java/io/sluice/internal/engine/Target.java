@@ -38,10 +38,6 @@ record Target(
         }
 
         void warn(String message);
-
-        default Map<String, String> storageOptions() {
-            return Map.of();
-        }
     }
 
     @Override
@@ -62,11 +58,6 @@ record Target(
     @Override
     public void warn(String message) {
         feeder.warn(message);
-    }
-
-    @Override
-    public Location input(String pathOrUrl) {
-        return Location.of(pathOrUrl, feeder.storageOptions());
     }
 
     @Override

@@ -16,8 +16,15 @@ public final class LerobotWriteOptions {
     public static final Option<Map<String, String>> RENAME_TASK =
             pairs("renameTask", "OLD=NEW", "Changes the text of a task. May be repeated.");
     public static final Option<Map<String, Type>> DTYPES = Option.<Map<String, Type>>of(
-                    "dtypes", "FEATURE=TYPE,...", "Casts a feature's numbers, as in action=float32.", LerobotWriteOptions::parseTypes)
-            .requiring(types -> types.values().stream().allMatch(type -> type.kind().isInteger() || type.kind().isFloat() || type.equals(Type.BOOLEAN)), "types of numbers, such as float32")
+                    "dtypes",
+                    "FEATURE=TYPE,...",
+                    "Casts a feature's numbers, as in action=float32.",
+                    LerobotWriteOptions::parseTypes)
+            .requiring(
+                    types -> types.values().stream()
+                            .allMatch(type ->
+                                    type.kind().isInteger() || type.kind().isFloat() || type.equals(Type.BOOLEAN)),
+                    "types of numbers, such as float32")
             .withDefault(Map.of());
     public static final Option<Long> DATA_FILE_MB = Option.number(
                     "dataFileMb", 1, Integer.MAX_VALUE, "Starts another Parquet file after so many MiB.")
@@ -27,8 +34,10 @@ public final class LerobotWriteOptions {
 
     private static Option<Map<String, String>> pairs(String name, String hint, String description) {
         return Option.<Map<String, String>>of(name, hint, description, LerobotWriteOptions::parsePair)
-                .repeatable((first, second) ->
-                        ImmutableMap.<String, String>builder().putAll(first).putAll(second).build())
+                .repeatable((first, second) -> ImmutableMap.<String, String>builder()
+                        .putAll(first)
+                        .putAll(second)
+                        .build())
                 .withDefault(Map.of());
     }
 
@@ -42,7 +51,11 @@ public final class LerobotWriteOptions {
 
     private static Map<String, Type> parseTypes(String text) {
         ImmutableMap.Builder<String, Type> types = ImmutableMap.builder();
-        Splitter.on(',').trimResults().withKeyValueSeparator('=').split(text).forEach((name, type) -> types.put(name, Type.parse(type)));
+        Splitter.on(',')
+                .trimResults()
+                .withKeyValueSeparator('=')
+                .split(text)
+                .forEach((name, type) -> types.put(name, Type.parse(type)));
         return types.build();
     }
 

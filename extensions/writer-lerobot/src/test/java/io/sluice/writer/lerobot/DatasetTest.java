@@ -1,5 +1,6 @@
 package io.sluice.writer.lerobot;
 
+import io.sluice.testkit.RepeatingCluster;
 import static io.sluice.RobotOptions.actionKey;
 import static io.sluice.RobotOptions.fps;
 import static io.sluice.RobotOptions.task;
@@ -73,16 +74,20 @@ class DatasetTest {
     void framesOrEpisodesBecomeADataset(boolean asFrames) throws IOException {
         Pipeline rows = asFrames ? Demos.frames(3, 2, 4) : Demos.episodes(3, 2, 4);
 
-        WriteResult result = rows.toRobotRows(fps(10), videoKeys("front=picture")).writeLerobot(out);
+        WriteResult result =
+                rows.toRobotRows(fps(10), videoKeys("front=picture")).writeLerobot(out);
 
         assertThat(result.rows()).isEqualTo(9);
         assertThat(result.notes().get(0)).startsWith("3 episodes; 3 clips encoded as video");
         List<RobotRow> episodes = read(out);
-        assertThat(episodes).map(RobotRow::tasks).containsExactly(List.of("task 0"), List.of("task 1"), List.of("task 0"));
+        assertThat(episodes)
+                .map(RobotRow::tasks)
+                .containsExactly(List.of("task 0"), List.of("task 1"), List.of("task 0"));
         assertThat(episodes.get(1).actions().text(1)).isEqualTo("[1.0,1.0]");
         assertThat(Demos.levelsOf(episodes.get(1).videos().get(FRONT))).containsExactly(40, 48);
         assertThat(framesOf(out).get(4).toString())
-                .isEqualTo("{\"action\":[1.0,1.0],\"timestamp\":0.1,\"frame_index\":1,\"episode_index\":1,\"index\":4,\"task_index\":1}");
+                .isEqualTo(
+                        "{\"action\":[1.0,1.0],\"timestamp\":0.1,\"frame_index\":1,\"episode_index\":1,\"index\":4,\"task_index\":1}");
         JsonNode info = json(out, "info");
         assertThat(info.at("/features/action")).hasToString("{\"dtype\":\"float64\",\"shape\":[2],\"names\":null}");
         assertThat(List.of(info.get("fps"), info.get("total_frames"), info.get("total_tasks"), info.get("splits")))
@@ -94,22 +99,26 @@ class DatasetTest {
         JsonNode stats = json(filmed("a", 3, 2, 4), "stats");
 
         // Of 0, 1, 2, 0, 1, 0, 1, 2, 3.
-        assertThat(Stream.of("min", "max", "q10", "q50", "q90").map(name -> stats.at("/action/" + name + "/1").floatValue()))
+        assertThat(Stream.of("min", "max", "q10", "q50", "q90")
+                        .map(name -> stats.at("/action/" + name + "/1").floatValue()))
                 .containsExactly(0f, 3f, 0f, 1f, 2.2f);
         assertThat(stats.at("/action/mean/1").doubleValue()).isCloseTo(1.1111111, within(1e-6));
         assertThat(stats.at("/action/std/1").doubleValue()).isCloseTo(0.9938080, within(1e-6));
         assertThat(stats.at("/action/count")).hasToString("[9]");
         assertThat(stats.at("/" + FRONT + "/max/2/0/0").doubleValue()).isCloseTo(104 / 255.0, within(0.01));
-        assertThat(read(folder.resolve("a")).get(2).stats().get("action").get("q50")).isEqualTo(List.of(2.0, 1.5));
+        assertThat(read(folder.resolve("a")).get(2).stats().get("action").get("q50"))
+                .isEqualTo(List.of(2.0, 1.5));
     }
 
     @Test
     void keysAreJoinedWithTheirNamesAndOnlyDtypesNarrows() throws IOException {
         record Twist(double x, float y) {}
+        @SuppressWarnings("ArrayRecordComponent")
         record Step(int episode, Twist twist, boolean grip, int[][] grid, double spare) {}
         Pipeline rows = Sluice.fromRows(List.of(new Step(0, new Twist(0.1, 2), true, new int[][] {{1, 2}, {3, 4}}, 0)));
 
-        WriteResult result = rows.writeLerobot(out, fps(5), task("t"), actionKey("twist", "grip"), RobotOptions.featureKeys("grid"));
+        WriteResult result =
+                rows.writeLerobot(out, fps(5), task("t"), actionKey("twist", "grip"), RobotOptions.featureKeys("grid"));
 
         assertThat(result.notes()).last().asString().contains("no key names them: spare;");
         assertThat(json(out, "info").at("/features/action"))
@@ -117,7 +126,8 @@ class DatasetTest {
         assertThat(shown(out, "action")).containsExactly("[0.1, 2.0, 1.0]");
         assertThat(shown(out, "grid")).containsExactly("[[1, 2], [3, 4]]");
         Sluice.read(out).writeLerobot(folder.resolve("narrow"), Setting.of("dtypes", "action=float32"));
-        assertThat(json(folder.resolve("narrow"), "info").at("/features/action").toString()).contains("float32", "twist.x");
+        assertThat(json(folder.resolve("narrow"), "info").at("/features/action").toString())
+                .contains("float32", "twist.x");
     }
 
     @Test
@@ -145,7 +155,8 @@ class DatasetTest {
         assertThatThrownBy(() -> Demos.frames(3, 3).shuffle(1).writeLerobot(out, fps(5)))
                 .hasMessageContaining("not together");
         assertThatThrownBy(() -> Demos.frames(2).writeLerobot(out)).hasMessageContaining("fps=30");
-        assertThatThrownBy(() -> Demos.frames(2).drop("task").writeLerobot(out, fps(5))).hasMessageContaining("task=");
+        assertThatThrownBy(() -> Demos.frames(2).drop("task").writeLerobot(out, fps(5)))
+                .hasMessageContaining("task=");
         assertThatThrownBy(() -> Demos.frames(2).writeLerobot(out, fps(5), videoKeys("../up=picture")))
                 .hasMessageContaining("cannot name a camera");
         assertThat(folder).isEmptyDirectory();
@@ -156,7 +167,8 @@ class DatasetTest {
         Path all = filmed("all", 3, 2, 4);
         Path some = folder.resolve("some");
 
-        WriteResult dropped = Sluice.read(all).filter(Expr.col("episode_index").gt(0)).writeLerobot(some);
+        WriteResult dropped =
+                Sluice.read(all).filter(Expr.col("episode_index").gt(0)).writeLerobot(some);
         Sluice.read(List.of(some, all)).writeLerobot(out);
 
         assertThat(dropped.notes()).containsExactly("2 episodes; 2 clips of video copied");
@@ -190,8 +202,12 @@ class DatasetTest {
 
         assertThat(read(out).get(1).tasks()).containsExactly("größer");
         assertThat(read(out).get(1).states().text(0)).isEqualTo("[1.0,0.0]");
-        assertThat(Demos.levelsOf(read(out).get(1).videos().get("observation.images.top"))).containsExactly(40, 48);
-        assertThat(json(out, "stats").fieldNames()).toIterable().contains("observation.images.top").doesNotContain("action", FRONT);
+        assertThat(Demos.levelsOf(read(out).get(1).videos().get("observation.images.top")))
+                .containsExactly(40, 48);
+        assertThat(json(out, "stats").fieldNames())
+                .toIterable()
+                .contains("observation.images.top")
+                .doesNotContain("action", FRONT);
         assertThat(folder.resolve("blind").toFile().list()).containsExactlyInAnyOrder("data", "meta");
         assertThatThrownBy(() -> source.writeLerobot(folder.resolve("b"), LerobotWriteOptions.renameTask("tsk 1", "x")))
                 .hasMessageContaining("'task 1'");
@@ -202,7 +218,8 @@ class DatasetTest {
     void idleEndsAreTrimmed(int batch) {
         double[] path = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 2};
         Pipeline rows = Sluice.fromRows(IntStream.range(0, path.length + 2)
-                .mapToObj(f -> new Demos.Step(f / path.length, new double[] {path[f % path.length], 0}, Demos.picture(8 * f), "t"))
+                .mapToObj(f -> new Demos.Step(
+                        f / path.length, new double[] {path[f % path.length], 0}, Demos.picture(8 * f), "t"))
                 .toList());
         Path table = folder.resolve("frames.parquet");
         rows.writeParquet(table);
@@ -226,7 +243,8 @@ class DatasetTest {
 
         assertThat(read(out.resolve("train"))).hasSize(8);
         assertThat(shown(out.resolve("test"), "episode_index")).containsExactly("0", "0", "1", "1");
-        assertThat(Stream.concat(shown(out.resolve("train"), "action").stream(), shown(out.resolve("test"), "action").stream()))
+        assertThat(Stream.concat(
+                        shown(out.resolve("train"), "action").stream(), shown(out.resolve("test"), "action").stream()))
                 .doesNotHaveDuplicates();
     }
 
@@ -235,7 +253,37 @@ class DatasetTest {
         Demos.frames(2).writeLerobot(out, fps(10), videoKeys("front=picture"), VideoOptions.pictures());
         Sluice.read(out).writeLerobot(folder.resolve("again"));
 
-        assertThat(framesOf(folder.resolve("again")).get(1).getRow(FRONT).getBytes("bytes")).isEqualTo(Demos.picture(8));
+        assertThat(framesOf(folder.resolve("again")).get(1).getRow(FRONT).getBytes("bytes"))
+                .isEqualTo(Demos.picture(8));
+    }
+
+    @Test
+    void aClusterWritesWhatOneMachineDoes() throws IOException {
+        Path table = folder.resolve("episodes");
+        Demos.episodes(3, 2, 4, 1).writeParquet(table, FileOptions.shardSize(1));
+        Pipeline rows = Sluice.read(table, Setting.of("numShards", "3")).toRobotRows(fps(10), videoKeys("front=picture"));
+        Path alone = folder.resolve("alone");
+
+        rows.writeAs("lerobot", new RepeatingCluster(), out.toString());
+        rows.writeLerobot(alone);
+
+        assertThat(out.resolve("videos/" + FRONT).toFile().list()).hasSize(3);
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder("data", "meta", "videos");
+        assertThat(framesOf(out)).hasToString(framesOf(alone).toString());
+        assertThat(json(out, "stats")).isEqualTo(json(alone, "stats"));
+        assertThat(Demos.levelsOf(read(out).get(2).videos().get(FRONT))).containsExactly(80, 88, 96, 104);
+        assertThat(Sluice.read(out).check()).isEqualTo(4);
+    }
+
+    @Test
+    void aClusterRefusesAnEpisodeInTwoShards() {
+        Path table = folder.resolve("frames");
+        Demos.frames(3, 3).writeParquet(table, FileOptions.shardSize(2));
+
+        assertThatThrownBy(() -> Sluice.read(table, Setting.of("numShards", "3"))
+                        .writeAs("lerobot", new RepeatingCluster(), out.toString(), fps(10), Setting.of("episodeColumn", "episode")))
+                .hasMessageContaining("episode 0 lie in two shards");
+        assertThat(out).doesNotExist();
     }
 
     @Test

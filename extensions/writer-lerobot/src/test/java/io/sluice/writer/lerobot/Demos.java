@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 
 /** Made-up episodes. Frame f of episode e has the action [e, f], and a picture whose grey level is 40 e + 8 f. */
 final class Demos {
+    @SuppressWarnings("ArrayRecordComponent")
     record Step(int episode, double[] action, byte[] picture, String task) {}
 
     record Demo(List<double[]> action, List<byte[]> picture, String task) {}
@@ -43,9 +44,13 @@ final class Demos {
 
     static Pipeline episodes(int... lengths) {
         return Sluice.fromRows(IntStream.range(0, lengths.length)
-                .mapToObj(e -> steps(lengths).stream().filter(step -> step.episode() == e).toList())
+                .mapToObj(e -> steps(lengths).stream()
+                        .filter(step -> step.episode() == e)
+                        .toList())
                 .map(steps -> new Demo(
-                        Lists.transform(steps, Step::action), Lists.transform(steps, Step::picture), steps.get(0).task()))
+                        Lists.transform(steps, Step::action),
+                        Lists.transform(steps, Step::picture),
+                        steps.get(0).task()))
                 .toList());
     }
 
@@ -55,10 +60,12 @@ final class Demos {
 
     /** The grey level of each picture, to the nearest 8. */
     static List<Integer> levelsOf(Video video) {
-        return Lists.transform(Lists.newArrayList(Frames.decode(video)), frame -> 8 * Math.round((frame.rgb()[0] & 0xFF) / 8f));
+        return Lists.transform(
+                Lists.newArrayList(Frames.decode(video)), frame -> 8 * Math.round((frame.rgb()[0] & 0xFF) / 8f));
     }
 
     static JsonNode json(Path dataset, String name) throws IOException {
-        return new ObjectMapper().readTree(dataset.resolve("meta/" + name + ".json").toFile());
+        return new ObjectMapper()
+                .readTree(dataset.resolve("meta/" + name + ".json").toFile());
     }
 }

@@ -30,12 +30,6 @@ import java.util.stream.IntStream;
  */
 record FrameColumns(Schema schema, Schema frame, List<String> cameras, List<String> constants, double fps)
         implements Serializable {
-    /** The metadata key for the names of a feature's elements, such as joints, as a JSON list. */
-    private static final String NAMES = "sluice:names";
-
-    /** The metadata key for the rate of {@code timestamp}. */
-    private static final String FPS = "sluice:fps";
-
     static final String FRAME_INDEX = "frame_index";
     private static final String TIMESTAMP = "timestamp";
 
@@ -73,7 +67,7 @@ record FrameColumns(Schema schema, Schema frame, List<String> cameras, List<Stri
 
     private static Field described(Field field, Info info) {
         if (field.name().equals(TIMESTAMP)) {
-            return field.withMetadata(FPS, Double.toString(info.fps()));
+            return field.withMetadata(Field.FPS, Double.toString(info.fps()));
         }
         FeatureInfo feature = info.features().get(field.name());
         if (feature == null) {
@@ -82,7 +76,7 @@ record FrameColumns(Schema schema, Schema frame, List<String> cameras, List<Stri
         if (feature.dtype().equals("image")) {
             return field.withMetadata(Field.ASSET, "image");
         }
-        return feature.names().isEmpty() ? field : field.withMetadata(NAMES, feature.namesAsJson());
+        return feature.names().isEmpty() ? field : field.withMetadata(Field.NAMES, feature.namesAsJson());
     }
 
     /** The rows of whole episodes. */

@@ -15,10 +15,6 @@ import java.util.Set;
 
 /** The columns of an episode's row, or of a frame's. */
 final class RowSchema {
-    /** Keys of a table's metadata: the rate of {@code timestamp}, and the joints of a list as a JSON array. */
-    private static final String FPS = "sluice:fps";
-
-    private static final String NAMES = "sluice:names";
 
     private static final Field EPISODE = Field.of("episode_index", Type.INT64);
 
@@ -30,7 +26,7 @@ final class RowSchema {
             row.addAll(recordOf(layout));
             layout.videos.forEach((name, video) -> {
                 Field bytes = Field.of(name, Type.BINARY);
-                row.add(layout.packetVideos.contains(video) ? bytes : bytes.withMetadata(Field.ASSET, "image"));
+                row.add(bytes.withMetadata(Field.ASSET, layout.packetVideos.contains(video) ? "packets" : "image"));
             });
             return Schema.of(unique(row));
         }
@@ -53,7 +49,7 @@ final class RowSchema {
         Double fps = settings.rate() == null ? settings.fps() : settings.rate();
         List<Field> record = new ArrayList<>(List.of(
                 Field.of("frame_index", Type.INT64),
-                settings.isTable() && fps != null ? timestamp.withMetadata(FPS, fps.toString()) : timestamp,
+                settings.isTable() && fps != null ? timestamp.withMetadata(Field.FPS, fps.toString()) : timestamp,
                 Field.of(settings.usesStamps() ? "stamp_ns" : "log_time_ns", Type.INT64)));
         layout.fields.forEach((name, leaf) -> {
             Field field = Field.of(name, layout.typeOf(leaf));
@@ -75,7 +71,7 @@ final class RowSchema {
             return field;
         }
         return field.withMetadata(
-                NAMES, Column.of(Type.list(Type.STRING), List.of(names.first())).text(0));
+                Field.NAMES, Column.of(Type.list(Type.STRING), List.of(names.first())).text(0));
     }
 
     private static List<Field> unique(List<Field> fields) {

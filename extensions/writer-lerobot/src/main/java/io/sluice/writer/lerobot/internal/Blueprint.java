@@ -40,15 +40,20 @@ record Blueprint(
     private static final Set<String> RESERVED =
             Set.of(Layout.TIMESTAMP, Layout.TASK, "frame_index", "episode_index", "index", "task_index");
 
-    static Blueprint of(EpisodeSink.Episode episode, EpisodeSink.Frames first, SourceDataset source, Settings settings) {
+    static Blueprint of(
+            EpisodeSink.Episode episode, EpisodeSink.Frames first, SourceDataset source, Settings settings) {
         double fps = episode.fps()
-                .orElseThrow(() -> new OptionException("the rows tell no rate; state it, as in --robot fps=30, or resample a recording with -r rate=30"));
+                .orElseThrow(
+                        () -> new OptionException(
+                                "the rows tell no rate; state it, as in --robot fps=30, or resample a recording with -r rate=30"));
         Map<String, String> renames = new LinkedHashMap<>(settings.get(LerobotWriteOptions.RENAME_FEATURE));
         Map<String, Type> casts = new LinkedHashMap<>(settings.get(LerobotWriteOptions.DTYPES));
         Map<String, Feature> features = new LinkedHashMap<>();
         for (Field field : first.features().schema().fields()) {
             String key = field.name();
-            if (!key.equals(Layout.TIMESTAMP) && !key.equals(Layout.TASK) && !source.lacks(key, first.features().column(key))) {
+            if (!key.equals(Layout.TIMESTAMP)
+                    && !key.equals(Layout.TASK)
+                    && !source.lacks(key, first.features().column(key))) {
                 String name = Objects.requireNonNullElse(renames.remove(key), key);
                 Type cast = casts.containsKey(name) ? casts.remove(name) : casts.remove(key);
                 features.put(key, Feature.of(name, field, first.features().column(key), cast, source.feature(key)));
@@ -56,7 +61,13 @@ record Blueprint(
         }
         Map<String, String> cameras = new LinkedHashMap<>();
         first.cameras().keySet().forEach(key -> cameras.put(key, cameraName(key, renames)));
-        Blueprint blueprint = new Blueprint(episode.name(), fps, episode.robotType(), features, cameras, source.info().toString());
+        Blueprint blueprint = new Blueprint(
+                episode.name(),
+                fps,
+                episode.robotType(),
+                features,
+                cameras,
+                source.info().toString());
         Sets.union(renames.keySet(), casts.keySet()).stream().findFirst().ifPresent(unknown -> {
             throw OptionException.unknown("feature", unknown, Sets.union(features.keySet(), cameras.keySet()));
         });
@@ -83,12 +94,15 @@ record Blueprint(
         for (String name : names()) {
             // A camera's name is a folder's, and LeRobot parts the names of statistics at slashes.
             boolean isCamera = cameras.containsValue(name);
-            if (name.isEmpty() || name.contains("/") || (isCamera && !name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_. +-]{0,200}"))) {
+            if (name.isEmpty()
+                    || name.contains("/")
+                    || (isCamera && !name.matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_. +-]{0,200}"))) {
                 throw new OptionException(Messages.quote(name) + " cannot name a " + (isCamera ? "camera" : "feature")
                         + "; give it a name of letters, digits, dots and _, as name=key or with renameFeature");
             }
             if (!taken.add(isCamera ? name.toLowerCase(Locale.ROOT) : name)) {
-                throw new OptionException("two features would be named " + Messages.quote(name) + "; rename one with renameFeature");
+                throw new OptionException(
+                        "two features would be named " + Messages.quote(name) + "; rename one with renameFeature");
             }
         }
     }
@@ -116,8 +130,9 @@ record Blueprint(
             }
         });
         if (!differences.isEmpty()) {
-            throw new DataException(other.episode + " is unlike " + episode + ": " + Messages.printable(String.join("; ", differences))
-                    + ". Write them apart, or make them alike with dropFeatures, dtypes or robotType");
+            throw new DataException(
+                    other.episode + " is unlike " + episode + ": " + Messages.printable(String.join("; ", differences))
+                            + ". Write them apart, or make them alike with dropFeatures, dtypes or robotType");
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.sluice.writer.lerobot.internal;
 
 import static com.google.common.base.Preconditions.checkState;
+
 import io.sluice.Settings;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
@@ -30,8 +31,12 @@ final class CameraFeed {
     Optional<Column> add(List<Footage> footage, String episode) throws IOException {
         ColumnBuilder cells = ColumnBuilder.of(Type.BINARY);
         for (Footage next : footage) {
-            if (held != null && next instanceof Footage.Clip clip && clip.video().equals(held.video()) && clip.skipped() == held.skipped() + held.frames()) {
-                held = new Footage.Clip(clip.video(), held.skipped(), held.frames() + clip.frames(), clip.spare(), clip.scale());
+            if (held != null
+                    && next instanceof Footage.Clip clip
+                    && clip.video().equals(held.video())
+                    && clip.skipped() == held.skipped() + held.frames()) {
+                held = new Footage.Clip(
+                        clip.video(), held.skipped(), held.frames() + clip.frames(), clip.spare(), clip.scale());
                 continue;
             }
             flush(episode);

@@ -1,6 +1,5 @@
 package io.sluice.writer.lerobot.internal;
 
-import io.sluice.spi.Messages;
 import io.sluice.DataException;
 import io.sluice.Setting;
 import io.sluice.data.Block;
@@ -8,6 +7,7 @@ import io.sluice.data.Column;
 import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
+import io.sluice.spi.Messages;
 import io.sluice.spi.StagedDataset;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -37,8 +37,9 @@ final class Catalogue {
 
     void startEpisode(String split, int episodeLength) {
         if (splitStarts.putIfAbsent(split, episodes) != null && !split.equals(lastSplit)) {
-            throw new DataException("the episodes of the sources' split " + Messages.quote(split)
-                    + " would not lie together, so info.json could not tell them; write each split by itself, with -r episodes=..., or deal them anew with split");
+            throw new DataException(
+                    "the episodes of the sources' split " + Messages.quote(split)
+                            + " would not lie together, so info.json could not tell them; write each split by itself, with -r episodes=..., or deal them anew with split");
         }
         lastSplit = split;
         episodeTasks.clear();
@@ -78,14 +79,19 @@ final class Catalogue {
     Map<String, String> splits() {
         Map<String, String> ranges = new LinkedHashMap<>();
         List<Long> starts = List.copyOf(splitStarts.values());
-        splitStarts.forEach((name, start) -> ranges.put(name, start + ":" + (ranges.size() + 1 < starts.size() ? starts.get(ranges.size() + 1) : episodes)));
+        splitStarts.forEach((name, start) -> ranges.put(
+                name, start + ":" + (ranges.size() + 1 < starts.size() ? starts.get(ranges.size() + 1) : episodes)));
         return ranges;
     }
 
     void writeTasks(StagedDataset dataset, String root) throws IOException {
         Schema schema = Schema.of(Field.of("task_index", Type.INT64), Field.of(Layout.TASK, Type.STRING));
-        StagedDataset.Member file = dataset.create(root + "/meta/tasks.parquet", "parquet", schema, List.of(Setting.of("footer", PANDAS)));
-        file.write(Block.of(schema, Column.of(Type.INT64, List.copyOf(tasks.values())), Column.of(Type.STRING, List.copyOf(tasks.keySet()))));
+        StagedDataset.Member file =
+                dataset.create(root + "/meta/tasks.parquet", "parquet", schema, List.of(Setting.of("footer", PANDAS)));
+        file.write(Block.of(
+                schema,
+                Column.of(Type.INT64, List.copyOf(tasks.values())),
+                Column.of(Type.STRING, List.copyOf(tasks.keySet()))));
         file.finish();
     }
 }

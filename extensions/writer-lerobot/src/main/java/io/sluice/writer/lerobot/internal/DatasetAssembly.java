@@ -1,12 +1,12 @@
 package io.sluice.writer.lerobot.internal;
 
-import io.sluice.data.Column;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import io.sluice.Cursor;
 import io.sluice.data.Block;
+import io.sluice.data.Column;
 import io.sluice.spi.EncodedFile;
 import io.sluice.spi.StagedDataset;
 import io.sluice.spi.Staging;
@@ -39,7 +39,9 @@ final class DatasetAssembly {
         this.parts = parts;
         blueprint = parts.get(0).blueprint();
         parts.forEach(part -> blueprint.checkAlike(part.blueprint()));
-        parts.forEach(part -> part.reels().forEach((camera, reel) -> reels.computeIfAbsent(camera, unused -> new ArrayList<>()).add(reel)));
+        parts.forEach(part -> part.reels()
+                .forEach((camera, reel) -> reels.computeIfAbsent(camera, unused -> new ArrayList<>())
+                        .add(reel)));
         reels.forEach(Cameras::checkAlike);
         dataset = StagedDataset.in(staging, request.workers(), request::warn);
         catalogue = new Catalogue();
@@ -49,7 +51,8 @@ final class DatasetAssembly {
     List<EncodedFile> write(Summary summary) throws IOException {
         long fileBytes = request.settings().get(LerobotWriteOptions.DATA_FILE_MB) << 20;
         List<String> images = reels.keySet().stream()
-                .filter(camera -> requireNonNull(reels.get(camera)).get(0).takes().get(0).method() == Camera.Method.IMAGES)
+                .filter(camera ->
+                        requireNonNull(reels.get(camera)).get(0).takes().get(0).method() == Camera.Method.IMAGES)
                 .toList();
         FrameTable frames = new FrameTable(parts, images, catalogue);
         Tables data = new Tables(dataset, root + "/data", fileBytes, frames.settings());
@@ -62,17 +65,29 @@ final class DatasetAssembly {
         }
         episodes.finish();
         catalogue.writeTasks(dataset, root);
-        Map<String, Map<String, double[]>> pictures = Maps.transformValues(reels, all -> PictureStats.merge(
-                        all.stream().flatMap(reel -> reel.takes().stream()).map(Camera.Take::stats).toList())
-                .statistics());
+        Map<String, Map<String, double[]>> pictures = Maps.transformValues(
+                reels,
+                all -> PictureStats.merge(all.stream()
+                                .flatMap(reel -> reel.takes().stream())
+                                .map(Camera.Take::stats)
+                                .toList())
+                        .statistics());
         Json.stage(staging, root + "/meta/stats.json", Documents.stats(frames.statistics(), pictures));
-        Json.stage(staging, root + "/meta/info.json", Documents.info(
-                blueprint, frames.features(), Maps.transformValues(reels, all -> all.get(0).feature()), catalogue, request.settings()));
+        Json.stage(
+                staging,
+                root + "/meta/info.json",
+                Documents.info(
+                        blueprint,
+                        frames.features(),
+                        Maps.transformValues(reels, all -> all.get(0).feature()),
+                        catalogue,
+                        request.settings()));
         summary.add(frames, catalogue);
         return data.finish();
     }
 
-    private void copy(Recorded part, Cursor<Block> blocks, FrameTable frames, Tables data, EpisodeTable episodes) throws IOException {
+    private void copy(Recorded part, Cursor<Block> blocks, FrameTable frames, Tables data, EpisodeTable episodes)
+            throws IOException {
         Block block = blocks.next();
         int next = 0;
         for (int episode = 0; episode < part.lengths().size(); episode++) {
@@ -90,14 +105,21 @@ final class DatasetAssembly {
                     catalogue.startEpisode(run.column(Recorder.SPLIT).text(0), length);
                     run.schema().names().stream()
                             .filter(name -> name.startsWith(Recorder.OF_EPISODE))
-                            .forEach(name -> notes.put(name.substring(Recorder.OF_EPISODE.length()), run.column(name).take(new int[1])));
+                            .forEach(name -> notes.put(
+                                    name.substring(Recorder.OF_EPISODE.length()),
+                                    run.column(name).take(new int[1])));
                 }
                 data.write(frames.number(run));
                 next += run.rowCount();
                 done += run.rowCount();
             }
             int number = episode;
-            episodes.add(catalogue, file, frames.episodeStatistics(), Maps.transformValues(part.reels(), reel -> reel.takes().get(number)), notes);
+            episodes.add(
+                    catalogue,
+                    file,
+                    frames.episodeStatistics(),
+                    Maps.transformValues(part.reels(), reel -> reel.takes().get(number)),
+                    notes);
         }
         checkState(next == block.rowCount() && !blocks.hasNext(), "a part has more frames than it told");
     }

@@ -57,7 +57,9 @@ final class Distribution {
                 if (isExact) {
                     kept[place][(int) counts[place]] = number;
                 } else {
-                    kept[place][Math.min(kept[place].length - 1, (int) ((number - bounds.least[place]) / binWidth(place)))]++;
+                    kept[place][
+                            Math.min(kept[place].length - 1, (int)
+                                    ((number - bounds.least[place]) / binWidth(place)))]++;
                 }
                 double distance = number - means[place];
                 means[place] += distance / (double) ++counts[place];

@@ -17,7 +17,11 @@ final class Documents {
 
     /** Takes the entry of each camera, as JSON. */
     static ObjectNode info(
-            Blueprint blueprint, List<Feature> features, Map<String, String> cameras, Catalogue catalogue, Settings settings) {
+            Blueprint blueprint,
+            List<Feature> features,
+            Map<String, String> cameras,
+            Catalogue catalogue,
+            Settings settings) {
         ObjectNode info = Json.object()
                 .put("codebase_version", "v3.0")
                 .put("robot_type", blueprint.robotType())
@@ -34,7 +38,9 @@ final class Documents {
         cameras.forEach((name, entry) -> entries.set(name, Json.parse(entry)));
         boolean hasVideo = entries.findValuesAsText("dtype").contains("video");
         features.forEach(feature -> entries.set(feature.name(), Json.parse(feature.json())));
-        info.put("data_path", Layout.DATA_PATH).put("video_path", hasVideo ? Layout.VIDEO_PATH : null).set("features", entries);
+        info.put("data_path", Layout.DATA_PATH)
+                .put("video_path", hasVideo ? Layout.VIDEO_PATH : null)
+                .set("features", entries);
         Json.fields(Json.parse(blueprint.info())).forEach((key, value) -> {
             if (!info.has(key) && !OUTDATED.contains(key)) {
                 info.set(key, value);

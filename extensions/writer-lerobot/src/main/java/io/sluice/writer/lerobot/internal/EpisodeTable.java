@@ -83,7 +83,9 @@ final class EpisodeTable {
         if (statistic.equals("count")) {
             return List.of((long) numbers[0]);
         }
-        return DoubleStream.of(numbers).<Object>mapToObj(number -> isCamera ? List.of(List.of(number)) : number).toList();
+        return DoubleStream.of(numbers)
+                .<Object>mapToObj(number -> isCamera ? List.of(List.of(number)) : number)
+                .toList();
     }
 
     private void flush() throws IOException {

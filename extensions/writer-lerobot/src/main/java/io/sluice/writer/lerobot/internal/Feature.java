@@ -55,8 +55,9 @@ record Feature(String name, Type element, List<Integer> shape, String json) impl
             throw missing(name, 0);
         }
         if (!(isNumber(element) || element.equals(Type.STRING)) || shape.size() > MOST_AXES) {
-            throw new OptionException("the feature " + Messages.quote(name) + " is " + values.type()
-                    + ", and LeRobot holds numbers, booleans and text, in up to 5 axes; cast it, or name it as a camera in videoKeys");
+            throw new OptionException(
+                    "the feature " + Messages.quote(name) + " is " + values.type()
+                            + ", and LeRobot holds numbers, booleans and text, in up to 5 axes; cast it, or name it as a camera in videoKeys");
         }
         List<Integer> axes = shape.isEmpty() ? List.of(1) : List.copyOf(shape);
         ObjectNode json = Json.object().put("dtype", dtypeOf(element));
@@ -115,7 +116,12 @@ record Feature(String name, Type element, List<Integer> shape, String json) impl
         if (shape.isEmpty()) {
             return null;
         }
-        return width() == 1 ? value : Json.object().<ObjectNode>set("feature", value).put("length", width()).put("_type", "Sequence");
+        return width() == 1
+                ? value
+                : Json.object()
+                        .<ObjectNode>set("feature", value)
+                        .put("length", width())
+                        .put("_type", "Sequence");
     }
 
     /** The values in the type of its {@link #field}. The first is that of frame {@code first}. */
@@ -132,7 +138,12 @@ record Feature(String name, Type element, List<Integer> shape, String json) impl
             for (int axis = shape.size() - 1; axis >= 0; axis--) {
                 int length = shape.get(axis);
                 int size = level.size() / length;
-                level = ListColumn.of(Type.list(level.type()), size, null, IntStream.rangeClosed(0, size).map(at -> at * length).toArray(), level);
+                level = ListColumn.of(
+                        Type.list(level.type()),
+                        size,
+                        null,
+                        IntStream.rangeClosed(0, size).map(at -> at * length).toArray(),
+                        level);
             }
             return level;
         } catch (DataException e) {
@@ -145,17 +156,26 @@ record Feature(String name, Type element, List<Integer> shape, String json) impl
         Column level = values;
         for (int axis = 0; ; axis++) {
             int perFrame = level.size() / values.size();
-            if (level.nullCount() > 0 && !(axis == 0 && element.equals(Type.STRING) && !(level instanceof ListColumn))) {
-                throw missing(name, first + IntStream.range(0, level.size()).filter(level::isNull).findFirst().orElseThrow() / perFrame);
+            if (level.nullCount() > 0
+                    && !(axis == 0 && element.equals(Type.STRING) && !(level instanceof ListColumn))) {
+                throw missing(
+                        name,
+                        first
+                                + IntStream.range(0, level.size())
+                                                .filter(level::isNull)
+                                                .findFirst()
+                                                .orElseThrow()
+                                        / perFrame);
             }
             if (!(level instanceof ListColumn lists)) {
                 return level;
             }
             for (int row = 0; row < lists.size(); row++) {
                 if (lists.end(row) - lists.start(row) != shape.get(axis)) {
-                    throw new DataException(Messages.quote(name) + " has " + (lists.end(row) - lists.start(row)) + " values in frame "
-                            + (first + row / perFrame) + " where the first episode has " + shape.get(axis)
-                            + "; a feature has one shape, so pad it or write these episodes apart");
+                    throw new DataException(
+                            Messages.quote(name) + " has " + (lists.end(row) - lists.start(row)) + " values in frame "
+                                    + (first + row / perFrame) + " where the first episode has " + shape.get(axis)
+                                    + "; a feature has one shape, so pad it or write these episodes apart");
                 }
             }
             level = lists.elements().slice(lists.start(0), lists.start(lists.size()));

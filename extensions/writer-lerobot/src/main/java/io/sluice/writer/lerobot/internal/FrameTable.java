@@ -43,12 +43,14 @@ final class FrameTable {
         this.images = images;
         this.catalogue = catalogue;
         features = new ArrayList<>(blueprint.features().values());
-        parts.forEach(part -> part.extents().forEach((name, extent) ->
-                extents.computeIfAbsent(name, unused -> new Extent(extent.least.length)).add(extent)));
+        parts.forEach(part -> part.extents()
+                .forEach((name, extent) -> extents.computeIfAbsent(name, unused -> new Extent(extent.least.length))
+                        .add(extent)));
         keepsTimes = parts.stream().anyMatch(Recorded::hasOwnTimes);
         if (keepsTimes) {
             if (features.stream().anyMatch(feature -> feature.name().equals(Layout.SOURCE_TIMESTAMP))) {
-                throw new OptionException("the source's times are kept as source_timestamp, which is a feature already; rename that with renameFeature");
+                throw new OptionException(
+                        "the source's times are kept as source_timestamp, which is a feature already; rename that with renameFeature");
             }
             features.add(Feature.scalar(Layout.SOURCE_TIMESTAMP, parts.get(0).timeType()));
             extents.put(Layout.SOURCE_TIMESTAMP, requireNonNull(extents.get(Layout.TIMESTAMP)));
@@ -57,9 +59,13 @@ final class FrameTable {
         int longest = parts.stream().flatMap(part -> part.lengths().stream()).reduce(0, Math::max);
         addIndex(Layout.TIMESTAMP, Type.FLOAT32, longest / fps);
         addIndex("frame_index", Type.INT64, longest);
-        addIndex("episode_index", Type.INT64, parts.stream().mapToInt(part -> part.lengths().size()).sum());
+        addIndex(
+                "episode_index",
+                Type.INT64,
+                parts.stream().mapToInt(part -> part.lengths().size()).sum());
         addIndex("index", Type.INT64, (double) frames);
-        addIndex("task_index", Type.INT64, (double) parts.stream().mapToLong(part -> part.tasks().size()).sum());
+        addIndex("task_index", Type.INT64, (double)
+                parts.stream().mapToLong(part -> part.tasks().size()).sum());
         whole = distributionsOf(frames);
     }
 
@@ -73,8 +79,16 @@ final class FrameTable {
         long widths = counted.stream().mapToLong(Feature::width).sum();
         Map<String, Distribution> byName = new LinkedHashMap<>();
         for (Feature feature : counted) {
-            long vectors = feature.shape().stream().mapToLong(Integer::longValue).reduce(frames, Math::multiplyExact) / feature.width();
-            byName.put(feature.name(), new Distribution(frames, vectors, requireNonNull(extents.get(feature.name())), ROOM * feature.width() / widths));
+            long vectors =
+                    feature.shape().stream().mapToLong(Integer::longValue).reduce(frames, Math::multiplyExact)
+                            / feature.width();
+            byName.put(
+                    feature.name(),
+                    new Distribution(
+                            frames,
+                            vectors,
+                            requireNonNull(extents.get(feature.name())),
+                            ROOM * feature.width() / widths));
         }
         return byName;
     }
@@ -89,7 +103,9 @@ final class FrameTable {
 
     /** The features that hold NaN or an infinity. */
     List<String> nonFinite() {
-        return whole.keySet().stream().filter(name -> requireNonNull(extents.get(name)).nonFinite() > 0).toList();
+        return whole.keySet().stream()
+                .filter(name -> requireNonNull(extents.get(name)).nonFinite() > 0)
+                .toList();
     }
 
     /** Those of the files, which tell {@code datasets} the features. */
@@ -118,7 +134,8 @@ final class FrameTable {
         List<Column> columns = new ArrayList<>();
         for (String camera : images) {
             fields.add(Field.of(camera, IMAGE));
-            columns.add(new StructColumn(IMAGE, count, null, List.of(run.column(camera), Column.nulls(Type.STRING, count))));
+            columns.add(new StructColumn(
+                    IMAGE, count, null, List.of(run.column(camera), Column.nulls(Type.STRING, count))));
         }
         for (Feature feature : features) {
             Column values = valuesOf(feature.name(), run).cast(feature.field().type());
@@ -141,7 +158,8 @@ final class FrameTable {
             case "frame_index" -> integers(count, row -> (long) done + row);
             case "episode_index" -> integers(count, row -> catalogue.episodes() - 1);
             case "index" -> integers(count, row -> catalogue.episodeStart() + done + row);
-            case "task_index" -> integers(count, row -> catalogue.indexOf(run.column(Layout.TASK).text(row)));
+            case "task_index" ->
+                integers(count, row -> catalogue.indexOf(run.column(Layout.TASK).text(row)));
             default -> run.column(keepsTimes && name.equals(Layout.SOURCE_TIMESTAMP) ? Layout.TIMESTAMP : name);
         };
     }

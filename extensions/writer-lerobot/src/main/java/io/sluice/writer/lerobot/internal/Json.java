@@ -1,7 +1,7 @@
 package io.sluice.writer.lerobot.internal;
 
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -43,7 +43,9 @@ final class Json {
 
     /** In ASCII, since LeRobot opens these in the locale's encoding. */
     static void stage(Staging staging, String name, JsonNode document) throws IOException {
-        byte[] bytes = MAPPER.writerWithDefaultPrettyPrinter().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsBytes(document);
+        byte[] bytes = MAPPER.writerWithDefaultPrettyPrinter()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsBytes(document);
         Draft file = staging.create(name);
         file.write(bytes, 0, bytes.length);
         file.seal();

@@ -23,7 +23,11 @@ final class Layout {
 
     static String tableFile(String folder, int number) {
         return String.format(
-                Locale.ROOT, "%s/chunk-%03d/file-%03d.parquet", folder, number / FILES_IN_CHUNK, number % FILES_IN_CHUNK);
+                Locale.ROOT,
+                "%s/chunk-%03d/file-%03d.parquet",
+                folder,
+                number / FILES_IN_CHUNK,
+                number % FILES_IN_CHUNK);
     }
 
     /** Whether a dataset, or a folder of splits, has such a path. That of a folder ends in a slash. */

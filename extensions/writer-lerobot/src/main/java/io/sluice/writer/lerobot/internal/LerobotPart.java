@@ -1,11 +1,10 @@
 package io.sluice.writer.lerobot.internal;
 
-import io.sluice.RobotOptions;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hashing;
 import io.sluice.FileOptions;
+import io.sluice.RobotOptions;
 import io.sluice.data.Block;
 import io.sluice.episodes.EpisodeCutter;
 import io.sluice.episodes.EpisodeSink;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Deals the episodes of one part's rows to the datasets of the splits. */
@@ -41,7 +41,8 @@ final class LerobotPart implements Sink.Part, EpisodeSink, Closeable {
         this.staging = staging;
         this.number = number;
         splits = new Splits(request.settings(), number);
-        cutter = EpisodeCutter.of(request.schema(), request.settings(), request.workers().memoryBudget() / 4, this);
+        cutter = EpisodeCutter.of(
+                request.schema(), request.settings(), request.workers().memoryBudget() / 4, this);
         cameras = new Cameras(
                 staging,
                 request.settings(),
@@ -55,11 +56,16 @@ final class LerobotPart implements Sink.Part, EpisodeSink, Closeable {
     /** It covers all that decides which pictures an episode has, and how they are encoded. */
     private static String resumeKey(WriteRequest request) {
         LerobotWriter writer = new LerobotWriter();
-        String settings = Stream.concat(writer.options().stream(), Stream.concat(RobotOptions.all().stream(), Stream.of(FileOptions.SPLIT, FileOptions.SPLIT_SEED)))
+        String settings = Stream.concat(
+                        writer.options().stream(),
+                        Stream.concat(
+                                RobotOptions.all().stream(), Stream.of(FileOptions.SPLIT, FileOptions.SPLIT_SEED)))
                 .map(option -> option + "=" + request.settings().find(option))
                 .collect(Collectors.joining("\n"));
         return Hashing.sha256()
-                .hashString(request.origin().inputsDigest() + request.origin().optionsDigest() + settings, StandardCharsets.UTF_8)
+                .hashString(
+                        request.origin().inputsDigest() + request.origin().optionsDigest() + settings,
+                        StandardCharsets.UTF_8)
                 .toString();
     }
 

@@ -1,6 +1,5 @@
 package io.sluice.writer.lerobot.internal;
 
-import java.util.TreeSet;
 import io.sluice.DataException;
 import io.sluice.FileOptions;
 import io.sluice.OptionException;
@@ -19,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,12 +52,16 @@ final class LerobotSink implements Sink {
         Set<String> tasks = new HashSet<>();
         long bytes = 0;
         for (String root : Splits.rootsOf(request.settings())) {
-            List<Recorded> recorded = parts.stream().map(each -> each.byRoot().get(root)).filter(Objects::nonNull).toList();
+            List<Recorded> recorded = parts.stream()
+                    .map(each -> each.byRoot().get(root))
+                    .filter(Objects::nonNull)
+                    .toList();
             if (recorded.isEmpty()) {
                 throw new DataException(
                         root.isEmpty()
                                 ? "there is no episode with a frame, so there is nothing to write"
-                                : "the split " + Messages.quote(root.substring(1)) + " gets no episode; give it a larger share");
+                                : "the split " + Messages.quote(root.substring(1))
+                                        + " gets no episode; give it a larger share");
             }
             DatasetAssembly dataset = new DatasetAssembly(request, staging, root, recorded);
             for (EncodedFile file : dataset.write(summary)) {
@@ -67,10 +71,13 @@ final class LerobotSink implements Sink {
             for (Recorded each : recorded) {
                 tasks.addAll(each.tasks());
                 each.reels().values().forEach(reel -> files.addAll(reel.files()));
-                bytes += each.reels().values().stream().mapToLong(reel -> reel.bytes()).sum();
+                bytes += each.reels().values().stream()
+                        .mapToLong(reel -> reel.bytes())
+                        .sum();
             }
         }
-        for (String task : request.settings().get(LerobotWriteOptions.RENAME_TASK).keySet()) {
+        for (String task :
+                request.settings().get(LerobotWriteOptions.RENAME_TASK).keySet()) {
             if (!tasks.contains(task)) {
                 throw OptionException.unknown("task", task, new TreeSet<>(tasks));
             }
@@ -89,11 +96,13 @@ final class LerobotSink implements Sink {
 
     /** Shards of a table end anywhere. */
     private static void checkWhole(List<PartReceipt> parts) {
-        List<PartReceipt> ofFrames = parts.stream().filter(each -> !each.edges().isEmpty()).toList();
+        List<PartReceipt> ofFrames =
+                parts.stream().filter(each -> !each.edges().isEmpty()).toList();
         for (int next = 1; next < ofFrames.size(); next++) {
             String last = ofFrames.get(next - 1).edges().get(1);
             if (last.equals(ofFrames.get(next).edges().get(0))) {
-                throw new DataException("the frames of " + last + " lie in two shards; read a row for each episode, or write on one machine");
+                throw new DataException("the frames of " + last
+                        + " lie in two shards; read a row for each episode, or write on one machine");
             }
         }
     }

@@ -31,6 +31,8 @@ final class Numbers {
         if (kind.isFloat()) {
             return fixed.getDouble(row);
         }
-        return kind == Kind.UINT64 ? UnsignedLong.fromLongBits(fixed.getLong(row)).doubleValue() : (double) fixed.getLong(row);
+        return kind == Kind.UINT64
+                ? UnsignedLong.fromLongBits(fixed.getLong(row)).doubleValue()
+                : (double) fixed.getLong(row);
     }
 }

@@ -1,10 +1,9 @@
 package io.sluice.writer.lerobot.internal;
 
-import io.sluice.RobotOptions;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
+import io.sluice.RobotOptions;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
 import io.sluice.data.ColumnBuilder;
@@ -20,6 +19,7 @@ import io.sluice.writer.lerobot.internal.camera.Camera;
 import io.sluice.writer.lerobot.internal.camera.Cameras;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -78,8 +78,12 @@ final class Recorder {
         blueprint = own;
         times = new Times(own.fps());
         for (Map.Entry<String, String> camera : own.cameras().entrySet()) {
-            String stated = source.feature(camera.getKey()).isMissingNode() ? null : source.feature(camera.getKey()).toString();
-            cameras.put(camera.getKey(), new CameraFeed(rig.open(root, camera.getValue(), own.fps(), stated), request.settings()));
+            String stated = source.feature(camera.getKey()).isMissingNode()
+                    ? null
+                    : source.feature(camera.getKey()).toString();
+            cameras.put(
+                    camera.getKey(),
+                    new CameraFeed(rig.open(root, camera.getValue(), own.fps(), stated), request.settings()));
         }
         return own;
     }
@@ -93,7 +97,8 @@ final class Recorder {
             Column values = feature.conform(given.column(key), frames.first());
             columns.put(feature.name(), values);
             if (feature.hasStatistics()) {
-                extents.computeIfAbsent(feature.name(), unused -> new Extent(feature.width())).add(Numbers.of(values));
+                extents.computeIfAbsent(feature.name(), unused -> new Extent(feature.width()))
+                        .add(Numbers.of(values));
             }
         });
         if (given.schema().indexOf(Layout.TIMESTAMP) >= 0) {
@@ -107,7 +112,8 @@ final class Recorder {
         for (Map.Entry<String, CameraFeed> camera : cameras.entrySet()) {
             camera.getValue()
                     .add(requireNonNull(frames.cameras().get(camera.getKey())), of.name())
-                    .ifPresent(cells -> columns.put(requireNonNull(plan.cameras().get(camera.getKey())), cells));
+                    .ifPresent(
+                            cells -> columns.put(requireNonNull(plan.cameras().get(camera.getKey())), cells));
         }
         addNotes(of, given.rowCount(), columns);
         write(columns, given.rowCount());
@@ -118,7 +124,8 @@ final class Recorder {
         ColumnBuilder renamed = ColumnBuilder.of(Type.STRING);
         for (int row = 0; row < tasks.size(); row++) {
             if (tasks.isNull(row)) {
-                throw new DataException("frame " + (first + row) + " has no task; state one, as in --robot task=TEXT, or leave that episode out");
+                throw new DataException("frame " + (first + row)
+                        + " has no task; state one, as in --robot task=TEXT, or leave that episode out");
             }
             String task = tasks.text(row);
             texts.add(task);
@@ -131,11 +138,18 @@ final class Recorder {
     private void addNotes(EpisodeSink.Episode of, int frames, Map<String, Column> columns) {
         int[] rows = new int[frames];
         Arrays.fill(rows, length == 0 ? 1 : 0, frames, -1);
-        source.notesIn(of.source()).forEach(name -> columns.put(OF_EPISODE + name, of.source().column(name).take(rows)));
+        source.notesIn(of.source())
+                .forEach(name ->
+                        columns.put(OF_EPISODE + name, of.source().column(name).take(rows)));
         if (request.settings().isGiven(RobotOptions.EPISODE_ID_KEY)) {
-            columns.put(OF_EPISODE + "episode_id", Column.repeat(Type.STRING, of.id(), 1).take(rows));
+            columns.put(
+                    OF_EPISODE + "episode_id",
+                    Column.repeat(Type.STRING, of.id(), 1).take(rows));
         }
-        columns.put(SPLIT, Column.repeat(Type.STRING, root.isEmpty() ? source.splitOf(of.source()) : "train", 1).take(rows));
+        columns.put(
+                SPLIT,
+                Column.repeat(Type.STRING, root.isEmpty() ? source.splitOf(of.source()) : "train", 1)
+                        .take(rows));
     }
 
     private void write(Map<String, Column> columns, int frames) throws IOException {
@@ -143,7 +157,8 @@ final class Recorder {
                 .map(column -> Field.of(column.getKey(), column.getValue().type()))
                 .toList());
         if (table == null) {
-            table = StagedDataset.in(staging, request.workers(), request::warn).create(tableName, "parquet", schema, Tables.PROVISIONAL);
+            table = StagedDataset.in(staging, request.workers(), request::warn)
+                    .create(tableName, "parquet", schema, Tables.PROVISIONAL);
         }
         table.write(new Block(schema, frames, List.copyOf(columns.values())));
         length = Math.addExact(length, frames);
@@ -161,9 +176,12 @@ final class Recorder {
         Blueprint plan = requireNonNull(blueprint);
         Map<String, Camera.Reel> reels = new LinkedHashMap<>();
         for (Map.Entry<String, CameraFeed> camera : cameras.entrySet()) {
-            reels.put(requireNonNull(plan.cameras().get(camera.getKey())), camera.getValue().finish());
+            reels.put(
+                    requireNonNull(plan.cameras().get(camera.getKey())),
+                    camera.getValue().finish());
         }
         requireNonNull(table).finish();
-        return new Recorded(tableName, plan, lengths, extents, reels, requireNonNull(times).areOwn(), timeType, texts);
+        return new Recorded(
+                tableName, plan, lengths, extents, reels, requireNonNull(times).areOwn(), timeType, texts);
     }
 }

@@ -21,12 +21,15 @@ record SourceDataset(String text, JsonNode info) {
     static final SourceDataset NONE = new SourceDataset("", Json.object());
 
     private static final String INFO = "dataset_info";
-    private static final Pattern MADE_ANEW = Pattern.compile("episode_index|tasks|length|fps|robot_type|frames|videos|depth_scales"
-            + "|file_path|dataset_(from_index|to_index|info|stats)|(data|videos|stats|meta/episodes)/.*");
+    private static final Pattern MADE_ANEW =
+            Pattern.compile("episode_index|tasks|length|fps|robot_type|frames|videos|depth_scales"
+                    + "|file_path|dataset_(from_index|to_index|info|stats)|(data|videos|stats|meta/episodes)/.*");
 
     /** This one, if the row is of it too. */
     SourceDataset of(Block row) {
-        String own = row.schema().indexOf(INFO) < 0 || row.column(INFO).isNull(0) ? "" : row.column(INFO).text(0);
+        String own = row.schema().indexOf(INFO) < 0 || row.column(INFO).isNull(0)
+                ? ""
+                : row.column(INFO).text(0);
         return own.equals(text) ? this : own.isEmpty() ? NONE : new SourceDataset(own, Json.parse(own));
     }
 
@@ -43,13 +46,18 @@ record SourceDataset(String text, JsonNode info) {
     List<String> notesIn(Block row) {
         return row.schema().indexOf(INFO) < 0
                 ? List.of()
-                : row.schema().names().stream().filter(name -> !MADE_ANEW.matcher(name).matches()).toList();
+                : row.schema().names().stream()
+                        .filter(name -> !MADE_ANEW.matcher(name).matches())
+                        .toList();
     }
 
     /** The name of the split that has the episode. */
     String splitOf(Block row) {
-        long index = text.isEmpty() || row.schema().indexOf("episode_index") < 0 ? -1 : row.row(0).getLong("episode_index");
-        for (Map.Entry<String, JsonNode> split : Json.fields(info.path("splits")).entrySet()) {
+        long index = text.isEmpty() || row.schema().indexOf("episode_index") < 0
+                ? -1
+                : row.row(0).getLong("episode_index");
+        for (Map.Entry<String, JsonNode> split :
+                Json.fields(info.path("splits")).entrySet()) {
             List<String> bounds = Splitter.on(':').splitToList(split.getValue().asText());
             Long from = Longs.tryParse(bounds.get(0));
             Long to = Longs.tryParse(bounds.get(bounds.size() - 1));
@@ -66,7 +74,8 @@ record SourceDataset(String text, JsonNode info) {
         Map<String, double[]> statistics = new HashMap<>();
         row.schema().names().stream()
                 .filter(name -> name.startsWith(prefix) && !row.column(name).isNull(0))
-                .forEach(name -> statistics.put(name.substring(prefix.length()), row.tensor(name).doubles()));
+                .forEach(name -> statistics.put(
+                        name.substring(prefix.length()), row.tensor(name).doubles()));
         return PictureStats.of(statistics);
     }
 }

@@ -37,12 +37,14 @@ final class Times {
     /** Takes the next frames' times, of which the first is that of frame {@code first} of its episode. */
     void check(Column times, long first, boolean startsEpisode) {
         FixedColumn numbers = numbersOf(times);
-        double perSecond = times.type().kind().isTemporal() ? times.type().unit().perSecond() : 1;
+        double perSecond =
+                times.type().kind().isTemporal() ? times.type().unit().perSecond() : 1;
         for (int row = 0; row < numbers.size(); row++) {
             if (numbers.isNull(row)) {
                 continue;
             }
-            double seconds = (numbers.type().kind().isFloat() ? numbers.getDouble(row) : (double) numbers.getLong(row)) / perSecond;
+            double seconds = (numbers.type().kind().isFloat() ? numbers.getDouble(row) : (double) numbers.getLong(row))
+                    / perSecond;
             long frame = first + row;
             if (startsEpisode && row == 0) {
                 startS = seconds;
@@ -53,9 +55,14 @@ final class Times {
                 throw new DataException(String.format(
                         Locale.ROOT,
                         "frame %d comes %.4f s after frame %d, but at a rate of %s it would be %.4f s; state the true rate in fps, or resample a recording with rate",
-                        frame, seconds - startS, startFrame, fps, expected));
+                        frame,
+                        seconds - startS,
+                        startFrame,
+                        fps,
+                        expected));
             }
-            areOwn |= Math.abs(seconds - (double) frame / fps) > Math.max(LOADER_TOLERANCE_S, Math.ulp((float) ((double) frame / fps)));
+            areOwn |= Math.abs(seconds - (double) frame / fps)
+                    > Math.max(LOADER_TOLERANCE_S, Math.ulp((float) ((double) frame / fps)));
         }
     }
 

@@ -18,14 +18,18 @@ class DistributionTest {
 
     @Test
     void aHistogramComesWithinABinOfTheExactQuantiles() {
-        double[] numbers = new Random(1).doubles(100_000, -1, 1).map(x -> x * x * x).toArray();
+        double[] numbers =
+                new Random(1).doubles(100_000, -1, 1).map(x -> x * x * x).toArray();
         Map<String, double[]> binned = of(numbers, 2000);
-        of(numbers, numbers.length).forEach((name, exact) -> assertThat(binned.get(name)).as(name).containsExactly(exact, within(2.0 / 1000)));
+        of(numbers, numbers.length)
+                .forEach((name, exact) ->
+                        assertThat(binned.get(name)).as(name).containsExactly(exact, within(2.0 / 1000)));
     }
 
     @Test
     void whatIsNotFiniteIsLeftOut() {
-        Map<String, double[]> statistics = of(new double[] {1, Double.NaN, Double.NEGATIVE_INFINITY, Double.NaN, 3, Double.NaN}, 100);
+        Map<String, double[]> statistics =
+                of(new double[] {1, Double.NaN, Double.NEGATIVE_INFINITY, Double.NaN, 3, Double.NaN}, 100);
         assertThat(statistics.get("mean")).containsExactly(2, 0);
         assertThat(statistics.get("min")).containsExactly(1, 0);
     }
