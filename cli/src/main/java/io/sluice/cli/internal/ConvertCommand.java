@@ -1,6 +1,5 @@
 package io.sluice.cli.internal;
 
-import io.sluice.RobotOptions;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
@@ -8,6 +7,7 @@ import com.google.common.collect.Iterables;
 import io.sluice.FileOptions;
 import io.sluice.OptionException;
 import io.sluice.Pipeline;
+import io.sluice.RobotOptions;
 import io.sluice.Setting;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
@@ -50,7 +50,9 @@ final class ConvertCommand extends ReadingAction {
         for (Writer writer : writers) {
             writer.options().forEach(options::add);
             // Those of robots have --robot.
-            writer.commonOptions().stream().filter(option -> !RobotOptions.all().contains(option)).forEach(options::add);
+            writer.commonOptions().stream()
+                    .filter(option -> !RobotOptions.all().contains(option))
+                    .forEach(options::add);
         }
         flags.addAll(options.flags());
         return flags;

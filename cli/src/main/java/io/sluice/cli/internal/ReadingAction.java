@@ -144,8 +144,8 @@ abstract class ReadingAction implements Action {
             if (equals <= 0
                     || !option.substring(0, equals).matches("\\s*[\\w.-]+\\s*")
                     || option.substring(equals).matches("={2,}")) {
-                throw new OptionException(name + " takes KEY=VALUE, as in " + name + " " + example + "; " + name + " number " + (pairs.size() + 1)
-                        + " has no KEY= at its start");
+                throw new OptionException(name + " takes KEY=VALUE, as in " + name + " " + example + "; " + name
+                        + " number " + (pairs.size() + 1) + " has no KEY= at its start");
             }
             pairs.add(Map.entry(option.substring(0, equals), option.substring(equals + 1)));
         }

@@ -53,7 +53,10 @@ final class RowFlags {
         rows = shuffle.value() == null ? rows : rows.shuffle(numberOf(shuffle));
         rows = skip.value() == null ? rows : rows.skip(numberOf(skip));
         rows = limit.value() == null ? rows : rows.limit(numberOf(limit));
-        return robot.values.isEmpty() ? rows : rows.toRobotRows(ReadingAction.settingsOf(robot, List.of(), "fps=30").toArray(Setting[]::new));
+        return robot.values.isEmpty()
+                ? rows
+                : rows.toRobotRows(
+                        ReadingAction.settingsOf(robot, List.of(), "fps=30").toArray(Setting[]::new));
     }
 
     private Pipeline sampled(Pipeline rows) {

@@ -42,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Has a cluster write a part for each shard, each attempt in a place of its own, and then commits one attempt of each. */
 public final class ClusterWriting {
+    /** A part without rows may stage nothing, and a folder is published by its files. */
+    private static final String EMPTY_MARK = "/empty";
+
     private ClusterWriting() {}
 
     public static WriteResult run(Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> own) {
@@ -164,8 +167,13 @@ public final class ClusterWriting {
                                     pipeline.recipeFor(pipeline.shards().get(number), listener))
                             .settledPass()) {
                 Sink.Receipt receipt = Writing.fill(sink.part(number), job.schema(), pass, pass);
+                if (receipt.rows() == 0) {
+                    request.staging().create(EMPTY_MARK).seal();
+                }
                 request.staging().publish(List.of(), "");
-                return new Part(receipt, folder, namesBelow(folder, request.storage), listener.warnings());
+                List<String> names = namesBelow(folder, request.storage);
+                names.remove(EMPTY_MARK);
+                return new Part(receipt, folder, names, listener.warnings());
             }
         }
 

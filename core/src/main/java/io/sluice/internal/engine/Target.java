@@ -8,7 +8,6 @@ import io.sluice.data.Schema;
 import io.sluice.internal.datasets.sink.FolderRequest;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.Addition;
-import io.sluice.spi.Location;
 import io.sluice.spi.RandomAccess;
 import io.sluice.spi.Staging;
 import io.sluice.spi.Storage;

@@ -86,7 +86,7 @@ class FramesTest {
         Path file = filmed("AAABZYA=", "AAABQYA=").json("/late", 35, 0).saveIn(dir);
         Pipeline own = table(file, "videos=cam=/i syncPrimary=cam");
         assertThat(shown(own, "cam")).isEqualTo("0000016580 0000014180");
-        assertThat(own.schema().field("cam").metadata()).doesNotContainKey(Field.ASSET);
+        assertThat(own.schema().field("cam").metadata()).containsEntry(Field.ASSET, "packets");
         assertThat(shown(table(file, "videos=cam=/i syncPrimary=/c syncMethod=hold"), "/c", "cam"))
                 .isEqualTo("1/null 2/0000016580 3/ 4/0000014180");
         assertThat(shown(table(file, "videos=cam=/i syncPrimary=/late"), "cam")).isEqualTo("00000165800000014180");

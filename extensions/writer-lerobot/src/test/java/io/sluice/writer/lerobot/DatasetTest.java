@@ -1,6 +1,5 @@
 package io.sluice.writer.lerobot;
 
-import io.sluice.testkit.RepeatingCluster;
 import static io.sluice.RobotOptions.actionKey;
 import static io.sluice.RobotOptions.fps;
 import static io.sluice.RobotOptions.task;
@@ -24,6 +23,7 @@ import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
 import io.sluice.episodes.EpisodeOptions;
 import io.sluice.expr.Expr;
+import io.sluice.testkit.RepeatingCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -261,7 +261,8 @@ class DatasetTest {
     void aClusterWritesWhatOneMachineDoes() throws IOException {
         Path table = folder.resolve("episodes");
         Demos.episodes(3, 2, 4, 1).writeParquet(table, FileOptions.shardSize(1));
-        Pipeline rows = Sluice.read(table, Setting.of("numShards", "3")).toRobotRows(fps(10), videoKeys("front=picture"));
+        Pipeline rows =
+                Sluice.read(table, Setting.of("numShards", "3")).toRobotRows(fps(10), videoKeys("front=picture"));
         Path alone = folder.resolve("alone");
 
         rows.writeAs("lerobot", new RepeatingCluster(), out.toString());
@@ -281,7 +282,12 @@ class DatasetTest {
         Demos.frames(3, 3).writeParquet(table, FileOptions.shardSize(2));
 
         assertThatThrownBy(() -> Sluice.read(table, Setting.of("numShards", "3"))
-                        .writeAs("lerobot", new RepeatingCluster(), out.toString(), fps(10), Setting.of("episodeColumn", "episode")))
+                        .writeAs(
+                                "lerobot",
+                                new RepeatingCluster(),
+                                out.toString(),
+                                fps(10),
+                                Setting.of("episodeColumn", "episode")))
                 .hasMessageContaining("episode 0 lie in two shards");
         assertThat(out).doesNotExist();
     }

@@ -1,12 +1,11 @@
 package io.sluice.reader.hdf5.internal;
 
-import io.sluice.Settings;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.DataException;
 import io.sluice.Option;
 import io.sluice.ReadOptions;
+import io.sluice.Settings;
 import io.sluice.StorageException;
 import io.sluice.reader.hdf5.Hdf5Options;
 import io.sluice.reader.hdf5.internal.file.Hdf5File;
@@ -22,6 +21,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads HDF5 files. */
@@ -57,7 +57,10 @@ public final class Hdf5Reader extends AbstractReader {
         return given.isGiven(Hdf5Options.TABLE) && !given.get(Hdf5Options.TABLE)
                 ? Optional.empty()
                 : Optional.of(new AsFrames(
-                        List.of(Hdf5Options.TABLE.is(true), Hdf5Options.PICTURES.is(true), Hdf5Options.GROUP_PATH_COLUMN.is(group)),
+                        List.of(
+                                Hdf5Options.TABLE.is(true),
+                                Hdf5Options.PICTURES.is(true),
+                                Hdf5Options.GROUP_PATH_COLUMN.is(group)),
                         group));
     }
 

@@ -1,8 +1,7 @@
 package io.sluice.reader.mcap.internal;
 
-import io.sluice.Settings;
-import java.util.Optional;
 import io.sluice.Option;
+import io.sluice.Settings;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.bag.Bag;
 import io.sluice.reader.mcap.internal.bag.BagFinder;
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads MCAP recordings and the bags of ROS 1 and 2. */

@@ -71,7 +71,8 @@ final class RowSchema {
             return field;
         }
         return field.withMetadata(
-                Field.NAMES, Column.of(Type.list(Type.STRING), List.of(names.first())).text(0));
+                Field.NAMES,
+                Column.of(Type.list(Type.STRING), List.of(names.first())).text(0));
     }
 
     private static List<Field> unique(List<Field> fields) {

@@ -1,8 +1,7 @@
 package io.sluice.reader.zarr.internal;
 
-import io.sluice.Settings;
-import java.util.Optional;
 import io.sluice.Option;
+import io.sluice.Settings;
 import io.sluice.reader.zarr.ZarrOptions;
 import io.sluice.reader.zarr.internal.array.SharedWork;
 import io.sluice.reader.zarr.internal.store.Store;
@@ -16,6 +15,7 @@ import io.sluice.spi.Source;
 import io.sluice.spi.Storage;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads Zarr stores. */
@@ -60,7 +60,8 @@ public final class ZarrReader extends AbstractReader {
 
     @Override
     public Optional<AsFrames> asFrames(Settings given) {
-        return (given.isGiven(ZarrOptions.TABLE) && !given.get(ZarrOptions.TABLE)) || given.get(ZarrOptions.SPLIT_LEADING_AXIS)
+        return (given.isGiven(ZarrOptions.TABLE) && !given.get(ZarrOptions.TABLE))
+                        || given.get(ZarrOptions.SPLIT_LEADING_AXIS)
                 ? Optional.empty()
                 : Optional.of(new AsFrames(List.of(ZarrOptions.TABLE.is(true)), "episode_index"));
     }
