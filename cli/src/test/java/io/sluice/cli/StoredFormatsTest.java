@@ -57,9 +57,10 @@ class StoredFormatsTest {
                 .isZero();
     }
 
-    @Test
-    void chunksOpenWhole() throws IOException {
-        assertThat(output("chunks", STORED.resolve("chunks")).lines())
+    @ParameterizedTest
+    @ValueSource(strings = {"1/chunks", "rerun-0.33/chunks.rrd"})
+    void chunksOpenWhole(String stored) throws IOException {
+        assertThat(output("chunks", STORED.resolveSibling(stored)).lines())
                 .containsExactlyInAnyOrderElementsOf(
                         expected("chunks.jsonl").lines().toList());
     }

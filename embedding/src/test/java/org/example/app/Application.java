@@ -43,6 +43,7 @@ public final class Application {
                 Files.readString(folder.resolve("shards.metadata.yaml")).contains("rows: 300"));
         Sluice.fromRows(List.of(Map.of("__key__", "a", "txt", "b"))).write(folder + "/a.tar");
         System.out.println(Sluice.read(folder + "/a.tar").take(1).get(0).getString("txt"));
+        System.out.println(Sluice.fromRows(TRIPS).write(folder + "/a.rrd").rows());
         samples(Path.of(args[1]));
         plugins();
     }

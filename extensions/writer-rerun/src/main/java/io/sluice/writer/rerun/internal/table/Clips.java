@@ -42,6 +42,7 @@ final class Clips {
     private final List<Times> times = new ArrayList<>();
     private int first;
     private int last;
+    private int lastStart;
 
     Clips(EntityPath entity, Log log) {
         this.entity = entity;
@@ -77,8 +78,8 @@ final class Clips {
         int done = 0;
         for (int i = 0; i < shown.length; i++) {
             int start = open.decodingStart(shown[i]);
-            boolean goesOn =
-                    start >= first && (start <= last || (start == last + 1 && open.bytesOf(first, last) < CLIP_BYTES));
+            boolean goesOn = start >= first && start <= last + 1 && (start <= lastStart || open.bytesOf(first, last) < CLIP_BYTES);
+            lastStart = start;
             if (!samples.isEmpty() && !goesOn) {
                 times.add(all.slice(done, i));
                 done = i;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Clock {
     private static final String EPISODE = "episode_index";
     private static final String FRAME = "frame_index";
+    private static final Set<String> INDEXES = Set.of(EPISODE, FRAME, "index", "task_index", "is_first", "is_last", "is_terminal");
     private static final Map<String, String> BAG_TIMELINES =
             ImmutableMap.of("log_time_ns", "log_time", "stamp_ns", "stamp");
 
@@ -65,7 +66,7 @@ final class Clock {
         count = new Timeline(
                 time != null && time.field().name().equals(counted) ? counted + "_" : counted, TimeType.SEQUENCE);
         frames = frame.filter(field -> hasEpisodes)
-                .map(field -> new TimeColumn(field, FRAME))
+                .map(field -> TimeColumn.counting(field, FRAME, TimeType.SEQUENCE))
                 .orElse(null);
     }
 
@@ -94,7 +95,7 @@ final class Clock {
     /** Whether a column only says when or where a row is, and so is not plotted. */
     boolean isIndex(Field field) {
         return (time != null && field.equals(time.field()))
-                || (hasEpisodes && Set.of(EPISODE, FRAME, "index", "task_index").contains(field.name()));
+                || (hasEpisodes && INDEXES.contains(field.name()));
     }
 
     Reading read(Block block, boolean isEpisode) {

@@ -1,5 +1,6 @@
 package io.sluice.writer.rerun.internal.table;
 
+import java.util.stream.LongStream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
@@ -30,9 +31,9 @@ final class TimeColumn {
             Pattern.compile("(?i)time_?stamp|time|stamp|ts?|(time_?stamp|time|stamp|t)_(s|secs?|seconds|ms|us|ns)");
     private static final Pattern UNIT = Pattern.compile("(?i)_(s|secs?|seconds|ms|us|ns)$");
     private static final long SECOND = 1_000_000_000;
-
-    /** Over three years, so surely counted from 1970. */
-    private static final double LEAST_DATE = 1e17;
+    private static final long UNSTATED = 0;
+    private static final double YEAR_2000 = 946_684_800e9;
+    private static final double YEAR_2100 = 4_102_444_800e9;
 
     private final Field field;
     private final String name;
@@ -57,16 +58,20 @@ final class TimeColumn {
             factor = Map.of("ms", 1_000_000L, "us", 1000L, "ns", 1L)
                     .getOrDefault(unit.group(1).toLowerCase(Locale.ROOT), SECOND);
         } else {
-            // Nothing says what an integer counts, so it stays as it is.
-            factor = kind.isInteger() ? 1 : SECOND;
-            type = kind.isInteger() ? TimeType.SEQUENCE : null;
+            factor = UNSTATED;
         }
     }
 
     /** The nanoseconds of a bag, which are dates even from a simulator that starts at zero, and are never shifted. */
     static TimeColumn ofLog(Field field, String name) {
+        return counting(field, name, TimeType.TIMESTAMP);
+    }
+
+    /** Integers as they are. */
+    static TimeColumn counting(Field field, String name, TimeType type) {
         TimeColumn column = new TimeColumn(field, name);
-        column.type = TimeType.TIMESTAMP;
+        column.type = type;
+        column.factor = 1;
         return column;
     }
 
@@ -131,12 +136,27 @@ final class TimeColumn {
         return shifted;
     }
 
+    /** Decides by the first value. Without a stated unit, at most one makes it a date of this century. */
+    private void settle(double first) {
+        if (factor == UNSTATED) {
+            factor = LongStream.of(SECOND, 1_000_000, 1000, 1)
+                    .filter(unit -> first * (double) unit >= YEAR_2000 && first * (double) unit < YEAR_2100)
+                    .findFirst()
+                    .orElse(isExact() ? UNSTATED : SECOND);
+        }
+        double nanos = Math.abs(first * (double) factor);
+        if (factor == UNSTATED || nanos >= 0x1p63) {
+            type = TimeType.SEQUENCE;
+            factor = 1;
+        } else {
+            type = nanos >= YEAR_2000 ? TimeType.TIMESTAMP : TimeType.DURATION;
+        }
+    }
+
     private long scaled(Column column, int row) {
         double value = Numbers.at(column, row);
         if (type == null && Double.isFinite(value)) {
-            double nanos = Math.abs(value * (double) factor);
-            type = nanos >= 0x1p63 ? TimeType.SEQUENCE : nanos >= LEAST_DATE ? TimeType.TIMESTAMP : TimeType.DURATION;
-            factor = type == TimeType.SEQUENCE ? 1 : factor;
+            settle(value);
         }
         if (!(Math.abs(value * (double) factor) < 0x1p63)) {
             return NONE;

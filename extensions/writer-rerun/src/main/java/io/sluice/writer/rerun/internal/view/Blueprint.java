@@ -84,7 +84,7 @@ final class Blueprint {
         List<String> pages = new ArrayList<>();
         for (List<String> page : Lists.partition(views, VIEWS_IN_A_TAB)) {
             int first = pages.size() * VIEWS_IN_A_TAB;
-            String name = (first + 1) + " to " + (first + page.size());
+            String name = (first + 1) + (page.size() == 1 ? "" : " to " + (first + page.size()));
             pages.add(container(
                     GRID,
                     page,
