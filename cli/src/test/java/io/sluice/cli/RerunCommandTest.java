@@ -1,10 +1,11 @@
 package io.sluice.cli;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.sluice.cli.Run.output;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RerunCommandTest {
     private static final String POSES = "../examples/data/poses.csv";
@@ -32,6 +33,8 @@ class RerunCommandTest {
         assertThat(output("chunks", file)).contains("Scalars:scalars");
 
         output("chunks", POSES, "-o", file, "--overwrite");
-        assertThat(output("chunks", file).lines()).containsExactlyInAnyOrderElementsOf(output("chunks", POSES).lines().toList());
+        assertThat(output("chunks", file).lines())
+                .containsExactlyInAnyOrderElementsOf(
+                        output("chunks", POSES).lines().toList());
     }
 }

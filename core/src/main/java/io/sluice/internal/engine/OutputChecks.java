@@ -43,8 +43,10 @@ public final class OutputChecks {
         if (output.endsWith("/") || NEUTRAL.contains(Suffixes.of(output))) {
             return plugins.writer("parquet");
         }
-        Optional<String> missing =
-                KnownModules.readerFor(bare).flatMap(format -> KnownModules.missing("writer", format));
+        Optional<String> missing = KnownModules.readerFor(bare)
+                .filter(format -> plugins.writers().stream()
+                        .noneMatch(writer -> writer.name().equals(format)))
+                .flatMap(format -> KnownModules.missing("writer", format));
         String endings = plugins.writers().stream()
                 .flatMap(writer -> writer.extensions().stream())
                 .collect(joining(", "));

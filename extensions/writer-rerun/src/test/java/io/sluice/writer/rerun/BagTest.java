@@ -79,6 +79,7 @@ class BagTest {
     void everyFieldIsKeptAndAPictureOnlyOnce() throws IOException {
         Recorded bag = Recorded.of(arm(), dir);
 
+        assertThat(bag.plain("index", "timestamp")).hasSize(195).startsWith(1.7e9);
         assertThat(bag.plain("rosout", "file")).containsExactly("planner.py", "planner.py");
         assertThat(bag.plain("camera/compressed", "format")).hasSize(15).containsOnly("jpeg");
         assertThat(bag.plain("camera/compressed", "data")).containsOnlyNulls();
@@ -113,7 +114,7 @@ class BagTest {
 
     @Test
     void rawImagesThatAreRepackedOrUnknownKeepTheirBytesToo() {
-        byte[] bytes = {1, 2, 3, 4, 5, 6};
+        byte[] bytes = {0, 0, 1, 5, 7, 6};
         Recorded bag = topic(Stream.of("rgb8 2 1 6 0", "16UC1 1 2 3 1", "odd 2 1 6 0", "rgb8 9 9 27 0")
                 .map(line -> Splitter.on(' ').splitToList(line))
                 .map(words -> struct(
@@ -132,7 +133,7 @@ class BagTest {
                 .toList());
 
         assertThat(bag.cells("t", "Image:buffer")).containsExactly(bytes);
-        assertThat(bag.cells("t", "DepthImage:buffer")).containsExactly(new byte[] {2, 1, 5, 4});
+        assertThat(bag.cells("t", "DepthImage:buffer")).containsExactly(new byte[] {0, 0, 7, 5});
         assertThat(bag.plain("t", "data")).containsExactly(null, bytes, bytes, bytes);
     }
 

@@ -116,6 +116,12 @@ class TableTest {
     }
 
     @Test
+    void aCompressedNameIsRefusedWithoutBlamingTheClassPath() {
+        assertThatThrownBy(() -> Sluice.fromRows(List.of(struct("a", 1))).write(dir + "/out.rrd.gz"))
+                .hasMessageContaining("no writer makes files like");
+    }
+
+    @Test
     void aFolderIsRefused() {
         assertThatThrownBy(() -> Sluice.fromRows(List.of(struct("a", 1))).writeAs("rerun", dir + "/out/"))
                 .hasMessageContaining("one file");

@@ -78,7 +78,9 @@ final class Clips {
         int done = 0;
         for (int i = 0; i < shown.length; i++) {
             int start = open.decodingStart(shown[i]);
-            boolean goesOn = start >= first && start <= last + 1 && (start <= lastStart || open.bytesOf(first, last) < CLIP_BYTES);
+            boolean goesOn = start >= first
+                    && start <= last + 1
+                    && (start <= lastStart || open.bytesOf(first, last) < CLIP_BYTES);
             lastStart = start;
             if (!samples.isEmpty() && !goesOn) {
                 times.add(all.slice(done, i));

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Clock {
     private static final String EPISODE = "episode_index";
     private static final String FRAME = "frame_index";
-    private static final Set<String> INDEXES = Set.of(EPISODE, FRAME, "index", "task_index", "is_first", "is_last", "is_terminal");
+    private static final Set<String> INDEXES =
+            Set.of(EPISODE, FRAME, "index", "task_index", "is_first", "is_last", "is_terminal");
     private static final Map<String, String> BAG_TIMELINES =
             ImmutableMap.of("log_time_ns", "log_time", "stamp_ns", "stamp");
 
@@ -84,17 +85,13 @@ final class Clock {
 
     /** Whether a column is wholly told by the first timeline, in the rows that have a time. */
     boolean tells(Field field) {
-        if (time == null) {
-            return false;
-        }
-        return field.equals(time.field())
-                ? time.isExact() && (!hasEpisodes || isLogged)
-                : isLogged && field.name().equals("timestamp");
+        return time != null && field.equals(time.field()) && time.isExact() && (!hasEpisodes || isLogged);
     }
 
     /** Whether a column only says when or where a row is, and so is not plotted. */
     boolean isIndex(Field field) {
         return (time != null && field.equals(time.field()))
+                || (isLogged && field.name().equals("timestamp"))
                 || (hasEpisodes && INDEXES.contains(field.name()));
     }
 

@@ -1,6 +1,5 @@
 package io.sluice.writer.rerun.internal.table;
 
-import java.util.stream.LongStream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
@@ -19,6 +18,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  */
 final class Topic implements Display {
     private static final Set<String> NOT_PLOTTED = Set.of("header", "stamp", "timestamp", "layout", "_present");
+    private static final Pattern CODEC = Pattern.compile("(?i)26[45]|hevc|av1|jpe?g|png");
     private static final int MOST_LINES = 32;
     private static final int MOST_INTEGER_LINES = 4;
 
@@ -83,9 +85,12 @@ final class Topic implements Display {
             var unused = pictures.show(Pictures.fromBase64(data), times, /* mayBePackets= */ true);
             return message.column();
         }
-        BytesColumn rest = message.hasText("encoding") ? RawImages.showMessages(entity, message, times, log) : data;
-        pictures.showDepths(rest, message.texts("format"), times);
-        return message.with("data", pictures.show(rest, times, /* mayBePackets= */ true));
+        // Pixels may start as anything does, so only an encoding that names a codec makes them packets.
+        if (message.hasText("encoding") && message.texts("encoding").stream().noneMatch(CODEC.asPredicate())) {
+            return message.with("data", RawImages.showMessages(entity, message, times, log));
+        }
+        pictures.showDepths(data, message.texts("format"), times);
+        return message.with("data", pictures.show(data, times, /* mayBePackets= */ true));
     }
 
     /**
