@@ -268,6 +268,7 @@ class CheckTest {
 
         assertThat(faults())
                 .containsExactly(
+                        "meta/tasks.parquet: the text is not the table's pandas index, which is where LeRobot takes it from",
                         "meta/tasks.parquet: row 0 has task_index 1, and LeRobot finds a task by its row",
                         "episode 0: its frames lie after those of a later episode");
     }

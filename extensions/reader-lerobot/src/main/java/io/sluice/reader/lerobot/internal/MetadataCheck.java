@@ -7,6 +7,7 @@ import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.sluice.SluiceException;
 import io.sluice.data.Row;
+import io.sluice.data.Schema;
 import io.sluice.spi.Messages;
 import io.sluice.support.bytes.JsonNodes;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the tasks, the table of episodes and the totals to each other and to the frames. */
 final class MetadataCheck {
+    private static final Pattern TEXT_AS_INDEX =
+            Pattern.compile("\"index_columns\"\\s*:\\s*\\[\\s*\"(task|__index_level_0__)\"");
     private static final Pattern SPLIT = Pattern.compile("(\\d{1,18}):(\\d{1,18})");
 
     private final DatasetCheck check;
@@ -49,6 +52,7 @@ final class MetadataCheck {
         checkTotal("total_tasks", indexes.size(), "there are ");
         List<Long> inOrder = List.copyOf(indexes);
         if (check.info().sharesFiles()) {
+            checkTextIsIndex(file);
             IntStream.range(0, inOrder.size())
                     .filter(row -> inOrder.get(row) != row)
                     .findFirst()
@@ -56,6 +60,15 @@ final class MetadataCheck {
                             + inOrder.get(row) + ", and LeRobot finds a task by its row"));
         }
         return Optional.of(indexes);
+    }
+
+    /** Otherwise the loader gives each frame a number as its task. */
+    private void checkTextIsIndex(String file) {
+        Schema schema = check.dataset().root().read(List.of(file)).schema();
+        if (!TEXT_AS_INDEX.matcher(schema.metadata().getOrDefault("pandas", "")).find()) {
+            faults.add(check.inside(file)
+                    + ": the text is not the table's pandas index, which is where LeRobot takes it from");
+        }
     }
 
     void checkEpisodes(Map<Long, FrameCheck.Found> found) {
