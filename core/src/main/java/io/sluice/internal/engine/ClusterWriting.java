@@ -1,5 +1,6 @@
 package io.sluice.internal.engine;
 
+import io.sluice.ReadOptions;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -227,7 +228,9 @@ public final class ClusterWriting {
 
         @Override
         public Cursor<Block> read(String reader, String location, List<Setting> given) {
-            return OutputFiles.read(reader, location, given, workers().count());
+            // What a task wrote is on the output's storage.
+            Stream<Setting> all = Stream.concat(Stream.of(ReadOptions.STORAGE_OPTIONS.is(job.storageOptions())), given.stream());
+            return OutputFiles.read(reader, location, all.toList(), workers().count());
         }
 
         @Override

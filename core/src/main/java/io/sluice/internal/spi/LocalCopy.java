@@ -2,6 +2,7 @@ package io.sluice.internal.spi;
 
 import io.sluice.spi.Input;
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.bytes.TemporaryFiles;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -9,8 +10,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 
 /** A file's contents in a temporary file, which goes when it is closed. */
 public final class LocalCopy implements RandomAccess {
@@ -21,11 +20,7 @@ public final class LocalCopy implements RandomAccess {
     }
 
     public static RandomAccess of(Input file) throws IOException {
-        FileChannel channel = FileChannel.open(
-                Files.createTempFile("sluice-", ".copy"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        FileChannel channel = TemporaryFiles.open();
         try (InputStream in = new BufferedInputStream(file.open(), 8 << 20)) {
             in.transferTo(Channels.newOutputStream(channel));
             return new LocalCopy(channel);

@@ -6,9 +6,7 @@ import io.sluice.StorageException;
 import io.sluice.internal.spi.MemoryBudget;
 import io.sluice.support.bytes.ByteSink;
 import io.sluice.support.bytes.TemporaryFiles;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +19,6 @@ public final class Spill implements AutoCloseable {
     public interface Chunk {
         byte[] take();
     }
-
-    /** The JDK stages each transfer in a native buffer of its size, which it keeps. */
-    private static final int TRANSFER_BYTES = 256 << 10;
 
     private final long budget;
     private final MemoryBudget shared = MemoryBudget.shared();
@@ -53,9 +48,7 @@ public final class Spill implements AutoCloseable {
         try {
             long position = reserveDisk(length);
             byte[] stored = cipher == null ? bytes.array() : cipher.apply(position, bytes.toArray());
-            for (int done = 0; done < length; ) {
-                done += channel().write(piece(stored, done, length), position + done);
-            }
+            TemporaryFiles.write(channel(), position, stored, 0, length);
             return () -> read(position, length);
         } catch (IOException e) {
             throw failed(e);
@@ -86,20 +79,11 @@ public final class Spill implements AutoCloseable {
     private byte[] read(long position, int length) {
         byte[] bytes = new byte[length];
         try {
-            for (int done = 0, count; done < length; done += count) {
-                count = channel().read(piece(bytes, done, length), position + done);
-                if (count < 0) {
-                    throw new EOFException("it was cut short");
-                }
-            }
+            TemporaryFiles.read(channel(), position, bytes, 0, length);
         } catch (IOException e) {
             throw failed(e);
         }
         return cipher == null ? bytes : cipher.apply(position, bytes);
-    }
-
-    private static ByteBuffer piece(byte[] bytes, int from, int end) {
-        return ByteBuffer.wrap(bytes, from, Math.min(TRANSFER_BYTES, end - from));
     }
 
     private static StorageException failed(IOException cause) {

@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.Cursor;
 import io.sluice.Pipeline;
+import io.sluice.RobotOptions;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Chunk;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
+import io.sluice.episodes.Png;
 import io.sluice.lens.ChunkStream;
 import io.sluice.lens.Chunks;
 import io.sluice.lens.IndexColumn;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -76,6 +79,25 @@ class SparkWriteTest {
 
         assertThat(texts(spark.read().json(dir + "/out.jsonl.gz").orderBy("n")))
                 .containsExactly("[1]", "[2]", "[3]", "[4]");
+    }
+
+    @Test
+    void tasksEncodeEpisodesAndTheDriverCommitsThem() {
+        byte[] picture = new Png(64, 64, 3, 1).encode(new byte[64 * 64 * 3], 0);
+        Sluice.fromRows(Stream.of(1.0, 2.0)
+                        .map(n -> Map.of(
+                                "action", List.of(List.of(n, n), List.of(n, 0.0)), "top", List.of(picture, picture)))
+                        .toList())
+                .writeParquet(dir + "/in/", Setting.of("shardSize", "1"));
+
+        Sluice.read(dir + "/in/", Setting.of("targetShardBytes", "1"))
+                .toRobotRows(RobotOptions.fps(10), RobotOptions.task("lift"), RobotOptions.videoKeys("top"))
+                .writeAs("lerobot", SparkCluster.of(spark), dir + "/out/");
+
+        assertThat(dir.resolve("out/videos/observation.images.top").toFile().list())
+                .hasSizeGreaterThan(1);
+        assertThat(texts(spark.read().parquet(dir + "/out/data/chunk-000").select("index", "episode_index")))
+                .containsExactly("[0,0]", "[1,0]", "[2,1]", "[3,1]");
     }
 
     @Test

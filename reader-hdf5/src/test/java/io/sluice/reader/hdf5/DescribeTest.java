@@ -42,7 +42,7 @@ class DescribeTest {
                 .contains(
                         "/ | group | robot=panda",
                         "data | group | a/b=1, env_args={\"env_name\": \"Lift\"}",
-                        "demo_* | 12 | group",
+                        "data/demo_* | 12 | group",
                         "actions | int32 | (4..15, 2) | gzip",
                         "train | string | (1)")
                 .anyMatch(line -> line.startsWith("precise | 1 of 12") && line.endsWith("is not supported"));

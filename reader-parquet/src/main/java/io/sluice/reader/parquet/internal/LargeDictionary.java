@@ -1,6 +1,7 @@
 package io.sluice.reader.parquet.internal;
 
 import io.sluice.support.bytes.ByteSink;
+import io.sluice.support.bytes.TemporaryFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +55,7 @@ final class LargeDictionary implements AutoCloseable {
                         (value, one) -> waiting.put(
                                 value.data, value.position + Integer.BYTES, value.remaining() - Integer.BYTES));
                 offsets[entry + 1] = offsets[entry] + waiting.size() - before;
-                if (waiting.size() >= SpillFile.TRANSFER_BYTES || entry == entries - 1) {
+                if (waiting.size() >= TemporaryFiles.TRANSFER_BYTES || entry == entries - 1) {
                     file.write((long) offsets[entry + 1] - waiting.size(), waiting.array(), 0, waiting.size());
                     waiting.resize(0);
                 }

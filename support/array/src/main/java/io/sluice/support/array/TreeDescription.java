@@ -96,11 +96,13 @@ final class TreeDescription {
                 .findFirst()
                 .ifPresent(note -> line.text("note", note));
 
+        // A member is named as its column is: by its path from the root, or from a group that stands for many.
+        String prefix = name.equals("/") || tree.isGlob() ? "" : name + "/";
         int shown = extent.shownOf(tree);
         List<Description> members = IntStream.range(0, tree.members().size())
                 .mapToObj(index -> describe(
                         tree.members().get(index),
-                        tree.members().get(index).name(),
+                        prefix + tree.members().get(index).name(),
                         tree.nodes().size(),
                         index < shown ? extent.below() : new Extent(Integer.MAX_VALUE, Integer.MAX_VALUE - 1)))
                 .toList();

@@ -1,26 +1,20 @@
 package io.sluice.support.arrow;
 
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.bytes.TemporaryFiles;
 import io.sluice.support.codec.Codec;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 
 /** Decompressed buffers that the heap has no room for, in a temporary file that goes when it is closed. */
 final class SpillFile implements RandomAccess {
     private static final int STEP_BYTES = 256 << 10;
 
-    private final FileChannel channel = FileChannel.open(
-            Files.createTempFile("sluice-", ".batch"),
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE);
+    private final FileChannel channel = TemporaryFiles.open();
 
     private final byte[] step = new byte[STEP_BYTES];
 
@@ -59,15 +53,7 @@ final class SpillFile implements RandomAccess {
 
     @Override
     public void read(long position, byte[] target, int offset, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            // The JDK reads through a direct buffer as large as the request, and keeps it.
-            ByteBuffer part = ByteBuffer.wrap(target, offset + done, Math.min(length - done, STEP_BYTES));
-            int count = channel.read(part, position + done);
-            if (count < 0) {
-                throw new EOFException("a temporary file is cut");
-            }
-            done += count;
-        }
+        TemporaryFiles.read(channel, position, target, offset, length);
     }
 
     @Override

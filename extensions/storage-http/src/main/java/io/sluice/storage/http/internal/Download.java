@@ -1,14 +1,13 @@
 package io.sluice.storage.http.internal;
 
 import io.sluice.spi.Retries;
+import io.sluice.support.bytes.TemporaryFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 
 /** A whole file in a temporary one that has no name. The JDK closes that once the run lets go of it. */
 record Download(FileChannel copy, long size) {
@@ -18,11 +17,7 @@ record Download(FileChannel copy, long size) {
      * @param expected its size, or -1
      */
     static Download of(InputStream body, long expected) throws IOException {
-        FileChannel copy = FileChannel.open(
-                Files.createTempFile("sluice-", ".download"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        FileChannel copy = TemporaryFiles.open();
         try (body) {
             OutputStream out = Channels.newOutputStream(copy);
             byte[] buffer = new byte[256 << 10];

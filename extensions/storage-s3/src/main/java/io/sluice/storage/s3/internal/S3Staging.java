@@ -126,6 +126,12 @@ final class S3Staging extends SpooledStaging {
     }
 
     @Override
+    public String stagedLocation(String name) {
+        S3Path object = adopted.get(name);
+        return object == null ? super.stagedLocation(name) : object.toString();
+    }
+
+    @Override
     public void discard(String name) throws IOException {
         super.discard(name);
         adopted.remove(name);

@@ -2,6 +2,7 @@ package io.sluice.writer.lerobot.internal.camera;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.support.bytes.TemporaryFiles;
 import io.sluice.video.ffmpeg.Packet;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -9,8 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +43,7 @@ final class Spool implements Closeable {
         }
         try {
             if (file == null) {
-                file = FileChannel.open(
-                        Files.createTempFile("sluice-", ".packets"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
+                file = TemporaryFiles.open();
             }
             Entry entry = new Entry(fileBytes, bytes.length, packet.time(), packet.role());
             for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
