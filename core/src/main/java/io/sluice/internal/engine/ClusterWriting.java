@@ -1,11 +1,11 @@
 package io.sluice.internal.engine;
 
-import io.sluice.ReadOptions;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.sluice.Cursor;
 import io.sluice.Option;
+import io.sluice.ReadOptions;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Settings;
@@ -229,7 +229,8 @@ public final class ClusterWriting {
         @Override
         public Cursor<Block> read(String reader, String location, List<Setting> given) {
             // What a task wrote is on the output's storage.
-            Stream<Setting> all = Stream.concat(Stream.of(ReadOptions.STORAGE_OPTIONS.is(job.storageOptions())), given.stream());
+            Stream<Setting> all =
+                    Stream.concat(Stream.of(ReadOptions.STORAGE_OPTIONS.is(job.storageOptions())), given.stream());
             return OutputFiles.read(reader, location, all.toList(), workers().count());
         }
 

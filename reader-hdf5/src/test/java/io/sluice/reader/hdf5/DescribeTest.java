@@ -44,7 +44,7 @@ class DescribeTest {
                         "data | group | a/b=1, env_args={\"env_name\": \"Lift\"}",
                         "data/demo_* | 12 | group",
                         "actions | int32 | (4..15, 2) | gzip",
-                        "train | string | (1)")
+                        "mask/train | string | (1)")
                 .anyMatch(line -> line.startsWith("precise | 1 of 12") && line.endsWith("is not supported"));
         assertThat(optionsOf(tree))
                 .containsExactly(
