@@ -166,6 +166,10 @@ def race(gigabytes: float) -> float:
             os.sync()
             seconds[name], peak, _ = timed(command)
             print(f"{gigabytes:g} GB  {name:8}{seconds[name]:7.1f} s {peak:5.0f} MB peak", flush=True)
+        os.sync()
+        disk, _, _ = timed(["dd", "if=/dev/zero", f"of={scratch}/zeros", "bs=4M", f"count={os.path.getsize(ours) >> 22}",
+                            "conv=fsync", "status=none"])
+        print(f"writing and syncing as many bytes takes {disk:.1f} s")
         subprocess.run([*step, "compare", ours, theirs], check=True)
     return seconds["sluice"] / seconds["rosbags"]
 

@@ -1,7 +1,7 @@
 """Shuffles and deduplicates a table and one ten times as large, in a 512 MB heap, beside DuckDB with as much memory.
 
 From the project's root: benchmarks/peers benchmarks/race/training.py [--gb 5]
-Each time is that of one process. Both read and write Snappy Parquet.
+Sluice's times are medians of three processes, and DuckDB's are of one. Both read and write Snappy Parquet.
 """
 
 import argparse
@@ -52,7 +52,9 @@ def race(gigabytes: float) -> dict[str, float]:
         source = make(rows, scratch)
         for name, (flags, sql) in JOBS.items():
             ours, theirs = Path(scratch, f"{name}.parquet"), Path(scratch, f"{name}-duckdb.parquet")
-            seconds[name], peak, _ = timed(["./sluice", "convert", str(source), "-o", str(ours), "--compression", "snappy", *flags])
+            command = ["./sluice", "convert", str(source), "-o", str(ours), "--overwrite", "--compression", "snappy", *flags]
+            runs = sorted(timed(command)[:2] for _ in range(3))
+            seconds[name], peak = runs[1][0], max(each for _, each in runs)
             print(f"{name:10}{gigabytes:5g} GB  sluice {seconds[name]:7.1f} s {peak:5.0f} MB peak", flush=True)
             other, peak, limit = timed_duckdb(sql.format(source=source), theirs, scratch)
             print(f"{name:10}{gigabytes:5g} GB  duckdb {other:7.1f} s {peak:5.0f} MB peak, limited to {limit} MB", flush=True)
