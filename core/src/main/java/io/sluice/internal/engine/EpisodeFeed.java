@@ -1,6 +1,7 @@
 package io.sluice.internal.engine;
 
 import com.google.common.collect.Iterables;
+import io.sluice.DataException;
 import io.sluice.ReadOptions;
 import io.sluice.RobotOptions;
 import io.sluice.Setting;
@@ -73,10 +74,22 @@ public record EpisodeFeed(Recipe recipe, List<Setting> settings, List<String> un
             return new EpisodeFeed(recipe, settings, List.of());
         }
         Optional<Reader.AsFrames> frames = maySplit ? framesOf(recipe, writer.settingsOf(settings)) : Optional.empty();
+        Schema schema = null;
         if (frames.isPresent()) {
-            recipe = recipe.withSpec(recipe.spec().withDefaults(frames.get().defaults()));
+            Recipe byFrames =
+                    recipe.withSpec(recipe.spec().withDefaults(frames.get().defaults()));
+            try {
+                schema = Execution.of(byFrames).settledSchema();
+                recipe = byFrames;
+            } catch (DataException noTable) {
+                // A table needs all arrays to be equally long, even those that no key names. Any other fault comes
+                // again.
+                frames = Optional.empty();
+            }
         }
-        Schema schema = Execution.of(recipe).settledSchema();
+        if (schema == null) {
+            schema = Execution.of(recipe).settledSchema();
+        }
         if (frames.isPresent()) {
             settings.add(EpisodeOptions.EPISODE_COLUMN.is(EPISODE));
             schema = schema.unite(Schema.of(Field.of(EPISODE, Type.STRING)));

@@ -201,7 +201,9 @@ public final class Cutter implements EpisodeCutter {
                 run.trimmer.add(flat);
             }
         } catch (DataException e) {
-            throw e.getMessage() != null && e.getMessage().contains(run.name) ? e : e.at(run.name);
+            // Cameras are encoded behind the read, so theirs may be the fault of an earlier episode.
+            String message = String.valueOf(e.getMessage());
+            throw message.startsWith("episode ") || message.contains(run.name) ? e : e.at(run.name);
         }
     }
 
