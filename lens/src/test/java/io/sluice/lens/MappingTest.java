@@ -40,6 +40,14 @@ class MappingTest {
                         "/pose {'timestamp':1700000000000000000} {'Transform3D:translation':[1.0,2.0,3.0],'Transform3D:quaternion':[0.0,0.0,0.0,1.0]}");
     }
 
+    @ParameterizedTest
+    @CsvSource({"a", "ab"})
+    void anEmojiMayLieAtAnyOffset(String start) {
+        String name = start + "🤖".repeat(1500);
+        Mapping mapping = Mapping.parse("steps: [{addStatic: {entity: /s, components: {name: " + name + "}}}]");
+        assertThat(lines(mapping.stream(table(dir, "{'x':1}")))).anyMatch(line -> line.contains(name));
+    }
+
     @Test
     void everyKindOfStepAndOutputIsRead() {
         Mapping mapping = Mapping.parse("""

@@ -101,6 +101,19 @@ class HfDatasetTest {
     }
 
     @Test
+    void aCardMayHaveAnEmojiAtAnyOffset() throws IOException {
+        own("rows.jsonl", "{\"episode_id\":40}");
+        own("others.jsonl", "{\"episode_id\":50}");
+        for (String start : List.of("a", "ab")) {
+            own(
+                    "README.md",
+                    "---\npretty_name: " + start + "🤗".repeat(1500)
+                            + "\nconfigs:\n- config_name: default\n  data_files: rows.jsonl\n---");
+            assertThat(Samples.ids(read())).containsExactly(40L);
+        }
+    }
+
+    @Test
     void aPartialConversionIsNeverTakenForTheSplit() throws IOException {
         convert("default", "train", "partial-train", 0);
         own("train.tar", "");

@@ -148,6 +148,17 @@ class BagsTest {
     }
 
     @Test
+    void theMetadataMayHaveAnEmojiAtAnyOffset() throws IOException {
+        Path bag = bag();
+        Path metadata = bag.resolve("metadata.yaml");
+        String plain = Files.readString(metadata);
+        for (String start : List.of("a", "ab")) {
+            Files.writeString(metadata, plain + "  custom_data:\n    note: " + start + "🤖".repeat(1500) + "\n");
+            assertThat(numbers(bag)).isEqualTo(ALL);
+        }
+    }
+
+    @Test
     void theCopiesThatPlayingLeavesAreNotReadTwice() throws IOException {
         Path bag = bag();
         for (int n = 0; n < 12; n++) {

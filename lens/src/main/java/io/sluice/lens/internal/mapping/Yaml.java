@@ -67,8 +67,11 @@ public final class Yaml {
         // JSON may be indented with tabs, and can hold none inside a string.
         String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
         try {
-            LoadSettings settings =
-                    LoadSettings.builder().setSchema(new CoreSchema()).build();
+            LoadSettings settings = LoadSettings.builder()
+                    .setSchema(new CoreSchema())
+                    // The library fails on a surrogate pair at the end of a full buffer.
+                    .setBufferSize(yaml.length() + 1)
+                    .build();
             checkDepth(new ParserImpl(settings, new StreamReader(settings, yaml)), file);
             ParserImpl parser = new ParserImpl(settings, new StreamReader(settings, yaml));
             return new Yaml(new Composer(settings, parser).getSingleNode().orElse(null), file, 0);

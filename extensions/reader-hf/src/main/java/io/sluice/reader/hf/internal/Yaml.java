@@ -31,6 +31,8 @@ final class Yaml {
                 .setCodePointLimit(Repository.LARGEST_TEXT)
                 .setMaxAliasesForCollections(MOST_VALUES)
                 .setAllowDuplicateKeys(true)
+                // The library fails on a surrogate pair at the end of a full buffer.
+                .setBufferSize(text.length() + 1)
                 .build();
         try {
             if (new Load(settings).loadFromString(text) instanceof Map<?, ?> document) {

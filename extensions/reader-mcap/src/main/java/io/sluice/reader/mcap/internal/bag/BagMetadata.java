@@ -77,6 +77,8 @@ public record BagMetadata(List<String> files, List<Topic> topics, long startNano
             yaml = new Load(LoadSettings.builder()
                             .setCodePointLimit(Integer.MAX_VALUE)
                             .setMaxAliasesForCollections(Integer.MAX_VALUE)
+                            // The library fails on a surrogate pair at the end of a full buffer.
+                            .setBufferSize(text.length() + 1)
                             .build())
                     .loadFromString(text);
         } catch (YamlEngineException e) {
