@@ -15,7 +15,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,6 +89,20 @@ class CommandTest {
 
         assertThat(output("head", file))
                 .contains("  2 × <PNG 5×4, " + png.length + " B>  ", "<30 B>", "<3×7 int32>", "[1,2]", "a.mp4");
+    }
+
+    @Test
+    void headShowsPicturesInMapsAndAfterNulls() {
+        byte[] png = new Png(5, 4, 1, 1).encode(new byte[20], 0);
+        record Sample(Map<String, byte[]> views, List<byte[]> clip, Map<String, Integer> counts) {}
+        Path file = dir.resolve("samples.parquet");
+        Sluice.fromRows(List.of(
+                        new Sample(Map.of(), List.of(), Map.of("n", 1)),
+                        new Sample(Map.of("top", png), Arrays.asList(null, png), Map.of())))
+                .writeParquet(file);
+
+        String picture = "<PNG 5×4, " + png.length + " B>";
+        assertThat(output("head", file)).contains("{top: " + picture + "}", "2 × " + picture, "{\"n\":1}");
     }
 
     @Test

@@ -38,8 +38,8 @@ final class Glance {
         if (column.isNull(row)) {
             return Optional.empty();
         }
-        if (column instanceof ListColumn lists && column.type().kind().isList()) {
-            return ofList(lists, row);
+        if (column instanceof ListColumn lists) {
+            return column.type().kind().isList() ? ofList(lists, row) : ofMap(lists, row);
         }
         if (column instanceof StructColumn structs) {
             return ofStruct(structs, row);
@@ -73,7 +73,7 @@ final class Glance {
             axes.add(lengthsOf(lists));
             level = lists.elements().slice(lists.start(0), lists.start(lists.size()));
         }
-        Optional<String> element = level.size() == 0 ? Optional.empty() : shapeOf(level, 0);
+        Optional<String> element = firstShapeIn(level);
         String shape = String.join("×", axes);
         if (element.isPresent()) {
             return Optional.of(shape + " × " + element.get());
@@ -83,6 +83,24 @@ final class Glance {
                 ? Optional.of("<" + shape + " "
                         + (type.kind().isNested() ? type.kind().name().toLowerCase(Locale.ROOT) : type) + ">")
                 : Optional.empty();
+    }
+
+    private static Optional<String> ofMap(ListColumn maps, int row) {
+        StructColumn entries = (StructColumn) maps.elements().slice(maps.start(row), maps.end(row));
+        Column keys = entries.children().get(0);
+        Column values = entries.children().get(1);
+        return firstShapeIn(values)
+                .map(shape -> IntStream.range(0, Math.min(values.size(), MOST_SPELLED_ELEMENTS))
+                        .mapToObj(index -> of(keys, index) + ": " + of(values, index))
+                        .collect(joining(", ", "{", "}")));
+    }
+
+    /** Later elements would not fit the cell. */
+    private static Optional<String> firstShapeIn(Column elements) {
+        return IntStream.range(0, Math.min(elements.size(), MOST_SPELLED_ELEMENTS))
+                .mapToObj(index -> shapeOf(elements, index))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     private static String lengthsOf(ListColumn lists) {
