@@ -9,6 +9,7 @@ import struct
 import sys
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -154,6 +155,29 @@ def messages() -> Iterator[bytes]:
             yield MARK.join([*channels[key], body[22:]])
 
 
+def cameras() -> Iterator[bytes]:
+    for encoding in ("mono8", "bgr8", "rgba16", "16UC1", "8UC3", "32FC1", "64FC1", "16SC1", "bayer_rggb8", "bayer_gbrg16",
+                     "yuv422", "yuv422_yuy2", "nv12", "nv21", "nv24"):
+        for step, is_big_endian in ((0, False), (34, True)):
+            yield MARK.join([encoding.encode(), bytes(range(256)) * 2, struct.pack("<III?", 4, 4, step, is_big_endian)])
+    chunks = (b"IHDR" + struct.pack(">IIB4x", 2, 2, 16), b"IDAT" + zlib.compress(b"\0\0\1\2\3" * 2), b"IEND")
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    # One zero, and then three differences.
+    rvl = struct.pack("<III", 2, 2, 0x13246000)
+    for encoding in (b"16UC1", b"32FC1"):
+        for name, codes in ((b"png", png), (b"rvl", rvl)):
+            yield encoding + b"; compressedDepth " + name + MARK + struct.pack("<Iff", 0, 10100, -1009) + codes
+
+
+def packets() -> Iterator[bytes]:
+    """Parameters, a key frame and another frame of H.264, H.265 and AV1, each cut after its header."""
+    for stream in (("000000016742c00a 0000000168ce0f 000001658884", "00000001419a20"),
+                   ("0000000140010c 00000001420101 000000014401c1 0000012801af", "000000010201d0"),
+                   ("1200 0a03000000 32021000", "1200 32023003 1a0198")):
+        yield MARK.join(bytes.fromhex(packet) for packet in stream)
+
+
 def zarr() -> Iterator[bytes]:
     for path in fixtures("extensions/reader-zarr", "*.zip"):
         yield path.read_bytes()
@@ -248,8 +272,8 @@ steps:
 
 
 def main(folder: Path) -> None:
-    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, bag, db3, messages, zarr, tfrecord, webdataset,
-                  rrd, clips, where, selector, mapping):
+    for seeds in (parquet, arrow, csv, json, hdf5, mp4, mcap, bag, db3, messages, cameras, packets, zarr,
+                  tfrecord, webdataset, rrd, clips, where, selector, mapping):
         corpus = folder / seeds.__name__
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seed for seed in dict.fromkeys(seeds()) if len(seed) <= LARGEST):

@@ -1,12 +1,14 @@
 package io.sluice.fuzz;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Wraps payloads in sound containers, since a fuzzer would spend its time on their lengths and checksums. */
@@ -29,13 +31,37 @@ final class Containers {
 
     /** Takes a message encoding, a schema's name, encoding and data, and then messages. */
     static byte[] mcapOf(Parts parts) {
+        return mcapOf(
+                parts.text(0),
+                parts.text(1),
+                parts.text(2),
+                parts.text(3),
+                IntStream.range(4, parts.size()).mapToObj(parts::bytes).toList());
+    }
+
+    /** Takes an image's format and data, or a raw one's encoding, data, and width, height, step and byte order. */
+    static byte[] cameraOf(Parts parts) {
+        boolean isRaw = parts.size() > 2;
+        String fields = isRaw
+                ? "uint32 width\nuint32 height\nuint32 step\nuint8 is_bigendian\nstring encoding\nuint8[] data"
+                : "string format\nuint8[] data";
+        byte[] layout = Arrays.copyOf(parts.bytes(2), isRaw ? 3 * Integer.BYTES + 1 : 0);
+        return mcapOf(
+                "ros1",
+                "d/Image",
+                "ros1msg",
+                fields,
+                List.of(Bytes.concat(layout, sized(parts.bytes(0)), sized(parts.bytes(1)))));
+    }
+
+    private static byte[] mcapOf(String encoding, String type, String language, String schema, List<byte[]> messages) {
         byte[] file = Bytes.concat(
                 MCAP_MAGIC,
                 mcapRecord(HEADER, NOTHING, NOTHING),
-                mcapRecord(SCHEMA, ID, sized(parts.bytes(1)), sized(parts.bytes(2)), sized(parts.bytes(3))),
-                mcapRecord(CHANNEL, ID, ID, sized(new byte[] {'/', 't'}), sized(parts.bytes(0)), NOTHING));
-        for (int part = 4; part < parts.size(); part++) {
-            file = Bytes.concat(file, mcapRecord(MESSAGE, ID, intOf(0), longOf(part), longOf(part), parts.bytes(part)));
+                mcapRecord(SCHEMA, ID, sized(type), sized(language), sized(schema)),
+                mcapRecord(CHANNEL, ID, ID, sized("/t"), sized(encoding), NOTHING));
+        for (int at = 0; at < messages.size(); at++) {
+            file = Bytes.concat(file, mcapRecord(MESSAGE, ID, intOf(0), longOf(at), longOf(at), messages.get(at)));
         }
         return Bytes.concat(
                 file, mcapRecord(DATA_END, intOf(0)), mcapRecord(FOOTER, longOf(0), longOf(0), intOf(0)), MCAP_MAGIC);
@@ -68,6 +94,10 @@ final class Containers {
 
     private static byte[] maskedCrc(byte[] bytes) {
         return intOf(Integer.rotateRight(Hashing.crc32c().hashBytes(bytes).asInt(), 15) + CRC_MASK);
+    }
+
+    private static byte[] sized(String text) {
+        return sized(text.getBytes(ISO_8859_1));
     }
 
     private static byte[] sized(byte[] bytes) {

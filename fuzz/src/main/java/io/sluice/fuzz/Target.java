@@ -1,6 +1,7 @@
 package io.sluice.fuzz;
 
 import com.google.common.base.Throwables;
+import io.sluice.Setting;
 import io.sluice.SluiceException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +19,8 @@ enum Target {
     BAG,
     DB3,
     MESSAGES,
+    CAMERAS,
+    PACKETS,
     ZARR,
     TFRECORD,
     WEBDATASET,
@@ -55,6 +58,8 @@ enum Target {
             case BAG -> reads.bag(input);
             case DB3 -> reads.db3(input);
             case MESSAGES -> reads.file("mcap", Containers.mcapOf(new Parts(input)));
+            case CAMERAS -> reads.file("mcap", Containers.cameraOf(new Parts(input)), Setting.of("videos", "/t"));
+            case PACKETS -> Packets.split(new Parts(input));
             case ZARR -> reads.zarr(input);
             case TFRECORD -> reads.tfrecord(input);
             case WEBDATASET -> reads.webdataset(input);
