@@ -56,6 +56,14 @@ class FoldersTest {
         return folder;
     }
 
+    @Test
+    void aFolderOfPicturesIsToldHowToListThem() throws IOException {
+        Path folder = folderOf("a.png:B b.png:B");
+
+        assertThatThrownBy(() -> Sluice.read(folder).count()).hasMessageContaining("--format files");
+        assertThat(Sluice.readAs("files", folder).count()).isEqualTo(2);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "000000_0:P 000001_0:P _SUCCESS:T, 2",

@@ -115,7 +115,8 @@ final class Detection {
             formats.putAll(formatsByName(folder.files()));
         }
         if (formats.isEmpty()) {
-            throw folder.holdsNo("file of a known format");
+            throw folder.holdsNo(
+                    "file of a known format; name one with --format, or list the files with --format files");
         }
         for (Reader reader : plugins.readers()) {
             if (!formats.containsKey(reader.name())) {
