@@ -116,6 +116,21 @@ class CommandTest {
     }
 
     @Test
+    void inspectOfLikeFilesEndsWithACommandForAll() throws IOException {
+        Path folder = Files.createDirectory(dir.resolve("demos"));
+        Path first = Files.copy(Formats.HDF5.sample(), folder.resolve("a.hdf5"));
+        Files.copy(first, folder.resolve("b.hdf5"));
+
+        assertThat(output("inspect", folder))
+                .contains("\nAll 2 as one table:\nsluice convert " + folder + " -r ")
+                .endsWith(" -r filePathColumn=file_path -o demos.parquet\n");
+        assertThat(output("inspect", first)).doesNotContain("as one table");
+
+        Files.copy(Formats.PACKED_HDF5.sample().resolveSibling("chunks-latest.h5.gz"), folder.resolve("c.h5.gz"));
+        assertThat(output("inspect", folder)).contains("c.h5.gz: HDF5").doesNotContain("as one table");
+    }
+
+    @Test
     void statsCountsNanAndCatQuotesIt() throws IOException {
         Path file = Files.writeString(dir.resolve("nan.jsonl"), "{\"x\":NaN,\"l\":[NaN,1.5,NaN]}\n{\"x\":2.5}\n");
 
