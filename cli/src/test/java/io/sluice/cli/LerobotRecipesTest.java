@@ -1,6 +1,5 @@
 package io.sluice.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,7 +15,6 @@ import io.sluice.video.ffmpeg.Frames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs the commands of the manual's page. Each sample has episodes of 3 and 4 frames, whose values tell the frame. */
 class LerobotRecipesTest {
     private static final Path PAGE = Path.of("../docs/lerobot-recipes.md");
-    private static final Pattern WORD = Pattern.compile("'([^']*)'|([^\\s\\\\]+)");
 
     @TempDir
     Path dir;
@@ -38,19 +35,13 @@ class LerobotRecipesTest {
         Matcher recipe = Pattern.compile("(?s)\n## " + heading + "\n.*?```sh\nsluice (.*?)```")
                 .matcher(Files.readString(PAGE));
         assertThat(recipe.find()).as(heading).isTrue();
-        List<String> words = new ArrayList<>(WORD.matcher(recipe.group(1))
-                .results()
-                .map(word -> requireNonNullElse(word.group(1), word.group(2)))
-                .toList());
-        words.set(1, "../" + words.get(1));
-        int output = words.indexOf("-o") + 1;
-        words.set(output, dir + "/" + words.get(output));
+        Shell shell = new Shell(dir);
 
-        for (Run run : List.of(Run.of(words.toArray()), Run.of("check", words.get(output)))) {
+        for (Run run : List.of(shell.run(recipe.group(1)), Run.of("check", shell.lastOutput()))) {
             assertThat(run.code()).as(run.err()).isZero();
             assertThat(run.err()).doesNotContain("warning");
         }
-        return Path.of(words.get(output));
+        return shell.lastOutput();
     }
 
     private static List<Row> framesOf(Path root) {

@@ -125,15 +125,42 @@ class SnippetsTest {
     }
 
     @Test
-    void firstPipeline() {
+    void firstPipeline() throws IOException {
         Pipeline firm = Sluice.readCsv(here("examples/data/grasps.csv"))
                 .filter(Expr.col("grip_force_n").gt(10))
                 .select("trial", "object", "success");
         firm.take(3).forEach(System.out::println);
         firm.writeParquet(here("firm.parquet"));
 
-        assertThat(printed.toString(UTF_8)).hasLineCount(3);
+        assertShownIn("guide-tables.md");
         assertThat(Sluice.read(here("firm.parquet")).count()).isEqualTo(firm.count());
+    }
+
+    private void assertShownIn(String page) throws IOException {
+        assertThat(Files.readString(Manual.ROOT.resolve("docs/" + page)))
+                .contains("```text\n" + printed.toString(UTF_8) + "```");
+    }
+
+    @Test
+    void firstRecords() throws IOException {
+        record Grasp(String rig, Instant startedAt, double gripForceN) {}
+
+        try (Stream<Grasp> grasps = Sluice.read(here("examples/data/grasps.csv")).stream(Grasp.class)) {
+            grasps.limit(2).forEach(System.out::println);
+        }
+
+        assertShownIn("guide-tables.md");
+    }
+
+    @Test
+    void firstArrays() throws IOException {
+        try (Cursor<Block> batches =
+                Sluice.read(here("examples/data/grasps.csv")).batches(3)) {
+            System.out.println(Arrays.toString(
+                    batches.next().tensor("grip_force_n", "duration_s").floats()));
+        }
+
+        assertShownIn("guide-tables.md");
     }
 
     @Test

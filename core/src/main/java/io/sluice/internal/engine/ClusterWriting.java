@@ -54,18 +54,8 @@ public final class ClusterWriting {
                         cluster.writerDefaults().stream().filter(setting -> known.contains(setting.name())),
                         own.stream())
                 .toList();
-        Set<Writer.Need> needs = writer.prepare(output, writer.settingsOf(given));
-        String folder = Writing.placeOf(output, needs);
-        if (!needs.contains(Writer.Need.EPISODES)) {
-            return write(recipe, cluster, writer, folder, given);
-        }
-        EpisodeFeed feed = EpisodeFeed.of(recipe, writer, given, /* maySplit= */ false);
-        return feed.noted(write(feed.recipe(), cluster, writer, folder, feed.settings()));
-    }
-
-    private static WriteResult write(
-            Recipe recipe, Cluster cluster, Writer writer, String output, List<Setting> given) {
         Settings settings = writer.settingsOf(given);
+        writer.prepare(output, settings);
         writer.prepareParts(output, settings);
         Execution execution = Execution.of(recipe.feeding(writer));
         Sharded pipeline = Sharded.of(execution, recipe, cluster);

@@ -18,7 +18,7 @@ public record Recipe(ReadSpec spec, List<Step> steps, int workers, RunListener l
         return withSteps(ImmutableList.<Step>builder().addAll(steps).add(step).build());
     }
 
-    Recipe withSpec(ReadSpec newSpec) {
+    public Recipe withSpec(ReadSpec newSpec) {
         return new Recipe(newSpec, steps, workers, listener);
     }
 

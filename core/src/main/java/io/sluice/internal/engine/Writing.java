@@ -43,16 +43,7 @@ public final class Writing {
                 .or(() -> writer.defaultOutput(writer.settingsOf(given)))
                 .filter(name -> !name.isEmpty())
                 .orElseThrow(() -> new OptionException("there is no output; name a file or a folder/ with --output"));
-        Set<Writer.Need> needs = writer.prepare(output, writer.settingsOf(given));
-        if (!needs.contains(Writer.Need.EPISODES)) {
-            return run(recipe, writer, placeOf(output, needs), given, null);
-        }
-        EpisodeFeed feed = EpisodeFeed.of(recipe, writer, given, /* maySplit= */ true);
-        return feed.noted(run(feed.recipe(), writer, placeOf(output, needs), feed.settings(), null));
-    }
-
-    static String placeOf(String output, Set<Writer.Need> needs) {
-        return needs.contains(Writer.Need.FOLDER) && !output.endsWith("/") ? output + "/" : output;
+        return run(recipe, writer, output, given, null);
     }
 
     /** Writes one file to a stream, as it is encoded. */

@@ -1,5 +1,6 @@
 package io.sluice.internal.facade;
 
+import io.sluice.spi.Writer;
 import io.sluice.Cursor;
 import io.sluice.Flow;
 import io.sluice.OptionException;
@@ -20,7 +21,6 @@ import io.sluice.internal.engine.Callbacks;
 import io.sluice.internal.engine.ClusterWriting;
 import io.sluice.internal.engine.ColumnStep;
 import io.sluice.internal.engine.Concat;
-import io.sluice.internal.engine.EpisodeFeed;
 import io.sluice.internal.engine.Execution;
 import io.sluice.internal.engine.Inlet;
 import io.sluice.internal.engine.OutputChecks;
@@ -347,27 +347,37 @@ public final class LazyPipeline implements Pipeline {
     @Override
     public WriteResult write(String named, Setting... settings) {
         String output = Outputs.of(named, List.of(settings));
-        return Writing.run(recipe, OutputChecks.writerFor(recipe.spec().plugins(), output), output, List.of(settings));
+        return write(OutputChecks.writerFor(recipe.spec().plugins(), output), null, output, List.of(settings));
     }
 
     @Override
     public WriteResult writeOn(Cluster cluster, String named, Setting... settings) {
         String folder = Outputs.of(named, List.of(settings));
-        return ClusterWriting.run(
-                recipe, cluster, OutputChecks.writerFor(recipe.spec().plugins(), folder), folder, List.of(settings));
+        return write(OutputChecks.writerFor(recipe.spec().plugins(), folder), cluster, folder, List.of(settings));
     }
 
     @Override
     public WriteResult writeAs(String writer, String output, Setting... settings) {
         List<Setting> given = List.of(settings);
-        return Writing.run(recipe, recipe.spec().plugins().writer(writer), Outputs.of(output, given), given);
+        return write(recipe.spec().plugins().writer(writer), null, Outputs.of(output, given), given);
     }
 
     @Override
     public WriteResult writeAs(String writer, Cluster cluster, String folder, Setting... settings) {
         List<Setting> given = List.of(settings);
-        return ClusterWriting.run(
-                recipe, cluster, recipe.spec().plugins().writer(writer), Outputs.of(folder, given), given);
+        return write(recipe.spec().plugins().writer(writer), cluster, Outputs.of(folder, given), given);
+    }
+
+    private WriteResult write(Writer writer, @Nullable Cluster cluster, String named, List<Setting> given) {
+        Set<Writer.Need> needs = named.isEmpty() ? Set.of() : writer.prepare(named, writer.settingsOf(given));
+        String output = (needs.contains(Writer.Need.FOLDER) && !named.endsWith("/")) ? named + "/" : named;
+        EpisodeFeed feed = needs.contains(Writer.Need.EPISODES)
+                ? EpisodeFeed.of(recipe, writer, given, /* maySplit= */ cluster == null)
+                : new EpisodeFeed(recipe, given, List.of());
+        return feed.noted(
+                cluster == null
+                        ? Writing.run(feed.recipe(), writer, output, feed.settings())
+                        : ClusterWriting.run(feed.recipe(), cluster, writer, output, feed.settings()));
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.WriteResult;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
 import io.sluice.lens.Chunks;
@@ -56,6 +57,29 @@ class SparkSourceTest {
                 .load(here("demos/*.hdf5"));
 
         assertThat(demos.count()).isEqualTo(2);
+    }
+
+    @Test
+    void theGuideRuns() throws IOException {
+        Files.createSymbolicLink(
+                dir.resolve("examples"), Path.of("../../examples").toAbsolutePath());
+
+        Dataset<Row> lengths = spark.read()
+                .format("sluice")
+                .option("groups", "/data/demo_*")
+                .option("groupPathColumn", "demo")
+                .load(here("examples/data/demos.hdf5"))
+                .selectExpr("demo", "size(actions) as frames");
+        lengths.show();
+        WriteResult result = Sluice.read(here("examples/data/grasps.csv"))
+                .filter(Expr.col("success").eq(true))
+                .writeOn(SparkCluster.of(spark), here("successes/"));
+
+        assertThat(Files.readString(Path.of("../../docs/guide-spark.md")))
+                .contains(((org.apache.spark.sql.classic.Dataset<Row>) lengths).showString(20, 20, false));
+        assertThat(spark.read().parquet(here("successes")).where("success").count())
+                .isPositive()
+                .isEqualTo(result.rows());
     }
 
     @Test

@@ -1,5 +1,9 @@
-package io.sluice.internal.engine;
+package io.sluice.internal.facade;
 
+import io.sluice.internal.engine.Execution;
+import io.sluice.internal.engine.ColumnStep;
+import io.sluice.internal.engine.Step;
+import io.sluice.internal.engine.Recipe;
 import com.google.common.collect.Iterables;
 import io.sluice.DataException;
 import io.sluice.ReadOptions;
@@ -33,12 +37,12 @@ import java.util.stream.Stream;
  *
  * @param unused the keys of the values that the writer will not get
  */
-public record EpisodeFeed(Recipe recipe, List<Setting> settings, List<String> unused) {
+record EpisodeFeed(Recipe recipe, List<Setting> settings, List<String> unused) {
     private static final String EPISODE = "sluice:episode";
     private static final int MOST_SHOWN = 12;
 
     /** The step {@code toRobotRows}. */
-    public record RobotRows(List<Setting> settings) implements Step.BlockFunction {
+    record RobotRows(List<Setting> settings) implements Step.BlockFunction {
         @Override
         public Block apply(Block block) {
             return Episodes.addTo(block, Episodes.checked(settings));
