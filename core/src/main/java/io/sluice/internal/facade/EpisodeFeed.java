@@ -1,9 +1,5 @@
 package io.sluice.internal.facade;
 
-import io.sluice.internal.engine.Execution;
-import io.sluice.internal.engine.ColumnStep;
-import io.sluice.internal.engine.Step;
-import io.sluice.internal.engine.Recipe;
 import com.google.common.collect.Iterables;
 import io.sluice.DataException;
 import io.sluice.ReadOptions;
@@ -19,6 +15,10 @@ import io.sluice.data.Type;
 import io.sluice.episodes.EpisodeOptions;
 import io.sluice.internal.data.Columns;
 import io.sluice.internal.datasets.Request;
+import io.sluice.internal.engine.ColumnStep;
+import io.sluice.internal.engine.Execution;
+import io.sluice.internal.engine.Recipe;
+import io.sluice.internal.engine.Step;
 import io.sluice.internal.episodes.Episodes;
 import io.sluice.internal.episodes.FrameKeys;
 import io.sluice.spi.Messages;

@@ -1,6 +1,5 @@
 package io.sluice.internal.facade;
 
-import io.sluice.spi.Writer;
 import io.sluice.Cursor;
 import io.sluice.Flow;
 import io.sluice.OptionException;
@@ -40,6 +39,7 @@ import io.sluice.spi.Operator;
 import io.sluice.spi.Shard;
 import io.sluice.spi.ShardedPipeline;
 import io.sluice.spi.Source;
+import io.sluice.spi.Writer;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.OptionalLong;
