@@ -112,6 +112,13 @@ class TfdsTest {
     }
 
     @Test
+    void aFolderOfOneVersionIsKnown() throws IOException {
+        Fixtures.copyFolder(Fixtures.EPISODES, folder.resolve("set/1.0.0"));
+
+        assertThat(Sluice.read(folder.resolve("set")).schema()).isEqualTo(Sluice.readTfds(Fixtures.EPISODES.toString()).schema());
+    }
+
+    @Test
     void findsTheNewestVersionUnderADataDir() throws IOException {
         Fixtures.copyFolder(Fixtures.EPISODES, folder.resolve("set/arm/1.10.0"));
         Fixtures.copyFolder(Fixtures.KINDS, folder.resolve("set/arm/1.9.0"));

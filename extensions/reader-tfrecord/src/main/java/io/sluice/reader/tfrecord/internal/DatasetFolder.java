@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 record DatasetFolder(Location location, JsonNode info, JsonNode features) {
     static final String INFO = "dataset_info.json";
     static final String FEATURES = "features.json";
-    private static final Pattern VERSION = Pattern.compile("\\d{1,9}\\.\\d{1,9}\\.\\d{1,9}");
+    static final Pattern VERSION = Pattern.compile("\\d{1,9}\\.\\d{1,9}\\.\\d{1,9}");
 
     static DatasetFolder find(String input, ReadRequest request) {
         String folder = CharMatcher.is('/').trimTrailingFrom(input);

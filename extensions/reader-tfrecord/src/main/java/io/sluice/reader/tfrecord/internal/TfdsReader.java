@@ -46,7 +46,18 @@ public final class TfdsReader extends AbstractReader {
 
     @Override
     public boolean recognizesFolder(Storage storage, Storage.Entry folder) throws IOException {
-        // Hugging Face's saved datasets have a dataset_info.json too.
+        if (isPrepared(storage, folder)) {
+            return true;
+        }
+        // As plain TFRecord, its splits would be read as one. Of several versions, none is picked unasked.
+        List<Storage.Entry> versions = !storage.canList() ? List.of() : storage.list(folder.location()).stream()
+                .filter(entry -> entry.isFolder() && DatasetFolder.VERSION.matcher(entry.name()).matches())
+                .toList();
+        return versions.size() == 1 && isPrepared(storage, versions.get(0));
+    }
+
+    /** Hugging Face's saved datasets have a dataset_info.json too. */
+    private static boolean isPrepared(Storage storage, Storage.Entry folder) throws IOException {
         return storage.stat(folder.child(DatasetFolder.FEATURES)).isPresent()
                 && storage.stat(folder.child(DatasetFolder.INFO)).isPresent();
     }
