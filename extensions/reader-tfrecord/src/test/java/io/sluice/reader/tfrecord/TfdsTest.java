@@ -115,7 +115,8 @@ class TfdsTest {
     void aFolderOfOneVersionIsKnown() throws IOException {
         Fixtures.copyFolder(Fixtures.EPISODES, folder.resolve("set/1.0.0"));
 
-        assertThat(Sluice.read(folder.resolve("set")).schema()).isEqualTo(Sluice.readTfds(Fixtures.EPISODES.toString()).schema());
+        assertThat(Sluice.read(folder.resolve("set")).schema())
+                .isEqualTo(Sluice.readTfds(Fixtures.EPISODES.toString()).schema());
     }
 
     @Test

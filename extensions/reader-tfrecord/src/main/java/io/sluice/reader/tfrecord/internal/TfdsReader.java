@@ -50,9 +50,12 @@ public final class TfdsReader extends AbstractReader {
             return true;
         }
         // As plain TFRecord, its splits would be read as one. Of several versions, none is picked unasked.
-        List<Storage.Entry> versions = !storage.canList() ? List.of() : storage.list(folder.location()).stream()
-                .filter(entry -> entry.isFolder() && DatasetFolder.VERSION.matcher(entry.name()).matches())
-                .toList();
+        List<Storage.Entry> versions = !storage.canList()
+                ? List.of()
+                : storage.list(folder.location()).stream()
+                        .filter(entry -> entry.isFolder()
+                                && DatasetFolder.VERSION.matcher(entry.name()).matches())
+                        .toList();
         return versions.size() == 1 && isPrepared(storage, versions.get(0));
     }
 
