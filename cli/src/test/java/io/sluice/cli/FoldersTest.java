@@ -151,4 +151,13 @@ class FoldersTest {
         }
         assertThat(dir.toFile().list()).containsExactlyInAnyOrder("in.csv", "a.zip");
     }
+
+    @Test
+    void aFolderThatAKilledWriteLeftAsideIsPointedTo(@TempDir Path parent) throws IOException {
+        assertThat(Run.of("cat", parent + "/set/").err()).contains("no such file or folder");
+
+        Files.createDirectory(parent.resolve(".set.sluice-old"));
+
+        assertThat(Run.of("cat", parent + "/set/").err()).contains("was killed", ".set.sluice-old");
+    }
 }

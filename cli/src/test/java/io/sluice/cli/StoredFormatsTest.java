@@ -65,6 +65,33 @@ class StoredFormatsTest {
                         expected("chunks.jsonl").lines().toList());
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "plain.arrow, ../1/expected/plain.jsonl",
+        "samples.tar, expected/samples.tar.jsonl",
+        "notes.csv, expected/notes.csv.jsonl"
+    })
+    void otherTablesOpenWhole(String output, String rows) throws IOException {
+        Path folder = STORED.resolveSibling("formats-1");
+
+        assertThat(output("cat", folder.resolve(output))).isEqualTo(Files.readString(folder.resolve(rows)));
+    }
+
+    @Test
+    void aLerobotDatasetOpensWhole() throws IOException {
+        Path dataset = STORED.resolveSibling("formats-1/lerobot");
+
+        assertThat(output(
+                        "cat",
+                        dataset,
+                        "-r",
+                        "table=true",
+                        "--columns",
+                        "action,timestamp,episode_index,frame_index,task"))
+                .isEqualTo(Files.readString(dataset.resolveSibling("expected/lerobot.jsonl")));
+        assertThat(output("check", dataset)).isEqualTo("2 rows\n");
+    }
+
     @Test
     void aMappingMeansTheSame() throws IOException {
         assertThat(output("chunks", STORED.resolve("poses.csv"), "--mapping", STORED.resolve("mapping.yaml")))

@@ -105,7 +105,8 @@ public final class Listing {
                     .toList();
         }
         if (Wildcards.first(input) < 0 || !storage().canList()) {
-            throw new NoSuchFileException(name());
+            throw new NoSuchFileException(
+                    name(), null, storage() instanceof LocalStorage ? LocalOutput.whyMissing(input) : null);
         }
         Glob glob = new Glob(input);
         Optional<Storage.Entry> base = storage().stat(glob.base().isEmpty() ? "." : glob.base());

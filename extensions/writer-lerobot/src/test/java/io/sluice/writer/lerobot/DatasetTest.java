@@ -190,6 +190,20 @@ class DatasetTest {
     }
 
     @Test
+    void featuresOfUnlikeTypesMergeOnlyWhenCast() {
+        Path narrow = folder.resolve("narrow");
+        Path wide = folder.resolve("wide");
+        Demos.frames(2).writeLerobot(narrow, fps(10), Setting.of("dtypes", "action=float32"));
+        Demos.frames(2).writeLerobot(wide, fps(10));
+        Pipeline both = Sluice.read(List.of(narrow, wide));
+
+        assertThatThrownBy(() -> both.writeLerobot(out)).hasMessageContaining("'action' is float64, not float32");
+        assertThat(both.writeLerobot(out, Setting.of("dtypes", "action=float64"))
+                        .rows())
+                .isEqualTo(4);
+    }
+
+    @Test
     void featuresAndTasksAreRenamedOrDropped() throws IOException {
         Pipeline source = Sluice.read(filmed("a", 2, 2));
 

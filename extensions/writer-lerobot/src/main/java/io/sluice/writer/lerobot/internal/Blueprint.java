@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param episode that one, for messages
  * @param features by their names in the source
  * @param cameras the name of each, by its name in the source
+ * @param statedTypes the source's own for the features that are not cast, since reading widens those of several datasets
  * @param info the source's {@code info.json}, or an empty object
  */
 record Blueprint(
@@ -35,6 +36,7 @@ record Blueprint(
         @Nullable String robotType,
         Map<String, Feature> features,
         Map<String, String> cameras,
+        Map<String, String> statedTypes,
         String info)
         implements Serializable {
     private static final Set<String> RESERVED =
@@ -49,6 +51,7 @@ record Blueprint(
         Map<String, String> renames = new LinkedHashMap<>(settings.get(LerobotWriteOptions.RENAME_FEATURE));
         Map<String, Type> casts = new LinkedHashMap<>(settings.get(LerobotWriteOptions.DTYPES));
         Map<String, Feature> features = new LinkedHashMap<>();
+        Map<String, String> statedTypes = new LinkedHashMap<>();
         for (Field field : first.features().schema().fields()) {
             String key = field.name();
             if (!key.equals(Layout.TIMESTAMP)
@@ -56,6 +59,9 @@ record Blueprint(
                     && !source.lacks(key, first.features().column(key))) {
                 String name = Objects.requireNonNullElse(renames.remove(key), key);
                 Type cast = casts.containsKey(name) ? casts.remove(name) : casts.remove(key);
+                if (cast == null && source.feature(key).has("dtype")) {
+                    statedTypes.put(key, source.feature(key).path("dtype").asText());
+                }
                 features.put(key, Feature.of(name, field, first.features().column(key), cast, source.feature(key)));
             }
         }
@@ -67,6 +73,7 @@ record Blueprint(
                 episode.robotType(),
                 features,
                 cameras,
+                statedTypes,
                 source.info().toString());
         Sets.union(renames.keySet(), casts.keySet()).stream().findFirst().ifPresent(unknown -> {
             throw OptionException.unknown("feature", unknown, Sets.union(features.keySet(), cameras.keySet()));
@@ -127,6 +134,11 @@ record Blueprint(
                 differences.add("'" + key + "' is " + feature + ", not " + first);
             } else if (names.size() > 0 && firstNames.size() > 0 && !names.equals(firstNames)) {
                 differences.add("'" + key + "' has the names " + names + ", not " + firstNames);
+            }
+        });
+        other.statedTypes.forEach((key, type) -> {
+            if (!statedTypes.getOrDefault(key, type).equals(type)) {
+                differences.add("'" + key + "' is " + type + ", not " + statedTypes.get(key));
             }
         });
         if (!differences.isEmpty()) {
