@@ -12,7 +12,8 @@ class TrainingTest {
     @Test
     void findsTheWeights() {
         String rows = IntStream.range(0, 1000)
-                .mapToObj(n -> n % 16 / 16.0 + "," + (n >> 4) / 64.0 + "," + (3 * (n % 16 / 16.0) - 2 * ((n >> 4) / 64.0)))
+                .mapToObj(n ->
+                        n % 16 / 16.0 + "," + (n >> 4) / 64.0 + "," + (3 * (n % 16 / 16.0) - 2 * ((n >> 4) / 64.0)))
                 .collect(joining("\n", "x1,x2,y\n", "\n"));
 
         float[] weights = Training.fit(Sluice.readCsv(rows.getBytes(UTF_8)));
