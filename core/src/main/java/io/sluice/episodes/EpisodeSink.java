@@ -17,13 +17,15 @@ public interface EpisodeSink {
      * @param name tells it from the others, for messages
      * @param id its value of {@code episodeIdKey}
      * @param source the input's row, or the first of its rows
+     * @param origins for each feature and camera that is not joined from several keys, the last part of its key
      */
     record Episode(
             String name,
             @Nullable String id,
             OptionalDouble fps,
             @Nullable String robotType,
-            Block source) {}
+            Block source,
+            Map<String, String> origins) {}
 
     /**
      * Consecutive frames.

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The one {@link EpisodeCutter}. */
 public final class Cutter implements EpisodeCutter {
     private final FrameKeys keys;
+    private final Map<String, String> origins;
     private final Settings settings;
     private final EpisodeSink sink;
     private final BlockBuffer idle;
@@ -61,6 +62,7 @@ public final class Cutter implements EpisodeCutter {
 
     public Cutter(Schema schema, Settings settings, long memoryBytes, EpisodeSink sink) {
         keys = new FrameKeys(schema, settings);
+        origins = keys.origins();
         this.settings = settings;
         this.sink = sink;
         idle = new BlockBuffer(memoryBytes);
@@ -159,7 +161,8 @@ public final class Cutter implements EpisodeCutter {
                 settings.find(RobotOptions.ROBOT_TYPE)
                         .or(() -> valueOf(source, keys.robotType).map(value -> value.text(0)))
                         .orElse(null),
-                source);
+                source,
+                origins);
         Map<String, DepthScale> scales = new HashMap<>();
         keys.cameras.forEach((camera, key) -> valueOf(
                         source, keys.root + Episodes.DEPTH_SCALES + "/" + key.replaceFirst("^(robot/)?videos/", ""))

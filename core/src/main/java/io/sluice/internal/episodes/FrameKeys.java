@@ -14,6 +14,7 @@ import io.sluice.data.Type;
 import io.sluice.episodes.EpisodeOptions;
 import io.sluice.spi.Messages;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -145,6 +146,10 @@ public final class FrameKeys {
         inFrames().stream()
                 .filter(this::isCamera)
                 .forEach(found -> cameras.put(cameraName(found.name()), nest + found.name()));
+        // RLDS has them in a struct.
+        Named.find(inFrames(), "observation").map(Named::members).orElse(List.of()).stream()
+                .filter(this::isCamera)
+                .forEach(found -> cameras.putIfAbsent(cameraName(found.name()), nest + "observation/" + found.name()));
         Map<String, String> named = new LinkedHashMap<>();
         Episodes.items(settings, RobotOptions.VIDEO_KEYS)
                 .forEach((name, key) -> named.put(cameraName(name), require(key, RobotOptions.VIDEO_KEYS)));
@@ -249,6 +254,17 @@ public final class FrameKeys {
                         cameras.values().stream(),
                         Stream.of(task, time, id, episode, fps, robotType).flatMap(Stream::ofNullable))
                 .flatMap(keys -> keys);
+    }
+
+    Map<String, String> origins() {
+        Map<String, String> sole = new HashMap<>(cameras);
+        features.forEach((name, parts) -> {
+            if (parts.size() == 1) {
+                sole.put(name, parts.get(0));
+            }
+        });
+        sole.replaceAll((name, key) -> key.substring(key.lastIndexOf('/') + 1));
+        return Map.copyOf(sole);
     }
 
     /** The columns that have to be read. */

@@ -91,8 +91,8 @@ final class Trimmer {
             for (int frame = 0; frame < frames.rowCount(); frame++) {
                 double change = 0;
                 for (int at = frame * width; at < (frame + 1) * width; at++) {
-                    change += Math.abs(
-                            numbers[at] - (frame > 0 ? numbers[at - width] : before[Math.min(at, before.length - 1)]));
+                    change += distance(
+                            numbers[at], frame > 0 ? numbers[at - width] : before[Math.min(at, before.length - 1)]);
                 }
                 if (change > threshold * width) {
                     active.set(frame);
@@ -101,5 +101,13 @@ final class Trimmer {
             latest.put(name, Arrays.copyOfRange(numbers, numbers.length - width, numbers.length));
         }
         return active;
+    }
+
+    /** A joint that is never measured must not hide the others' motion. One that starts or stops being so is active. */
+    private static double distance(double now, double before) {
+        if (Double.compare(now, before) == 0) {
+            return 0;
+        }
+        return Double.isNaN(now - before) ? Double.POSITIVE_INFINITY : Math.abs(now - before);
     }
 }

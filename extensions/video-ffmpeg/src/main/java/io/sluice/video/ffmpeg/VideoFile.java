@@ -21,6 +21,12 @@ public interface VideoFile extends AutoCloseable {
 
     Picture.Layout layout();
 
+    /** Whether the file has sound too, which is neither scanned nor decoded. */
+    boolean hasAudio();
+
+    /** The seconds from the file's first frame to a time that {@link #scan} tells. */
+    double secondsAt(long time);
+
     /** Whether the packets that were scanned so far can go into an MP4 file of its {@link #track}. */
     boolean isCopyable();
 

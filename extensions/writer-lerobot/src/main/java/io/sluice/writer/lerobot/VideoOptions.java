@@ -37,11 +37,26 @@ public final class VideoOptions {
             "Black and white in colour pictures that are not uint8, such as 0..1. They are rounded to 8 bits.",
             PixelRange::parse);
 
+    public static final Option<Boolean> DROP_AUDIO =
+            Option.flag("dropAudio", "Leaves out the sound of video files, which is otherwise an error.");
+
+    public static final Option<Boolean> RETIME_VIDEOS =
+            Option.flag("retimeVideos", "Takes a video file's pictures one for each frame, whatever its own rate.");
+
     private VideoOptions() {}
 
     /** Every option here. */
     public static List<Option<?>> all() {
-        return List.of(VIDEO_CODEC, CRF, KEY_INTERVAL, PRESET, VIDEO_FILE_MB, PICTURES, PIXEL_RANGE);
+        return List.of(
+                VIDEO_CODEC,
+                CRF,
+                KEY_INTERVAL,
+                PRESET,
+                VIDEO_FILE_MB,
+                PICTURES,
+                PIXEL_RANGE,
+                DROP_AUDIO,
+                RETIME_VIDEOS);
     }
 
     public static Setting videoCodec(VideoCodec codec) {
@@ -70,5 +85,13 @@ public final class VideoOptions {
 
     public static Setting pixelRange(double black, double white) {
         return PIXEL_RANGE.is(new PixelRange(black, white));
+    }
+
+    public static Setting dropAudio() {
+        return DROP_AUDIO.is(true);
+    }
+
+    public static Setting retimeVideos() {
+        return RETIME_VIDEOS.is(true);
     }
 }

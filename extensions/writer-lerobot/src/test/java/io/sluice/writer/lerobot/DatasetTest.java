@@ -19,8 +19,10 @@ import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
+import io.sluice.data.Field;
 import io.sluice.data.RobotRow;
 import io.sluice.data.Row;
+import io.sluice.data.Type;
 import io.sluice.episodes.EpisodeOptions;
 import io.sluice.expr.Expr;
 import io.sluice.testkit.RepeatingCluster;
@@ -29,6 +31,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -187,6 +190,84 @@ class DatasetTest {
 
         assertThatThrownBy(() -> both.writeLerobot(out))
                 .hasMessageContainingAll("fps is 20.0, not 10.0", "'" + FRONT + "' is missing");
+    }
+
+    @Test
+    void depthsInUnlikeUnitsDoNotMerge() throws IOException {
+        Path metres = folder.resolve("m");
+        Path millimetres = folder.resolve("mm");
+        Pipeline depths = Sluice.fromRows(List.of(Map.of(
+                "episode",
+                0,
+                "action",
+                0.0,
+                "task",
+                "t",
+                "observation.images.depth",
+                List.of(List.of(0.5f, 1.5f), List.of(2.5f, 3.5f)))));
+        depths.writeLerobot(metres, fps(10));
+        depths.writeLerobot(millimetres, fps(10));
+        Path info = millimetres.resolve("meta/info.json");
+        Files.writeString(info, Files.readString(info).replace("\"m\"", "\"mm\""));
+
+        assertThatThrownBy(() -> Sluice.read(List.of(metres, millimetres)).writeLerobot(out))
+                .hasMessageContaining("'observation.images.depth' is in mm, not in m");
+    }
+
+    @Test
+    void namesAndStatisticsFollowAKeyToItsNewName() throws IOException {
+        Path source = folder.resolve("source");
+        Sluice.fromRows(List.of(Map.of(
+                        "episode",
+                        0,
+                        "task",
+                        "t",
+                        "x",
+                        1.0,
+                        "y",
+                        2.0,
+                        "dark",
+                        Demos.picture(0),
+                        "light",
+                        Demos.picture(200))))
+                .writeLerobot(
+                        source,
+                        fps(10),
+                        RobotOptions.actionKey("x", "y"),
+                        RobotOptions.stateKey("y", "x"),
+                        videoKeys("front=dark", "back=light"));
+
+        Sluice.read(source)
+                .writeLerobot(
+                        out,
+                        RobotOptions.actionKey("observation.state"),
+                        videoKeys("front=videos/observation.images.back", "back=videos/" + FRONT));
+
+        assertThat(json(out, "info").at("/features/action/names")).hasToString("[\"y\",\"x\"]");
+        assertThat(json(out, "stats").path(FRONT).at("/mean/0/0/0").asDouble()).isEqualTo(200 / 255.0);
+    }
+
+    @Test
+    void aJointThatIsNeverMeasuredHidesNoMotion() {
+        Sluice.fromRows(DoubleStream.of(0, 0, 1, 2, 2)
+                        .mapToObj(at -> Map.of("episode", 0, "task", "t", "action", List.of(at, Double.NaN)))
+                        .toList())
+                .writeLerobot(out, fps(10), LerobotWriteOptions.trimIdle(0.001));
+
+        assertThat(shown(out, "action")).containsExactly("[0.0, NaN]", "[1.0, NaN]", "[2.0, NaN]");
+    }
+
+    @Test
+    void picturesAmongTheObservationsOfStepsAreCameras() {
+        Field image = Field.of("image", Type.BINARY).withMetadata(Field.ASSET, "image");
+        Type step = Type.struct(Field.of("action", Type.FLOAT64), Field.of("observation", Type.struct(image)));
+        List<?> steps = List.of(Map.of("action", 1.0, "observation", Map.of("image", Demos.picture(80))));
+
+        Sluice.fromRows(List.of(Map.of("steps", steps, "task", "t")), Field.of("steps", Type.list(step)))
+                .writeLerobot(out, fps(10));
+
+        assertThat(Demos.levelsOf(read(out).get(0).videos().get("observation.images.image")))
+                .containsExactly(80);
     }
 
     @Test

@@ -87,6 +87,10 @@ final class ContainerPackets implements Packets {
         return false;
     }
 
+    boolean hasAudio() {
+        return demuxer.hasAudio();
+    }
+
     AVCodecParameters parameters() {
         return demuxer.stream().codecpar();
     }

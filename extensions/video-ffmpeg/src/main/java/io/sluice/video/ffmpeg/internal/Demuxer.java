@@ -15,10 +15,12 @@ import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entries_cou
 import static org.bytedeco.ffmpeg.global.avformat.avformat_index_get_entry;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_open_input;
 import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
+import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_AUDIO;
 import static org.bytedeco.ffmpeg.global.avutil.AVMEDIA_TYPE_VIDEO;
 import static org.bytedeco.ffmpeg.global.avutil.av_opt_set;
 
 import io.sluice.DataException;
+import java.util.stream.IntStream;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVFormatContext;
 import org.bytedeco.ffmpeg.avformat.AVIOContext;
@@ -68,6 +70,11 @@ final class Demuxer {
             throw new DataException("it has no video stream; check that it is the right file");
         }
         return video;
+    }
+
+    boolean hasAudio() {
+        return IntStream.range(0, format.nb_streams())
+                .anyMatch(index -> format.streams(index).codecpar().codec_type() == AVMEDIA_TYPE_AUDIO);
     }
 
     AVStream stream() {

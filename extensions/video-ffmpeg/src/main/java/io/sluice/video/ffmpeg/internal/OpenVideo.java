@@ -80,6 +80,16 @@ public final class OpenVideo implements VideoFile {
     }
 
     @Override
+    public boolean hasAudio() {
+        return source.hasAudio();
+    }
+
+    @Override
+    public double secondsAt(long time) {
+        return source.clock().seconds(time);
+    }
+
+    @Override
     public boolean isCopyable() {
         return isCopyable;
     }

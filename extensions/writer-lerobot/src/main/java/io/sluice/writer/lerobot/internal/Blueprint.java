@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param episode that one, for messages
  * @param features by their names in the source
  * @param cameras the name of each, by its name in the source
- * @param statedTypes the source's own for the features that are not cast, since reading widens those of several datasets
+ * @param statedTypes the source's own for the features that are not cast, since reading widens those of several datasets;
+ *     for a camera, its unit
  * @param info the source's {@code info.json}, or an empty object
  */
 record Blueprint(
@@ -66,7 +67,11 @@ record Blueprint(
             }
         }
         Map<String, String> cameras = new LinkedHashMap<>();
-        first.cameras().keySet().forEach(key -> cameras.put(key, cameraName(key, renames)));
+        for (String key : first.cameras().keySet()) {
+            cameras.put(key, cameraName(key, renames));
+            JsonNode unit = source.feature(key).path("info").path("depth_unit");
+            statedTypes.put(key, unit.isTextual() ? "in " + unit.asText() : "without a depth_unit");
+        }
         Blueprint blueprint = new Blueprint(
                 episode.name(),
                 fps,

@@ -89,7 +89,7 @@ final class LerobotPart implements Sink.Part, EpisodeSink, Closeable {
 
     @Override
     public void end(long trimmed) throws IOException {
-        requireNonNull(current).end(trimmed);
+        requireNonNull(current).end();
         trimmedFrames += trimmed;
     }
 

@@ -62,7 +62,7 @@ final class Recorder {
 
     void start(EpisodeSink.Episode next) {
         episode = next;
-        source = source.of(next.source());
+        source = source.of(next);
         length = 0;
     }
 
@@ -164,10 +164,10 @@ final class Recorder {
         length = Math.addExact(length, frames);
     }
 
-    void end(long trimmed) throws IOException {
+    void end() throws IOException {
         EpisodeSink.Episode of = requireNonNull(episode);
         for (Map.Entry<String, CameraFeed> camera : cameras.entrySet()) {
-            camera.getValue().end(of.name(), trimmed == 0 ? source.statsOf(of.source(), camera.getKey()) : null);
+            camera.getValue().end(of.name(), source.statsOf(of.source(), camera.getKey(), length));
         }
         lengths.add(length);
     }

@@ -128,7 +128,7 @@ final class ClipCutter {
         }
         isCopying &= file.isCopyable() && file.track().equals(track);
         List<Spool.Entry> scanned = new ArrayList<>();
-        long[] times = SourceFiles.framesOf(clip, file.scan(clip.video(), packet -> {
+        long[] times = files.framesOf(clip, file, file.scan(clip.video(), packet -> {
             stopIfAbandoned.run();
             if (isCopying) {
                 scanned.add(spool.add(packet));

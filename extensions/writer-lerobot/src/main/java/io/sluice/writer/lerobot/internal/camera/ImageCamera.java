@@ -106,7 +106,7 @@ final class ImageCamera implements Camera {
                 scannedTimes = file.scan(clip.video(), packet -> {});
                 scanned = clip.video();
             }
-            long[] times = SourceFiles.framesOf(clip, scannedTimes);
+            long[] times = files.framesOf(clip, file, scannedTimes);
             addDecoded(each -> file.decode(times, each), cells);
             return cells;
         });

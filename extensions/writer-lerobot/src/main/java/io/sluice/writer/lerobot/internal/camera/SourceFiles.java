@@ -9,9 +9,11 @@ import io.sluice.data.Video;
 import io.sluice.episodes.Footage;
 import io.sluice.spi.Messages;
 import io.sluice.video.ffmpeg.VideoFile;
+import io.sluice.writer.lerobot.VideoOptions;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,16 @@ final class SourceFiles implements AutoCloseable {
     private record Idle(String path, VideoFile file) {}
 
     private final Map<String, String> storageOptions;
+    private final double fps;
+    private final boolean dropsAudio;
+    private final boolean retimes;
     private final Deque<Idle> idle = new ArrayDeque<>();
 
-    SourceFiles(Map<String, String> storageOptions) {
-        this.storageOptions = storageOptions;
+    SourceFiles(Cameras.Context context, double fps) {
+        this.fps = fps;
+        storageOptions = context.inputStorageOptions();
+        dropsAudio = context.settings().get(VideoOptions.DROP_AUDIO);
+        retimes = context.settings().get(VideoOptions.RETIME_VIDEOS);
     }
 
     /** Lends a clip's file to one thread. No more are ever open than have been in use at once. */
@@ -38,6 +46,10 @@ final class SourceFiles implements AutoCloseable {
         }
         VideoFile file = spare == null ? VideoFile.open(path, storageOptions) : spare.file();
         try {
+            if (!dropsAudio && file.hasAudio()) {
+                throw new DataException(Messages.location(path)
+                        + " has sound, and only its pictures can be written; set dropAudio to leave the sound out");
+            }
             T result = work.apply(file);
             synchronized (this) {
                 idle.add(new Idle(path, file));
@@ -59,7 +71,7 @@ final class SourceFiles implements AutoCloseable {
     }
 
     /** The times of a clip's frames, given those of its whole range. */
-    static long[] framesOf(Footage.Clip clip, long[] times) {
+    long[] framesOf(Footage.Clip clip, VideoFile file, long[] times) {
         int expected = clip.skipped() + clip.frames() + clip.spare();
         if (times.length != expected) {
             Video video = clip.video();
@@ -71,7 +83,26 @@ final class SourceFiles implements AutoCloseable {
                     + range + ", but the episode has " + expected
                     + " there; check the video and its rate, or leave the episode out");
         }
-        return Arrays.copyOfRange(times, clip.skipped(), clip.skipped() + clip.frames());
+        int end = clip.skipped() + clip.frames();
+        for (int frame = clip.skipped(); !retimes && frame < end; frame++) {
+            checkTime(clip, frame, file.secondsAt(times[frame]) - file.secondsAt(times[0]));
+        }
+        return Arrays.copyOfRange(times, clip.skipped(), end);
+    }
+
+    /** A picture will be at its frame's time, so it must be nearer to that than to another frame's. */
+    private void checkTime(Footage.Clip clip, int frame, double seconds) {
+        if (!(Math.abs(seconds - frame / fps) < 0.5 / fps)) {
+            throw new DataException(String.format(
+                    Locale.ROOT,
+                    "in %s, picture %d comes %.4f s after the first, but at a rate of %s it would be %.4f s; state"
+                            + " the true rate in fps, or set retimeVideos if each picture belongs to its frame",
+                    Messages.location(requireNonNull(clip.video().path())),
+                    frame,
+                    seconds,
+                    fps,
+                    frame / fps));
+        }
     }
 
     @Override

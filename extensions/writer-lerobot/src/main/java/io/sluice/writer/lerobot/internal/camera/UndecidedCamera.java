@@ -21,7 +21,7 @@ final class UndecidedCamera implements Camera {
     UndecidedCamera(Cameras.Context context, Feature feature) {
         this.context = context;
         this.feature = feature;
-        files = new SourceFiles(context.inputStorageOptions());
+        files = new SourceFiles(context, feature.fps());
         context.threads().addCamera(feature.root());
     }
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.sluice.Cursor;
+import io.sluice.Setting;
 import io.sluice.data.Type;
 import io.sluice.data.Video;
 import io.sluice.episodes.DepthScale;
@@ -50,7 +51,7 @@ class CopyingTest {
                 "audio-first.mov"
             })
     void cutsAtKeyFramesAreCopied(String name) throws IOException {
-        Studio studio = new Studio(dir.resolve("out"));
+        Studio studio = new Studio(dir.resolve("out"), VideoOptions.dropAudio());
         Camera.Reel reel = studio.film(clip(name, 20, 30), clip(name, 0, 10), clip(name, 10, 30));
 
         assertThat(reel.takes()).extracting(Camera.Take::method).containsOnly(Camera.Method.COPIED);
@@ -137,6 +138,32 @@ class CopyingTest {
 
         assertThatThrownBy(() -> new Studio(dir.resolve("out")).film(clip))
                 .hasMessageContainingAll("episode 0", "top", "30 frames", "has " + frames);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void soundIsNotDroppedUnasked(boolean asPictures) {
+        assertThatThrownBy(() -> new Studio(dir.resolve("out"), VideoOptions.PICTURES.is(asPictures))
+                        .film(clip("audio-first.mov", 0, 30)))
+                .hasMessageContainingAll("episode 0", "audio-first.mov has sound", "dropAudio");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aVideoOfAnotherRateIsRetimedOnlyWhenAsked(boolean asPictures) throws IOException {
+        Setting form = VideoOptions.PICTURES.is(asPictures);
+        Footage clip = clip("h264.mp4", 0, 30);
+
+        assertThatThrownBy(() -> new Studio(dir.resolve("a"), 25, 2, null, null, form).film(clip))
+                .hasMessageContainingAll("h264.mp4", "rate of 25.0", "retimeVideos");
+        assertThat(new Studio(dir.resolve("b"), 25, 2, null, null, form, VideoOptions.retimeVideos())
+                        .film(clip)
+                        .takes())
+                .hasSize(1);
+        assertThat(new Studio(dir.resolve("c"), 29.97, 2, null, null, form)
+                        .film(clip)
+                        .takes())
+                .hasSize(1);
     }
 
     @Test
