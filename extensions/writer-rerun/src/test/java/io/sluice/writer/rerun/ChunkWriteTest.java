@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -142,5 +143,21 @@ class ChunkWriteTest {
 
         assertThat(file).hasBinaryContent(old);
         assertThat(dir.toFile().list()).containsExactly("a.rrd");
+    }
+
+    @Test
+    void theFilesOfOneRecordingShareNoChunkId() throws IOException {
+        List<String> ids = new ArrayList<>();
+        for (int value = 0; value < 2; value++) {
+            Path file = dir.resolve(value + ".rrd");
+            one("n", Type.INT8, value).write(file.toString(), RerunOptions.recordingId("run"));
+            String id = Frames.batchesIn(file).get(0).schema().metadata().get("rerun:id");
+            assertThat(id)
+                    .isEqualTo("chunk_"
+                            + HexFormat.of().formatHex((byte[])
+                                    Frames.manifestIn(file).row(0).get("chunk_id")));
+            ids.add(id);
+        }
+        assertThat(ids).doesNotHaveDuplicates();
     }
 }

@@ -160,4 +160,12 @@ class EpisodeTest {
                 .hasMessageContaining("has no picture from 9.0 s");
         assertThat(dir.toFile().list()).containsExactly("cut.mp4");
     }
+
+    @Test
+    void aColumnCalledVideosIsKeptWhateverItHolds() {
+        Map<String, Object> row = struct("frames", List.of(struct("timestamp", 0.0)), "videos", List.of("a", "b"));
+
+        assertThat(Recorded.of(Sluice.fromRows(List.of(row)), dir).plain("episode", "videos"))
+                .containsExactly(List.of("a", "b"));
+    }
 }

@@ -19,9 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
 
 /** Encodes one batch, on any thread. */
 public final class ChunkEncoder {
+    private static final int END_OF_STREAM_BYTES = 8;
+
     private final List<Field> fields = new ArrayList<>(List.of(Sorbet.ROW_ID));
 
     /** For each field, its column in each part. */
@@ -93,23 +96,34 @@ public final class ChunkEncoder {
     }
 
     private EncodedChunk finish(Batch batch) {
-        long id = batch.parts().get(0).firstId();
-        Map<String, String> metadata = new LinkedHashMap<>();
-        metadata.put(Sorbet.ENTITY, batch.schema().entity().toString());
-        metadata.put("rerun:id", "chunk_" + HexFormat.of().formatHex(Tuids.bytesOf(id)));
-        metadata.put(Sorbet.VERSION_KEY, Sorbet.VERSION);
-        if (batch.isDerived()) {
-            metadata.put(Sorbet.DERIVED, "true");
-        }
-        Schema schema = Sorbet.schemaOf(fields).withMetadata(metadata);
+        long number = batch.parts().get(0).firstId();
+        Schema schema = schemaOf(batch, new Tuids.ChunkId(0, number));
+
         List<Block> blocks = IntStream.range(0, batch.parts().size())
                 .mapToObj(part -> Block.of(
                         schema, columns.stream().map(all -> all.get(part)).toArray(Column[]::new)))
                 .toList();
         byte[] stream = IpcStreams.encode(schema, blocks);
+        CRC32C checksum = new CRC32C();
+        checksum.update(stream);
+        Tuids.ChunkId id = new Tuids.ChunkId(checksum.getValue(), number);
+        // The stream starts with its schema, which is as long with any id.
+        byte[] head = IpcStreams.encode(schemaOf(batch, id), List.of());
+        System.arraycopy(head, 0, stream, 0, head.length - END_OF_STREAM_BYTES);
         List<Field> data = fields.subList(1 + batch.schema().timelines().size(), fields.size());
         List<String> names = data.stream().map(Sorbet::componentOf).toList();
         return new EncodedChunk(
                 Lz4.compress(stream), stream.length, data, ChunkSummary.of(batch.schema(), id, names, blocks));
+    }
+
+    private Schema schemaOf(Batch batch, Tuids.ChunkId id) {
+        Map<String, String> metadata = new LinkedHashMap<>();
+        metadata.put(Sorbet.ENTITY, batch.schema().entity().toString());
+        metadata.put("rerun:id", "chunk_" + HexFormat.of().formatHex(id.bytes()));
+        metadata.put(Sorbet.VERSION_KEY, Sorbet.VERSION);
+        if (batch.isDerived()) {
+            metadata.put(Sorbet.DERIVED, "true");
+        }
+        return Sorbet.schemaOf(fields).withMetadata(metadata);
     }
 }

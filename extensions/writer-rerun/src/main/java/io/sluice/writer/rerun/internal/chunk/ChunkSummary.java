@@ -11,7 +11,12 @@ import java.util.Map;
 
 /** What the footer says of a chunk. */
 public record ChunkSummary(
-        String entity, long id, long rows, List<Timeline> timelines, List<String> components, Map<Key, Span> spans) {
+        String entity,
+        Tuids.ChunkId id,
+        long rows,
+        List<Timeline> timelines,
+        List<String> components,
+        Map<Key, Span> spans) {
     /** A component on a timeline, or all of the chunk if its name is empty. */
     public record Key(String timeline, String component) {}
 
@@ -23,7 +28,7 @@ public record ChunkSummary(
     }
 
     /** Sums up blocks of the ids, the timelines and then the components. */
-    static ChunkSummary of(ChunkSchema schema, long id, List<String> components, List<Block> blocks) {
+    static ChunkSummary of(ChunkSchema schema, Tuids.ChunkId id, List<String> components, List<Block> blocks) {
         Map<Key, Span> spans = new LinkedHashMap<>();
         int timelines = schema.timelines().size();
         for (int timeline = 0; timeline < timelines; timeline++) {

@@ -130,9 +130,7 @@ final class Manifest {
         cells.put(
                 required("chunk_entity_path", Type.STRING),
                 entry -> entry.chunk().entity());
-        cells.put(
-                required("chunk_id", Tuids.TYPE),
-                entry -> Tuids.bytesOf(entry.chunk().id()));
+        cells.put(required("chunk_id", Tuids.TYPE), entry -> entry.chunk().id().bytes());
         cells.put(
                 required("chunk_is_static", Type.BOOLEAN),
                 entry -> entry.chunk().isStatic());

@@ -71,12 +71,12 @@ public final class RrdOutput {
         Proto storeId = Proto.EMPTY.with(1, kind).with(2, id).with(3, Proto.EMPTY.with(1, applicationId));
         Proto source = Proto.EMPTY.with(1, OTHER_SOURCE).with(2, Proto.EMPTY.with(1, Rrd.SOURCE));
         Proto info = Proto.EMPTY.with(2, storeId).with(5, source);
-        write(Rrd.SET_STORE_INFO, Proto.EMPTY.with(1, tuid(0)).with(2, info));
+        write(Rrd.SET_STORE_INFO, Proto.EMPTY.with(1, tuid(Tuids.TIME, 0)).with(2, info));
         return new Manifest(storeId);
     }
 
-    private static Proto tuid(long number) {
-        return Proto.EMPTY.withFixed(1, Tuids.TIME).withFixed(2, number);
+    private static Proto tuid(long time, long number) {
+        return Proto.EMPTY.withFixed(1, time).withFixed(2, number);
     }
 
     private void write(Manifest store, EncodedChunk chunk) throws IOException {
@@ -89,7 +89,11 @@ public final class RrdOutput {
                         .with(3, chunk.uncompressedSize())
                         .with(4, Rrd.ARROW_IPC)
                         .with(5, chunk.payload())
-                        .with(6, tuid(chunk.summary().id()))
+                        .with(
+                                6,
+                                tuid(
+                                        chunk.summary().id().checksum(),
+                                        chunk.summary().id().number()))
                         .with(7, chunk.summary().isStatic() ? 1 : 0));
         store.add(chunk, start, out.position() - start);
     }
@@ -106,7 +110,11 @@ public final class RrdOutput {
     public void finish(List<EncodedChunk> blueprint) throws IOException {
         List<Manifest> stores = new ArrayList<>(List.of(recording == null ? start() : recording));
         if (!blueprint.isEmpty()) {
-            Manifest store = announce(Rrd.BLUEPRINT, recordingId + "-blueprint");
+            // The views of several files of one recording must not mix.
+            long own = blueprint.stream()
+                    .mapToLong(chunk -> chunk.summary().id().checksum())
+                    .sum();
+            Manifest store = announce(Rrd.BLUEPRINT, recordingId + "-blueprint-" + Long.toHexString(own));
             stores.add(store);
             for (EncodedChunk chunk : blueprint) {
                 write(store, chunk);

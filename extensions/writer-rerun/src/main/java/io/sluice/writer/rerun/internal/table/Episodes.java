@@ -101,7 +101,9 @@ final class Episodes {
         List<Named> rest = new ArrayList<>();
         for (Named column : columns) {
             List<Named> videos = Named.membersOf(column.column());
-            if (column.name().equals("videos") && videos.stream().allMatch(video -> Camera.takes(video.field()))) {
+            if (column.name().equals("videos")
+                    && !videos.isEmpty()
+                    && videos.stream().allMatch(video -> Camera.takes(video.field()))) {
                 videos.forEach(video -> cameras.computeIfAbsent(
                                 video.name(), name -> new Camera(displays.claim(EntityPath.ROOT, name), displays.log))
                         .showEpisode(video.column(), times));
