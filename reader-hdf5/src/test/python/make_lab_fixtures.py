@@ -277,6 +277,13 @@ def netcdf(folder: Path) -> None:
     save(folder / "netcdf.h5.gz", Path("file.nc").read_bytes())
 
 
+def fan(file: h5py.File) -> None:
+    """Each level takes the one below 30 times over."""
+    file["0"] = counting(4)
+    for level in range(1, 8):
+        virtual_of(file, str(level), (4,), "i4", *[(np.s_[:], h5py.VirtualSource(".", str(level - 1), (4,)))] * 30)
+
+
 def write_here(folder: Path, fill: Callable[[h5py.File], None], version: str, with_values: bool = False) -> None:
     """In the working directory, where files that name each other meet. Floats are saved as doubles."""
     path = Path(f"{fill.__name__}-{version}.h5")
@@ -294,7 +301,7 @@ def write_here(folder: Path, fill: Callable[[h5py.File], None], version: str, wi
 def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for fill in (parts, links, times):
+        for fill in (parts, links, times, fan):
             write_here(folder, fill, "latest")
         for version in ("earliest", "latest"):
             write_here(folder, virtual, version, with_values=True)

@@ -131,4 +131,13 @@ class LinksTest {
                     .isEqualTo(whole);
         }
     }
+
+    @Test
+    void virtualDatasetsCannotMultiplyTheWorkWithoutBound() throws IOException {
+        Path file = Fixtures.unpack("fan-latest", folder());
+
+        assertThat(Fixtures.read(file, "datasets=2 table=true").check()).isEqualTo(4);
+        assertThatThrownBy(() -> Fixtures.read(file, "datasets=7").check())
+                .hasMessageContaining("sources of each other");
+    }
 }

@@ -13,6 +13,7 @@ import io.sluice.spi.ReadContext;
 import io.sluice.spi.Shard;
 import io.sluice.spi.Source;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,7 +114,7 @@ class SelectionTest {
     }
 
     @Test
-    void followsLinksCutsCyclesAndWarnsOfTheRest() {
+    void followsLinksCutsCyclesAndWarnsOfTheRest() throws IOException {
         List<String> warnings = new ArrayList<>();
         RunListener listener = new RunListener() {
             @Override
@@ -121,11 +122,21 @@ class SelectionTest {
                 warnings.add(message);
             }
         };
-        assertThat(Fixtures.lines(oddities("groups=links").listener(listener)))
+        assertThat(Fixtures.lines(oddities("groups=links columnsToRead=alias/x,real/x,söft/x")
+                        .listener(listener)))
                 .containsExactly("{'alias/x':[1,2],'real/x':[1,2],'söft/x':[1,2]}");
-        assertThat(String.join("\n", warnings)).contains("/links/circle", "/links/dangling", "/links/external");
+        assertThat(String.join("\n", warnings)).contains("/links/circle", "/links/dangling");
+        Files.copy(Fixtures.unpack("demos-earliest", dir), dir.resolve("other.h5"));
         assertThat(column(oddities("groups=/links/** datasets=none groupPathColumn=g"), "g"))
-                .containsExactly("/links", "/links/alias", "/links/real", "/links/söft");
+                .filteredOn(path -> !path.toString().startsWith("/links/external/"))
+                .containsExactly("/links", "/links/alias", "/links/external", "/links/real", "/links/söft");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"groups=links", "groups=/links/** datasets=none groupPathColumn=g"})
+    void aMissingFileIsNotLeftOutOfAWalk(String options) {
+        assertThatThrownBy(() -> oddities(options).materialize())
+                .hasMessageContainingAll("/links/external", "other.h5", "put that in place");
     }
 
     @Test

@@ -21,9 +21,17 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Gets at the members of groups. A link that leads nowhere is an error if it was asked for, and otherwise a warning. */
+/** Gets at the members of groups. A broken link is an error, unless nobody asked for it and it stands for no values. */
 final class Members {
     private static final int MOST_LISTED = 20;
+
+    private static final class MissingFile extends DataException {
+        private static final long serialVersionUID = 1;
+
+        MissingFile(Node.BrokenLink link) {
+            super(link.getMessage() + "; put that in place, or name what to read in groups and datasets", link);
+        }
+    }
 
     private Members() {}
 
@@ -45,6 +53,9 @@ final class Members {
         try {
             return group.find(name).filter(member -> !member.closesCycle());
         } catch (Node.BrokenLink e) {
+            if (e.leadsOutside()) {
+                throw new MissingFile(e);
+            }
             warnings.accept(e.getMessage() + ", and is left out");
             return Optional.empty();
         }
@@ -61,7 +72,7 @@ final class Members {
     /**
      * Every dataset below a group, depth first, by its relative path.
      *
-     * @param refusals is told the path of each link that leads out of reach
+     * @param refusals is told the path of each link that leads out of reach, or to a file that is missing
      */
     static Map<String, Node> datasetsBelow(
             Node group, Limits limits, Consumer<String> warnings, BiConsumer<String, DataException> refusals) {
@@ -88,7 +99,7 @@ final class Members {
         private Optional<Node> member(Node group, String name, String prefix) {
             try {
                 return passed(group, name, warnings).filter(member -> !Conventions.isBookkeeping(member));
-            } catch (Reach.Refusal e) {
+            } catch (Reach.Refusal | MissingFile e) {
                 refusals.accept(prefix + name, e);
                 return Optional.empty();
             }

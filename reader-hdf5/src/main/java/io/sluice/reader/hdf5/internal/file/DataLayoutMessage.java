@@ -33,11 +33,11 @@ final class DataLayoutMessage {
     private final FileBytes file;
     private final ObjectHeader header;
     private final Dataset dataset;
-    private final int level;
+    private final Nesting nesting;
     private final Structure message;
 
-    private DataLayoutMessage(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
-        this.level = level;
+    private DataLayoutMessage(FileBytes file, ObjectHeader header, Dataset dataset, Nesting nesting) {
+        this.nesting = nesting;
         this.file = file;
         this.header = header;
         this.dataset = dataset;
@@ -51,11 +51,11 @@ final class DataLayoutMessage {
     }
 
     /** A virtual dataset in the shape that its sources now give it. What is wrong with those is told when it is used. */
-    static Dataset grown(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
+    static Dataset grown(FileBytes file, ObjectHeader header, Dataset dataset, Nesting nesting) {
         if (!isVirtual(header) || !dataset.mayGrow()) {
             return dataset;
         }
-        DataLayoutMessage layout = new DataLayoutMessage(file, header, dataset, level);
+        DataLayoutMessage layout = new DataLayoutMessage(file, header, dataset, nesting);
         layout.message.skip(2);
         try {
             VirtualSources sources = layout.sources();
@@ -69,15 +69,14 @@ final class DataLayoutMessage {
     }
 
     private VirtualSources sources() {
-        return new VirtualSources(file, VirtualMapping.parseAll(file, message.address(), (int) message.u32()), level);
+        return new VirtualSources(file, VirtualMapping.parseAll(file, message.address(), (int) message.u32()), nesting);
     }
 
-    /** @param level how many virtual datasets have led here */
-    static DataLayout of(FileBytes file, ObjectHeader header, Dataset dataset, int level) {
+    static DataLayout of(FileBytes file, ObjectHeader header, Dataset dataset, Nesting nesting) {
         if (header.has(ObjectHeader.EXTERNAL_FILES)) {
             throw Damage.unsupported("storage in external files");
         }
-        return new DataLayoutMessage(file, header, dataset, level).parse();
+        return new DataLayoutMessage(file, header, dataset, nesting).parse();
     }
 
     private DataLayout parse() {

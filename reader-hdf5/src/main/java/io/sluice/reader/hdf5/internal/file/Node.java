@@ -18,8 +18,16 @@ public final class Node {
     public static final class BrokenLink extends Exception {
         private static final long serialVersionUID = 1;
 
-        private BrokenLink(String path, String why) {
+        private final boolean leadsOutside;
+
+        private BrokenLink(String path, String why, boolean leadsOutside) {
             super(Messages.quote(path) + " is a link " + why);
+            this.leadsOutside = leadsOutside;
+        }
+
+        /** Whether it stands for values that are kept elsewhere, rather than for nothing. */
+        public boolean leadsOutside() {
+            return leadsOutside;
         }
     }
 
@@ -145,7 +153,7 @@ public final class Node {
             return child(name, file, hard.address());
         }
         if (softLinksLeft.decrementAndGet() < 0) {
-            throw new BrokenLink(pathOf(name), "that leads in a circle");
+            throw new BrokenLink(pathOf(name), "that leads in a circle", /* leadsOutside= */ false);
         }
         Optional<Node> found;
         String target = Messages.quote(targetOf(name).orElse(""));
@@ -156,10 +164,11 @@ public final class Node {
             found = other == null ? Optional.empty() : root(other).find(external.path(), softLinksLeft);
             target = "another file, " + target;
         } else {
-            throw new BrokenLink(pathOf(name), "of a kind that an application defined");
+            throw new BrokenLink(pathOf(name), "of a kind that an application defined", /* leadsOutside= */ true);
         }
         if (found.isEmpty()) {
-            throw new BrokenLink(pathOf(name), "to " + target + ", which does not exist");
+            throw new BrokenLink(
+                    pathOf(name), "to " + target + ", which does not exist", link instanceof Link.External);
         }
         return child(name, found.get().file, found.get().address);
     }
@@ -170,17 +179,16 @@ public final class Node {
 
     /** This object as a dataset. How its values are stored is not looked at until they are wanted. */
     public Dataset stored() {
-        return stored(0);
+        return stored(Nesting.NONE);
     }
 
-    /** @param level how many virtual datasets have led here */
-    Dataset stored(int level) {
+    Dataset stored(Nesting nesting) {
         Dataset dataset = Dataset.of(
                 file,
                 header.get(ObjectHeader.DATASPACE),
                 header.get(ObjectHeader.DATATYPE),
-                stored -> DataLayoutMessage.of(file, header, stored, level));
-        return DataLayoutMessage.grown(file, header, dataset, level);
+                stored -> DataLayoutMessage.of(file, header, stored, nesting));
+        return DataLayoutMessage.grown(file, header, dataset, nesting);
     }
 
     /** As {@link #stored}, with the values that its writer means: those behind references, and none for MATLAB's []. */

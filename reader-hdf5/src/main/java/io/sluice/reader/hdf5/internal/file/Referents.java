@@ -51,12 +51,12 @@ final class Referents {
         if (selection == null) {
             return of(node);
         }
-        Dataset dataset = node.stored(0);
+        Dataset dataset = node.stored();
         return Optional.of(whole(dataset.part(selection.in(dataset.shape(), file.limits()))));
     }
 
     private Optional<Referent> of(Node node) {
-        if (node.isDataset() && !(node.stored(0).datatype() instanceof ReferenceDatatype)) {
+        if (node.isDataset() && !(node.stored().datatype() instanceof ReferenceDatatype)) {
             return Optional.of(array(node));
         }
         Optional<Referent> known = containers.get(node.address());
@@ -77,7 +77,7 @@ final class Referents {
     }
 
     private static Referent array(Node node) {
-        Dataset dataset = node.stored(0);
+        Dataset dataset = node.stored();
         boolean isText = Conventions.matlabClassOf(node).equals("char");
         if (Conventions.isMatlabEmpty(node, dataset)) {
             return isText

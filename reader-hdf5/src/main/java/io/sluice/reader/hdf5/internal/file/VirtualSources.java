@@ -20,8 +20,6 @@ import java.util.stream.LongStream;
  * be told from data; here it is an error.
  */
 final class VirtualSources {
-    /** A virtual dataset may be the source of another, and in a broken file of itself. */
-    private static final int MOST_LEVELS = 8;
 
     /** After the first number that is missing from a series, so many more are tried, to tell a gap from its end. */
     private static final int GAP_SEARCH = 16;
@@ -31,17 +29,14 @@ final class VirtualSources {
     private record Piece(String place, Dataset source, Region from, Region to, Function<Elements, byte[]> conversion) {}
 
     private final FileBytes file;
-    private final int level;
+    private final Nesting nesting;
     private final Map<List<String>, Optional<Dataset>> opened = new HashMap<>();
     private final List<Source> sources = new ArrayList<>();
     private final Set<Integer> growingAxes = new HashSet<>();
 
-    VirtualSources(FileBytes file, List<VirtualMapping> mappings, int level) {
+    VirtualSources(FileBytes file, List<VirtualMapping> mappings, Nesting outer) {
         this.file = file;
-        this.level = level;
-        if (level > MOST_LEVELS) {
-            throw Damage.of("virtual datasets lead in a circle");
-        }
+        nesting = outer.inside(mappings.size());
         mappings.forEach(this::add);
     }
 
@@ -94,7 +89,7 @@ final class VirtualSources {
 
     private Optional<Dataset> datasetIn(FileBytes holder, String path) {
         try {
-            return Node.root(holder).find(path).filter(Node::isDataset).map(node -> node.stored(level + 1));
+            return Node.root(holder).find(path).filter(Node::isDataset).map(node -> node.stored(nesting));
         } catch (Node.BrokenLink e) {
             return Optional.empty();
         }
