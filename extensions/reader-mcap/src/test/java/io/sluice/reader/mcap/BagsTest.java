@@ -172,4 +172,16 @@ class BagsTest {
         Files.writeString(metadata, Files.readString(metadata).replace(".mcap", ".mcap.zstd"));
         assertThat(numbers(bag)).isEqualTo(ALL);
     }
+
+    @Test
+    void messagesThatInflateFarBeyondTheirChunkAreAllOpened() throws IOException {
+        byte[] blank = new byte[3 << 20];
+        blank[1] = 1;
+        Tape tape = new Tape().channel("/t", "cdr", "uint8 n");
+        for (int n = 0; n < 4; n++) {
+            blank[4] = (byte) n;
+            tape.bytes("/t", n, Zstd.compress(blank));
+        }
+        assertThat(Tape.shown(Sluice.read(tape.saveIn(dir)), "/t.n")).isEqualTo("0 1 2 3");
+    }
 }

@@ -11,6 +11,7 @@ import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.Sluice;
 import io.sluice.data.Row;
+import io.sluice.spi.Description;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -137,6 +138,10 @@ class EncodingsTest {
     void protobufFieldsThatTheSchemaLacksAreNotDroppedUnasked() throws IOException {
         Path file = protobuf("proto3").bytes("/p", 0, hex("0a0161" + "7801")).saveIn(dir);
         assertThatThrownBy(Sluice.read(file)::materialize).hasMessageContainingAll("fields [15]", "skipUnknownFields");
+        assertThat(((Description.Texts)
+                                Sluice.read(file).describe().get(0).properties().get("read_options"))
+                        .texts())
+                .contains("skipUnknownFields=true");
         assertThat(Tape.shown(Sluice.read(file, McapOptions.skipUnknownFields()), "/p.text"))
                 .isEqualTo("a");
         assertThat(Tape.shown(Sluice.read(file, McapOptions.fields("/p.text")), "/p.text"))

@@ -87,6 +87,7 @@ class FilesTest {
     @CsvSource({
         "00010000ff, it ends after",
         "00010000ffffff7f, states a length",
+        "000100000100000000ff, 1 bytes are left over",
         "00030000, representation 0x0003",
         "000100000000000001000000, left over",
         "00010000000000000102030405060708, left over"

@@ -16,6 +16,7 @@ import io.sluice.data.Row;
 import io.sluice.spi.Location;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -261,5 +263,21 @@ class RosBagsTest {
         assertThat(records(dir, McapOptions.fields("/imu"))).hasSize(12);
         Files.delete(dir.resolve("run_1.db3"));
         assertThatThrownBy(() -> records(dir)).hasMessageContaining("lacks the file 'run_1.db3'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCompressedDatabaseIsNotReadWithoutItsLog(boolean isLogCompressed) throws IOException {
+        copy("sqlite/wal");
+        for (String name : isLogCompressed ? List.of("wal.db3", "wal.db3-wal") : List.of("wal.db3")) {
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(dir.resolve(name + ".gz")))) {
+                Files.copy(dir.resolve(name), out);
+            }
+            Files.delete(dir.resolve(name));
+        }
+        Path database = dir.resolve("wal.db3.gz");
+
+        assertThatThrownBy(() -> records(database)).hasMessageContainingAll("wal.db3-wal", "decompressed");
+        assertCountsTo(3, database, McapOptions.allowTruncated());
     }
 }

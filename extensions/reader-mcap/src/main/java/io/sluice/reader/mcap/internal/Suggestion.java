@@ -12,6 +12,7 @@ import io.sluice.data.Column;
 import io.sluice.reader.mcap.McapOptions;
 import io.sluice.reader.mcap.internal.Overview.Topic;
 import io.sluice.reader.mcap.internal.codec.Codec;
+import io.sluice.reader.mcap.internal.codec.ProtobufCodec;
 import io.sluice.reader.mcap.internal.file.Message;
 import io.sluice.reader.mcap.internal.file.Splits;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The options that make a recording a table of frames. It decodes one message of each camera. */
+/** The options that make a recording a table of frames. It decodes one message of each camera and protobuf topic. */
 final class Suggestion {
     /** A picture that comes more seldom than this, in Hz, is a map or a snapshot. */
     private static final double SLOWEST_CLOCK = 1;
@@ -39,6 +40,7 @@ final class Suggestion {
     private final List<Topic> others = new ArrayList<>();
     private final Map<String, String> notes = new HashMap<>();
     private boolean hasUnreadable;
+    private boolean hasUnknownFields;
 
     Suggestion(Overview overview, Splits files, McapSettings settings) {
         this.overview = overview;
@@ -59,7 +61,7 @@ final class Suggestion {
 
     private void add(Topic topic, Splits files, McapSettings settings) {
         Set<String> own = Set.of(topic.name());
-        List<Message> first = topic.isNamedAsCamera()
+        List<Message> first = topic.isNamedAsCamera() || topic.encoding().equals("protobuf")
                 ? ImmutableList.copyOf(Iterators.limit(overview.indexed().messages(files, own, false), 1))
                 : List.of();
         List<String> warnings = new ArrayList<>();
@@ -69,8 +71,16 @@ final class Suggestion {
         if (codec.equals(Codec.BYTES)) {
             notes.put(topic.name(), warnings.toString().contains("msgPath") ? "needs msgPath" : "stays bytes");
         }
-        Optional<byte[]> frame =
-                first.isEmpty() || notes.containsKey(topic.name()) ? Optional.empty() : frameIn(first, codec);
+        Optional<Codec> skipping = !first.isEmpty() && codec instanceof ProtobufCodec protobuf
+                ? protobuf.skippingUnknownFieldsOf(first.get(0))
+                : Optional.empty();
+        Optional<byte[]> frame = first.isEmpty() || !topic.isNamedAsCamera() || notes.containsKey(topic.name())
+                ? Optional.empty()
+                : frameIn(first, skipping.orElse(codec));
+        if (skipping.isPresent()) {
+            notes.put(topic.name(), "has fields that its schema lacks");
+            hasUnknownFields = true;
+        }
         (frame.isPresent() ? cameras : others).add(topic);
         frame.filter(Images::isPacket).ifPresent(unused -> streams.add(topic));
     }
@@ -85,7 +95,7 @@ final class Suggestion {
         }
     }
 
-    /** Why a topic's messages will not become columns. */
+    /** Why a topic's messages will not become columns, or not all of each. */
     Optional<String> noteOn(Topic topic) {
         return Optional.ofNullable(notes.get(topic.name()));
     }
@@ -121,6 +131,9 @@ final class Suggestion {
                     cameras.stream()
                             .map(camera -> nameOf(camera) + "=" + camera.name())
                             .toList()));
+        }
+        if (hasUnknownFields) {
+            options.add(McapOptions.SKIP_UNKNOWN_FIELDS.name() + "=true");
         }
         if (hasUnreadable) {
             options.add(listOf(

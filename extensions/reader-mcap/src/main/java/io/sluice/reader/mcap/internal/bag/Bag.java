@@ -57,7 +57,7 @@ public record Bag(List<Input> files, boolean isInTimeOrder, List<String> warning
     Bag withJournals(ReadRequest request) throws IOException {
         Map<String, List<Journal>> found = new HashMap<>();
         for (Input file : files) {
-            if (file.isSeekable() && FileNames.isStored(file) && mayBeSqlite(file)) {
+            if (FileNames.isStored(file) && mayBeSqlite(file)) {
                 found.put(file.location(), Journal.beside(request.location(file.location())));
             }
         }
@@ -68,7 +68,7 @@ public record Bag(List<Input> files, boolean isInTimeOrder, List<String> warning
     private static boolean mayBeSqlite(Input file) throws IOException {
         return FileNames.hasKnownSuffix(file.location())
                 ? FileNames.containerOf(file.location()) == Container.SQLITE
-                : Database.isSignedIn(file.head(Container.SIGNATURE_BYTES));
+                : file.isSeekable() && Database.isSignedIn(file.head(Container.SIGNATURE_BYTES));
     }
 
     /** Sorting by time would shuffle two runs of a simulator's clock together. */

@@ -16,6 +16,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -25,7 +26,7 @@ import java.util.function.Consumer;
  *
  * @param root has bytes for strings, since the library refuses or replaces what is not UTF-8
  */
-record ProtobufCodec(Type type, Descriptor root, boolean skipsUnknownFields) implements Codec {
+public record ProtobufCodec(Type type, Descriptor root, boolean skipsUnknownFields) implements Codec {
     @Override
     public Column decode(List<Message> messages, List<List<String>> wanted, Consumer<String> warnings) {
         Type raw = RawText.asBinary(type);
@@ -38,6 +39,17 @@ record ProtobufCodec(Type type, Descriptor root, boolean skipsUnknownFields) imp
                 })
                 .decode(messages, wanted, warnings);
         return column.cast(RawText.narrowest(column, type));
+    }
+
+    /** If a message has fields that the schema lacks, the codec that leaves them out. */
+    public Optional<Codec> skippingUnknownFieldsOf(Message message) {
+        DynamicMessage parsed = parse(message.data());
+        try {
+            checkKnown(parsed, List.of());
+            return Optional.empty();
+        } catch (DataException unknown) {
+            return Optional.of(new ProtobufCodec(type, root, /* skipsUnknownFields= */ true));
+        }
     }
 
     private DynamicMessage parse(byte[] data) {

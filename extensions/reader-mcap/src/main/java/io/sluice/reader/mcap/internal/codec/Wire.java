@@ -208,13 +208,14 @@ final class Wire {
         close(end);
     }
 
-    /** Whether no more is left than what aligns the end. */
+    /** Whether no more is left than what aligns the end. Other bytes than zeros that align nothing are a field's. */
     boolean isAtEnd() {
-        return bytes.length - at <= (isCdr ? MOST_PADDING : 0);
+        return bytes.length - at <= (isCdr ? MOST_PADDING : 0)
+                && (bytes.length % Integer.BYTES == 0 || hasOnlyZerosLeft());
     }
 
     boolean hasOnlyZerosLeft() {
-        return IntStream.range(at, bytes.length).allMatch(i -> bytes[i] == 0);
+        return at == bytes.length || IntStream.range(at, bytes.length).allMatch(i -> bytes[i] == 0);
     }
 
     /** Some CDR writers leave padding, or the zeros of a buffer that was too large. */

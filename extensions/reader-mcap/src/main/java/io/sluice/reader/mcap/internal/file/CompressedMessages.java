@@ -15,10 +15,25 @@ final class CompressedMessages {
     private CompressedMessages() {}
 
     /** CDR starts with a zero, so the bytes tell, even for a file that was taken out of its bag. */
+    private static boolean isCompressed(Channel channel, byte[] data) {
+        return data.length >= Integer.BYTES
+                && LittleEndian.getInt(data, 0) == ZSTD_MAGIC
+                && channel.encoding().equals("cdr");
+    }
+
+    static Message open(Message message, Limits limits) {
+        Channel channel = message.channel();
+        try {
+            return isCompressed(channel, message.data())
+                    ? new Message(channel, message.time(), message.origin(), open(channel, message.data(), limits))
+                    : message;
+        } catch (DataException e) {
+            throw e.at(message.place());
+        }
+    }
+
     static byte[] open(Channel channel, byte[] data, Limits limits) {
-        if (data.length < Integer.BYTES
-                || LittleEndian.getInt(data, 0) != ZSTD_MAGIC
-                || !channel.encoding().equals("cdr")) {
+        if (!isCompressed(channel, data)) {
             return data;
         }
         try {

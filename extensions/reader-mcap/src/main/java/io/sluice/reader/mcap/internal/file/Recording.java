@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap.internal.file;
 
+import com.google.common.collect.Iterators;
 import io.sluice.DataException;
 import io.sluice.spi.Limits;
 import io.sluice.spi.Workers;
@@ -129,6 +130,6 @@ public final class Recording {
             runs.addAll(new SpanReader(files, split, indexes.get(split), topics, from, readsAll, limits).runs());
         }
         runs.sort(Comparator.comparingLong(Merge.Run::start));
-        return new Merge(runs, workers);
+        return Iterators.transform(new Merge(runs, workers), message -> CompressedMessages.open(message, limits));
     }
 }

@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
 final class SpanReader {
     private static final int MOST_TOPICS_NAMED = 3;
 
+    /** Blank pictures shrink a thousandfold, so past this a span's messages stay compressed until they are taken. */
+    private static final int MOST_INFLATED_BYTES = 4 << 20;
+
     private final Splits files;
     private final int split;
     private final Map<Integer, Channel> channels;
@@ -111,6 +114,7 @@ final class SpanReader {
         final Message.Origin origin;
         final List<Message> messages = new ArrayList<>();
         private final Span span;
+        private long inflatedBytes;
 
         Gathering(Span span, Message.Origin origin) {
             this.span = span;
@@ -146,7 +150,9 @@ final class SpanReader {
         @Override
         public void add(int id, long time, byte[] data) {
             Channel channel = requireNonNull(channels.get(id));
-            messages.add(new Message(channel, time, origin, CompressedMessages.open(channel, data, limits)));
+            byte[] plain = inflatedBytes < MOST_INFLATED_BYTES ? CompressedMessages.open(channel, data, limits) : data;
+            inflatedBytes += plain.length - data.length;
+            messages.add(new Message(channel, time, origin, plain));
         }
     }
 }

@@ -1,9 +1,12 @@
 package io.sluice.reader.mcap.internal.sqlite;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.io.Closer;
 import io.sluice.StorageException;
 import io.sluice.spi.Location;
+import io.sluice.spi.Messages;
 import io.sluice.spi.RandomAccess;
+import io.sluice.support.bytes.Suffixes;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.AccessDeniedException;
@@ -13,7 +16,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A file that a writer left beside its database, without which that is old or half written. */
-public record Journal(Location file, boolean isWriteAhead) implements Serializable {
+public record Journal(Location file, Kind kind) implements Serializable {
+    /** How it applies. */
+    public enum Kind {
+        ROLLBACK,
+        WRITE_AHEAD,
+        /** Nothing tells whether the database was compressed before or after the journal's last change. */
+        OF_COMPRESSED
+    }
+
     private static final Pattern NAME = Pattern.compile("(?i)\\.db3-(wal|shm|journal)$");
 
     /** Whether a name is that of a journal, or of the index of one. */
@@ -24,10 +35,15 @@ public record Journal(Location file, boolean isWriteAhead) implements Serializab
     /** Those that are not empty, in the order in which they apply. */
     public static List<Journal> beside(Location database) {
         List<Journal> journals = new ArrayList<>();
-        for (String suffix : List.of("-journal", "-wal")) {
-            find(database.at(database.address() + suffix))
+        String address = database.address();
+        String codec = Suffixes.isCodec(Suffixes.of(address)) ? address.substring(address.lastIndexOf('.')) : "";
+        String plain = address.substring(0, address.length() - codec.length());
+        for (String suffix : ImmutableSet.of("-journal", "-wal", "-journal" + codec, "-wal" + codec)) {
+            Kind kind =
+                    !codec.isEmpty() ? Kind.OF_COMPRESSED : suffix.equals("-wal") ? Kind.WRITE_AHEAD : Kind.ROLLBACK;
+            find(database.at(plain + suffix))
                     .filter(found -> !found.isFolder() && found.entry().size() != 0)
-                    .ifPresent(found -> journals.add(new Journal(found, suffix.equals("-wal"))));
+                    .ifPresent(found -> journals.add(new Journal(found, kind)));
         }
         return journals;
     }
@@ -62,7 +78,15 @@ public record Journal(Location file, boolean isWriteAhead) implements Serializab
         try {
             RandomAccess journal = opened.register(file.open());
             return new Overlay(
-                    database, journal, isWriteAhead ? WriteAheadLog.read(journal) : RollbackJournal.read(journal));
+                    database,
+                    journal,
+                    switch (kind) {
+                        case ROLLBACK -> RollbackJournal.read(journal);
+                        case WRITE_AHEAD -> WriteAheadLog.read(journal);
+                        case OF_COMPRESSED ->
+                            Overlay.Changes.none(Optional.of("until it is decompressed, it lacks what "
+                                    + Messages.quote(file.name()) + " beside it holds"));
+                    });
         } catch (IOException | RuntimeException e) {
             opened.close();
             throw e;
