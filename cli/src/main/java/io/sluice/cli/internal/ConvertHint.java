@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.sluice.spi.Messages;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +55,23 @@ final class ConvertHint {
         return input.length() > 1 && input.startsWith("-") ? "./" + input : input;
     }
 
-    /** A free name in the working folder. A version's folder takes its dataset's name. */
+    /** A free name in the working folder, or beside an input that holds that. A version's folder takes its dataset's name. */
     private static String outputFor(String input) {
-        String stem = Messages.location(input)
+        Path here = Path.of("").toAbsolutePath();
+        Optional<Path> around = Optional.of(new File(input))
+                .filter(File::isDirectory)
+                .map(folder -> folder.toPath().toAbsolutePath().normalize())
+                .filter(here::startsWith);
+        String place = around.map(Path::getParent)
+                .map(parent -> here.relativize(parent) + "/")
+                .orElse("");
+        String stem = Messages.location(around.map(Path::toString).orElse(input))
                 .replaceFirst("(/\\d+(\\.\\d+)+)?/*$", "")
                 .replaceFirst(".*/", "")
                 .replaceFirst("\\..*", "");
         String name = stem.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_ -]*") ? stem : "out";
         return IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> name + (number == 1 ? "" : "-" + number) + ".parquet")
+                .mapToObj(number -> place + name + (number == 1 ? "" : "-" + number) + ".parquet")
                 .filter(candidate -> !new File(candidate).exists())
                 .findFirst()
                 .orElseThrow();
