@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -15,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The changes that staging makes to the local disk, one step each, so that a test can stop it between any two. */
@@ -99,6 +101,16 @@ class Disk {
                     path.relativize(entry), found.isDirectory() ? "" : found.size() + " " + found.lastModifiedTime());
         }
         return states;
+    }
+
+    /** What tells a folder from another that takes its name, and perhaps its number; nothing if it is missing. */
+    static Optional<String> keyOf(Path path) throws IOException {
+        try {
+            BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+            return Optional.of(found.fileKey() + " " + found.lastModifiedTime());
+        } catch (NoSuchFileException missing) {
+            return Optional.empty();
+        }
     }
 
     static boolean exists(Path path) {

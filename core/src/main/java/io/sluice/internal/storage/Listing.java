@@ -7,6 +7,7 @@ import io.sluice.support.bytes.Wildcards;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The files behind one input. A folder or glob is listed once, when its files are first asked for. */
 public final class Listing {
     private static final String STANDARD_INPUT = "-";
+    /** Another program may add to a folder all the time, so the last walk counts in any case. */
+    private static final int MOST_WALKS = 10;
 
     private final String input;
     private final Storages storages;
@@ -38,12 +41,22 @@ public final class Listing {
         this.entersAll = entersAll;
         this.refusesTables = refusesTables;
         try {
-            named = input.equals(STANDARD_INPUT) || pipes.held(input) != null
-                    ? null
-                    : storage().stat(input).orElse(null);
+            named = input.equals(STANDARD_INPUT) || pipes.held(input) != null ? null : lookUp().orElse(null);
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    private Optional<Storage.Entry> lookUp() throws IOException {
+        Optional<Storage.Entry> found = storage().stat(input);
+        if (found.isPresent() || !(storage() instanceof LocalStorage)) {
+            return found;
+        }
+        Optional<RetiredFolder> retired = RetiredFolder.around(input);
+        if (retired.isPresent()) {
+            retired.get().settle();
+        }
+        return storage().stat(input);
     }
 
     /** The input, for messages. */
@@ -93,9 +106,8 @@ public final class Listing {
         if (named != null && !named.isFolder()) {
             return List.of(file(named, input, List.of()));
         }
-        Walk walk = new Walk(storage(), refusesTables);
         if (named != null) {
-            walk.folder(named, entersAll);
+            Walk walk = walkWhole(named);
             hasSubfolders = walk.skippedFolder();
             return filesOf(walk, input.endsWith("/") ? input : input + "/");
         }
@@ -105,9 +117,12 @@ public final class Listing {
                     .toList();
         }
         if (Wildcards.first(input) < 0 || !storage().canList()) {
+            Optional<RetiredFolder> retired =
+                    storage() instanceof LocalStorage ? RetiredFolder.around(input) : Optional.empty();
             throw new NoSuchFileException(
-                    name(), null, storage() instanceof LocalStorage ? LocalOutput.whyMissing(input) : null);
+                    name(), null, retired.map(RetiredFolder::why).orElse(null));
         }
+        Walk walk = new Walk(storage(), refusesTables);
         Glob glob = new Glob(input);
         Optional<Storage.Entry> base = storage().stat(glob.base().isEmpty() ? "." : glob.base());
         if (base.isPresent() && base.get().isFolder()) {
@@ -118,6 +133,34 @@ public final class Listing {
             throw new StorageException(name() + ": no file matches");
         }
         return matches;
+    }
+
+    /** A local folder that is replaced during the walk would give some of the old and some of the new, so it is walked again. */
+    private Walk walkWhole(Storage.Entry folder) throws IOException {
+        if (!(storage() instanceof LocalStorage)) {
+            return walk(folder);
+        }
+        Path path = Locations.pathOf(input);
+        for (int walks = 1; walks < MOST_WALKS; walks++) {
+            Optional<String> before = Disk.keyOf(path);
+            try {
+                Walk walk = walk(folder);
+                if (before.equals(Disk.keyOf(path))) {
+                    return walk;
+                }
+            } catch (NoSuchFileException meanwhile) {
+                if (lookUp().isEmpty()) {
+                    throw meanwhile;
+                }
+            }
+        }
+        return walk(folder);
+    }
+
+    private Walk walk(Storage.Entry folder) throws IOException {
+        Walk walk = new Walk(storage(), refusesTables);
+        walk.folder(folder, entersAll);
+        return walk;
     }
 
     private Stream<StoredFile> filesOfRange() {

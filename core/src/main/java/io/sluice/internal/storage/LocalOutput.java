@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The place of a local output, and the rules for replacing what is there.
@@ -51,17 +50,6 @@ record LocalOutput(String given, Path path, boolean isFolder) {
                     Files.isSymbolicLink(path) ? "is a link to nothing; remove it" : "has no name of its own");
         }
         return new LocalOutput(location, real.resolve(path.getFileName()), isFolder);
-    }
-
-    /** What to tell a reader who comes between the two renames that replace a folder; null at any other time. */
-    static @Nullable String whyMissing(String location) throws IOException {
-        Path path = Locations.pathOf(location);
-        Path retired =
-                path.getFileName() == null ? null : new LocalOutput(location, path, /* isFolder= */ true).retired();
-        return retired == null || !Files.exists(retired)
-                ? null
-                : "a write is replacing it, or was killed doing so, and the old files are whole in "
-                        + retired.getFileName() + "; read again, or write to it again, which first puts it in order";
     }
 
     private static void checkKind(String given, Path path, boolean isFolder) throws IOException {
@@ -107,6 +95,11 @@ record LocalOutput(String given, Path path, boolean isFolder) {
 
     Path stagingFolder() {
         return path.resolveSibling("." + path.getFileName() + STAGING_SUFFIX);
+    }
+
+    /** Where the new file or folder waits. */
+    Path staged() {
+        return stagingFolder().resolve("output");
     }
 
     /** Where an old folder waits while the new one moves in. */

@@ -52,7 +52,7 @@ final class LocalStaging implements Staging {
         this.output = output;
         this.terms = terms;
         this.lock = lock;
-        staged = output.stagingFolder().resolve("output");
+        staged = output.staged();
         journal = output.stagingFolder().resolve("journal");
         publication = new Publication(disk, output, staged, terms.onPublished());
     }

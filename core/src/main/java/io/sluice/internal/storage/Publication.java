@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,9 +58,7 @@ final class Publication {
             disk.move(output.path(), output.retired());
         }
         // Once it is retired, nobody can add to the old folder by its name.
-        if (!Disk.fingerprint(retires ? output.retired() : output.path()).equals(old)) {
-            throw new IOException("another program changed it during the write, so it was not replaced");
-        }
+        checkUnchanged(retires ? output.retired() : output.path(), old);
         moveIn(output.path(), steps);
     }
 
@@ -74,9 +73,7 @@ final class Publication {
                 replacing.stream().filter(name -> name.startsWith(".")).toList();
         Optional<Path> only = soleNewcomer();
         if (only.isEmpty()) {
-            Map<Path, String> old = Disk.fingerprint(output.path());
-            linkOld(replacing);
-            run(old, companions, "");
+            addByLinks(replacing, companions);
             return;
         }
         Permissions.keep(output.path(), staged);
@@ -90,6 +87,42 @@ final class Publication {
             disk.replace(plan, String.join("\n", steps));
         }
         moveIn(output.path().resolve(only.get()), steps);
+    }
+
+    /** Nothing comes between the two renames, so the folder is missing for no longer than one of them takes. */
+    private void addByLinks(List<String> replacing, List<String> companions) throws IOException {
+        Map<Path, String> old = Disk.fingerprint(output.path());
+        linkOld(replacing);
+        Permissions.keep(output.path(), staged);
+        List<String> steps = prepare(companions, "");
+        disk.replace(plan, String.join("\n", steps));
+        checkUnchanged(output.path(), old);
+        if (!old.isEmpty()) {
+            disk.move(output.path(), output.retired());
+        }
+        disk.move(staged, output.path());
+        afterMove(() -> {
+            keepLatecomers(old);
+            finish(steps);
+        });
+    }
+
+    /** Takes over what another program put in the old folder after it was last looked at. */
+    private void keepLatecomers(Map<Path, String> old) throws IOException {
+        for (Map.Entry<Path, String> now : Disk.fingerprint(output.retired()).entrySet()) {
+            Path late = output.retired().resolve(now.getKey());
+            if (!now.getValue().equals(old.get(now.getKey())) && !Files.isDirectory(late, LinkOption.NOFOLLOW_LINKS)) {
+                Path place = output.path().resolve(now.getKey());
+                Files.createDirectories(requireNonNull(place.getParent()));
+                disk.move(late, place);
+            }
+        }
+    }
+
+    private static void checkUnchanged(Path path, Map<Path, String> old) throws IOException {
+        if (!Disk.fingerprint(path).equals(old)) {
+            throw new IOException("another program changed it during the write, so it was not replaced");
+        }
     }
 
     /** The one file or folder that the output lacks, and that is or holds all that is staged. */
@@ -145,11 +178,21 @@ final class Publication {
 
     private void moveIn(Path place, List<String> steps) throws IOException {
         disk.move(staged, place);
-        try {
+        afterMove(() -> {
             if (!place.equals(output.path())) {
                 disk.sync(requireNonNull(place.getParent()));
             }
             finish(steps);
+        });
+    }
+
+    private interface Rest {
+        void run() throws IOException;
+    }
+
+    private static void afterMove(Rest rest) throws IOException {
+        try {
+            rest.run();
         } catch (IOException e) {
             throw new IOException(
                     "it is in place, but what follows failed, and the next write to it will finish that: "

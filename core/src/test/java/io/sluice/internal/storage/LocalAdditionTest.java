@@ -8,6 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import io.sluice.spi.Addition;
 import io.sluice.spi.Draft;
+import io.sluice.spi.Plugins;
 import io.sluice.spi.Staging;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +48,14 @@ class LocalAdditionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"/c, true", "/k=1/c, false", "/k=2/c /k=2/d, true", "/c /k=1/d, true", "/c /k=1/d, false"})
+    @CsvSource({
+        "/c, true",
+        "/k=1/c, false",
+        "/k=2/c /k=2/d, true",
+        "/c /k=1/d, true",
+        "/c /k=1/d, false",
+        "/c /k=1/e, true"
+    })
     void stoppedAtAnyStepAFolderHasAllItsNewFilesOrNone(String names, boolean dies) throws IOException {
         List<String> added = Splitter.on(' ').splitToList(names);
         Map<String, String> grown = new TreeMap<>(OLD);
@@ -60,9 +68,16 @@ class LocalAdditionTest {
             LocalStagingTest.FailingDisk disk = new LocalStagingTest.FailingDisk(steps, dies);
             Throwable failure = catchThrowable(() -> add(disk, folder, added, "new"));
             hasFailed = disk.hasFailed();
-            boolean mayBeBetweenRenames = dies && names.equals("/c /k=1/d");
+            boolean mayBeBetweenRenames = dies && names.startsWith("/c /k=1");
             assertThat(LocalStagingTest.filesIn(folder, "out/").size())
                     .isIn(2, 2 + added.size(), mayBeBetweenRenames ? 0 : 2);
+
+            // A reader that finds it missing puts the old one back.
+            String input = folder + (names.contains("k=1/e") ? "/out/**/*" : "/out");
+            assertThat(new Listing(input, new Storages(Plugins.load(), Map.of()), new Pipes(), true, true)
+                            .files()
+                            .size())
+                    .isIn(2, 2 + added.size());
 
             try (Addition next = new LocalAddition(new Disk(), folder + "/out/")) {
                 next.hold();
@@ -87,5 +102,26 @@ class LocalAdditionTest {
                     .isEqualTo(Files.getPosixFilePermissions(dir.resolve("out/a")))
                     .hasSize(2);
         }
+    }
+
+    @Test
+    void aFileThatAnotherProgramAddsAtTheLastMomentIsKept() throws IOException {
+        add(new Disk(), dir, List.of("/a", "/k=1/b"), "old");
+        Path plan = dir.resolve(".out.sluice-tmp/publication");
+        Disk disk = new Disk() {
+            private int stepsWithPlan;
+
+            @Override
+            void step() throws IOException {
+                // The plan is synced, and then the old folder is renamed.
+                if (Files.exists(plan) && ++stepsWithPlan == 2) {
+                    Files.writeString(dir.resolve("out/k=1/late"), "theirs");
+                }
+            }
+        };
+
+        add(disk, dir, List.of("/c", "/k=1/d"), "new");
+
+        assertThat(LocalStagingTest.filesIn(dir, "out/")).hasSize(5).containsEntry("out/k=1/late", "theirs");
     }
 }
