@@ -204,4 +204,38 @@ class BeansTest {
                 .isInstanceOf(OptionException.class)
                 .hasMessageContaining("java.util.Date is neither a record nor a JavaBean");
     }
+
+    /** With the getters that Lombok, Kotlin and Android Studio give such fields. */
+    public static class Decorated {
+        private boolean isActive;
+        private String mName;
+        private int _rank;
+
+        public boolean isActive() {
+            return isActive;
+        }
+
+        public String getName() {
+            return mName;
+        }
+
+        public int getRank() {
+            return _rank;
+        }
+    }
+
+    @Test
+    void aFieldThatIsNamedNearlyAsItsGetterIsNotLost() {
+        Decorated bean = new Decorated();
+        bean.isActive = true;
+        bean.mName = "a";
+        bean._rank = 3;
+        Pipeline rows = Sluice.fromRows(Decorated.class, List.of(bean));
+
+        assertThat(rows.materialize()).hasToString("[{\"active\":true,\"name\":\"a\",\"rank\":3}]");
+        assertThat(rows.stream(Decorated.class))
+                .singleElement()
+                .usingRecursiveComparison()
+                .isEqualTo(bean);
+    }
 }

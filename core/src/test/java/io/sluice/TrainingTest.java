@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sluice.data.Block;
+import io.sluice.data.Field;
 import io.sluice.data.Type;
+import io.sluice.data.Unit;
 import io.sluice.expr.Expr;
 import java.io.File;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +28,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -305,5 +311,38 @@ class TrainingTest {
         assertThatThrownBy(() -> items(1).write(dir + "/out.csv/", FileOptions.split("a=0.5,b=0.5")))
                 .hasMessageContaining("none of the 1 row");
         assertThat(dir).isEmptyDirectory();
+    }
+
+    @Test
+    void aFractionOrADayKeepsItsSideAsItsTypeWidens() {
+        Map<Type, IntFunction<Object>> fractions = Map.of(
+                Type.FLOAT64,
+                n -> (10 * n + 1) / 100.0,
+                Type.decimal(9, 3),
+                n -> BigDecimal.valueOf(10 * n + 1, 2),
+                Type.STRING,
+                n -> BigDecimal.valueOf(10 * n + 1, 2).toString());
+        Map<Type, IntFunction<Object>> days = Map.of(
+                Type.DATE,
+                LocalDate::ofEpochDay,
+                Type.timestamp(Unit.MICROS),
+                n -> LocalDate.ofEpochDay(n).atStartOfDay());
+
+        for (Map<Type, IntFunction<Object>> alike : List.of(fractions, days)) {
+            Set<Set<Object>> sides = new HashSet<>();
+            alike.forEach((type, valueOf) -> {
+                List<Map<String, Object>> rows = IntStream.range(0, 50)
+                        .mapToObj(n -> Map.of("n", n, "k", valueOf.apply(n)))
+                        .toList();
+                Sluice.fromRows(rows, Field.of("k", type))
+                        .write(
+                                dir + "/a.csv/",
+                                FileOptions.split("a=0.5,b=0.5"),
+                                FileOptions.splitBy("k"),
+                                WriteOptions.overwrite());
+                sides.add(valuesIn("a.csv/a", "n"));
+            });
+            assertThat(sides).hasSize(1);
+        }
     }
 }

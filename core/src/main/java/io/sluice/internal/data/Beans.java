@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Beans {
     /** Each of the two members is a method or a field. */
     record Property(String name, Type type, Member getter, Member setter) {}
+
+    private static final Pattern DECORATION = Pattern.compile("^(is|m)(?=\\p{Lu})|^m?_|_$");
 
     private final Class<?> bean;
 
@@ -62,6 +66,22 @@ final class Beans {
                 add(method);
             }
         }
+        renameFields();
+    }
+
+    /** Knows a field such as {@code isActive}, {@code mName} or {@code _name} by its property, or its value would be lost. */
+    private void renameFields() {
+        Map<String, Field> declared = new LinkedHashMap<>(fields);
+        fields.clear();
+        declared.forEach((name, field) -> {
+            String bare = DECORATION.matcher(name).replaceAll("");
+            Optional<String> property = Stream.concat(getters.keySet().stream(), setters.keySet().stream())
+                    .filter(other ->
+                            other.equalsIgnoreCase(bare) && !declared.containsKey(other) && !fields.containsKey(other))
+                    .findFirst();
+            boolean isProperty = getters.containsKey(name) || setters.containsKey(name);
+            fields.put(isProperty ? name : property.orElse(name), field);
+        });
     }
 
     /** Whether a class is a user's own, has a constructor without parameters, and has something to store. */

@@ -15,10 +15,13 @@ import io.sluice.data.Kind;
 import io.sluice.data.ListColumn;
 import io.sluice.data.StructColumn;
 import io.sluice.internal.data.Columns;
+import io.sluice.internal.data.FloatSpelling;
 import io.sluice.internal.training.RowNumbers;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Workers;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,16 +100,27 @@ record SplitRule(Map<String, Double> shares, List<String> columns, long seed) {
         Kind kind = column.type().kind();
         if (kind.isFloat()) {
             double value = ((FixedColumn) column).getDouble(row);
-            // Java's shortest spelling of a double differs between its versions.
-            return Double.isFinite(value) ? new BigDecimal(value).toPlainString() : Double.toString(value);
+            if (!Double.isFinite(value)) {
+                return Double.toString(value);
+            }
+            // A whole number is spelled as an integer is, and a fraction as a decimal or a text would have it.
+            return (value == Math.rint(value) ? new BigDecimal(value) : new BigDecimal(FloatSpelling.of(value)))
+                    .toPlainString();
         }
         if (kind == Kind.DECIMAL) {
             return ((BigDecimal) requireNonNull(column.get(row)))
                     .stripTrailingZeros()
                     .toPlainString();
         }
-        // The text of a time has as many digits as its unit.
-        return kind.isTemporal() ? String.valueOf(column.get(row)) : column.text(row);
+        if (!kind.isTemporal()) {
+            return column.text(row);
+        }
+        // The text of a time has as many digits as its unit, and a date widens to its midnight.
+        Object time = column.get(row);
+        return String.valueOf(
+                time instanceof LocalDateTime at && at.toLocalTime().equals(LocalTime.MIDNIGHT)
+                        ? at.toLocalDate()
+                        : time);
     }
 
     /** As the flags that give it. */
