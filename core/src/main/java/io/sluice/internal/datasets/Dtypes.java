@@ -29,20 +29,27 @@ public record Dtypes(List<Field> stated) implements Serializable {
 
     /** The schema with the stated types, for those of their columns that it has. */
     public Schema applyTo(Schema schema) {
-        List<Field> fields = schema.fields();
-        for (Field dtype : stated) {
-            Optional<ColumnPath> path = ColumnPath.find(fields, dtype.name());
-            if (path.isPresent()) {
-                fields = replace(fields, path.get().steps(), dtype);
-            }
+        if (stated.isEmpty()) {
+            return schema;
         }
-        return stated.isEmpty() ? schema : schema.withFields(fields);
+        List<Field> fields = new ArrayList<>(schema.fields());
+        for (Field dtype : stated) {
+            // A search for each would take quadratic time where all columns are stated.
+            int exact = schema.indexOf(dtype.name());
+            Optional<List<Integer>> steps = exact >= 0
+                    ? Optional.of(List.of(exact))
+                    : ColumnPath.find(fields, dtype.name()).map(ColumnPath::steps);
+            steps.ifPresent(found -> replace(fields, found, dtype));
+        }
+        return schema.withFields(fields);
     }
 
-    private static List<Field> replace(List<Field> fields, List<Integer> steps, Field dtype) {
+    private static void replace(List<Field> fields, List<Integer> steps, Field dtype) {
         Field field = fields.get(steps.get(0));
         if (steps.size() > 1) {
-            field = field.withType(Type.struct(replace(field.type().fields(), steps.subList(1, steps.size()), dtype)));
+            List<Field> members = new ArrayList<>(field.type().fields());
+            replace(members, steps.subList(1, steps.size()), dtype);
+            field = field.withType(Type.struct(members));
         } else {
             field = dtype.type().kind() == Kind.NULL
                     ? field
@@ -51,8 +58,6 @@ public record Dtypes(List<Field> stated) implements Serializable {
                 field = field.withMetadata(entry.getKey(), entry.getValue());
             }
         }
-        List<Field> replaced = new ArrayList<>(fields);
-        replaced.set(steps.get(0), field);
-        return replaced;
+        fields.set(steps.get(0), field);
     }
 }
