@@ -30,7 +30,23 @@ def write(name: str, members: dict[str, bytes], form: int, encoding: str = "utf-
             tar.addfile(info, io.BytesIO(content))
 
 
+def write_flagged(name: str, members: list[tuple[str, bytes, bytes]]) -> None:
+    with tarfile.open(RESOURCES / name, "w", format=tarfile.GNU_FORMAT) as tar:
+        for path, flag, content in members:
+            info = tarfile.TarInfo(path)
+            info.type = flag
+            info.size = len(content)
+            tar.addfile(info, io.BytesIO(content))
+
+
 if __name__ == "__main__":
     write("pax.tar", MEMBERS, tarfile.PAX_FORMAT)
     write("gnu.tar", MEMBERS, tarfile.GNU_FORMAT)
     write("latin1.tar", {"é.txt": b"x"}, tarfile.GNU_FORMAT, "latin-1")
+    # Only the second name is too long for its header.
+    absolute = {"/" + "k" * 95 + ".txt": b"x", "/" + "k" * 95 + ".json": b"1"}
+    write("absolute-pax.tar", absolute, tarfile.PAX_FORMAT)
+    write("absolute-gnu.tar", absolute, tarfile.GNU_FORMAT)
+    # As tar --label and --listed-incremental write, and as the second volume of tar -M starts.
+    write_flagged("incremental.tar", [("v1.0", b"V", b""), ("d/", b"D", b"Ya.txt\0\0"), ("d/a.txt", b"0", b"x")])
+    write_flagged("volume.tar", [("a.txt", b"M", b"rest")])

@@ -7,6 +7,10 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.expr.Expr;
+import io.sluice.internal.storage.Listing;
+import io.sluice.internal.storage.Pipes;
+import io.sluice.internal.storage.Storages;
+import io.sluice.spi.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -134,6 +139,41 @@ class AppendTest {
                         LongStream.range(100, 132).boxed().toList());
         assertThat(Sluice.read(out()).check()).isEqualTo(32);
         assertThat(dir.toFile().list()).containsExactlyInAnyOrder("out.csv", "out.csv.metadata.yaml");
+    }
+
+    @Test
+    void aReaderSeesAllOfAnAppendToSeveralPartitionsOrNone() throws Exception {
+        items(0, 2).write(out(), FileOptions.partitionBy("kind"));
+        CompletableFuture<Void> appends = CompletableFuture.runAsync(() -> IntStream.range(1, 30)
+                .forEach(turn -> items(2 * turn, 2 * turn + 2).write(out(), FileOptions.append())));
+
+        while (!appends.isDone()) {
+            assertThat(new Listing(out(), new Storages(Plugins.load(), Map.of()), new Pipes(), true, true)
+                            .files()
+                            .size())
+                    .isEven();
+        }
+        appends.get();
+        assertThat(numbers()).hasSize(60);
+    }
+
+    @Test
+    void aFirstAppendOfNoRowsDoesNotKeepTheFolderFromHavingPartitions() throws IOException {
+        items(0, 0).write(out(), FileOptions.append(), FileOptions.partitionBy("kind"));
+        items(0, 1).write(out(), FileOptions.append(), FileOptions.partitionBy("kind"));
+
+        assertThat(files()).containsExactly("out.csv/kind=k0/part-00000.csv");
+    }
+
+    @Test
+    void aPushedValueThatCannotNameAPartitionCostsNoOtherRow() {
+        try (TableWriter<Item> writer = Sluice.newWriter(out(), Item.class, FileOptions.partitionBy("kind"))) {
+            writer.add(new Item(0, "a"));
+            assertThatThrownBy(() -> writer.add(new Item(1, "x".repeat(300)))).hasMessageContaining("too long");
+            writer.add(new Item(2, null));
+            writer.commit();
+        }
+        assertThat(numbers()).containsExactlyInAnyOrder(0L, 2L);
     }
 
     @Test

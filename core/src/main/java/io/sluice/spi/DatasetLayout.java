@@ -1,6 +1,7 @@
 package io.sluice.spi;
 
 import io.sluice.DataException;
+import io.sluice.Experimental;
 import io.sluice.Option;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
@@ -8,6 +9,8 @@ import io.sluice.data.Field;
 import io.sluice.data.Schema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -39,6 +42,16 @@ public interface DatasetLayout {
     /** The rows to store for the next block. Any that are left out must be counted in {@link #rejected()}. */
     default Block arrange(Block block, Staging staging) throws IOException {
         return block;
+    }
+
+    /**
+     * What throws a {@link DataException} for rows that {@link #arrange} or the encoder would refuse wherever they came. A
+     * {@link io.sluice.TableWriter} calls it as rows are added, so that one bad row does not cost the others. It keeps
+     * neither the block nor any state.
+     */
+    @Experimental
+    default Optional<Consumer<Block>> rowCheck() {
+        return Optional.empty();
     }
 
     /** How many rows have been left out so far. */

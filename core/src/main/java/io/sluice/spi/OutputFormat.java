@@ -1,5 +1,7 @@
 package io.sluice.spi;
 
+import io.sluice.DataException;
+import io.sluice.Experimental;
 import io.sluice.OptionException;
 import io.sluice.Setting;
 import io.sluice.data.Schema;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,15 @@ public interface OutputFormat {
     default List<Setting> readerSettings() {
         return List.of();
     }
+
+    /**
+     * Refuses to append to a folder whose shards are spelled in another way than this write's would be.
+     *
+     * @param oldShard gives the columns of one of them, as its reader finds them with some settings
+     * @throws DataException to refuse
+     */
+    @Experimental
+    default void checkSpelling(Schema rows, Function<List<Setting>, Schema> oldShard) {}
 
     /** Whether this write encrypts. Core then spills no rows to disk, and keeps no journal, which holds digests of them. */
     default boolean encrypts() {

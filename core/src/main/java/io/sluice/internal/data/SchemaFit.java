@@ -1,11 +1,15 @@
 package io.sluice.internal.data;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.sluice.DataException;
+import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Kind;
+import io.sluice.data.RequiredValues;
 import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
+import java.util.Map;
 import java.util.Optional;
 
 /** Tells whether rows can join a table whose columns are fixed, with no value changed. */
@@ -26,6 +30,16 @@ public final class SchemaFit {
                 throw unlike(field.name(), given, field.type().toString(), table);
             }
         }
+    }
+
+    /** The rows in the table's columns, which have passed {@link #check}. A value that does not fit is refused. */
+    @CanIgnoreReturnValue
+    public static Block convert(Schema fixed, Block rows) {
+        Block block = Conform.to(fixed, rows, Map.of());
+        for (int index = 0; index < fixed.size(); index++) {
+            RequiredValues.check(fixed.field(index), block.column(index), "filter such rows out, or give them a value");
+        }
+        return block;
     }
 
     public static void checkNames(Schema fixed, Schema rows, String table) {

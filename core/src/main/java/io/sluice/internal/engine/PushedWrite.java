@@ -14,6 +14,7 @@ import io.sluice.WriteResult;
 import io.sluice.data.Block;
 import io.sluice.data.Schema;
 import io.sluice.internal.datasets.Failures;
+import io.sluice.internal.datasets.sink.FileSink;
 import io.sluice.internal.storage.Storages;
 import io.sluice.spi.Plugins;
 import io.sluice.spi.Sink;
@@ -22,7 +23,9 @@ import io.sluice.spi.Writer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a writer with blocks that its caller brings, and publishes them once or again and again. Not thread-safe. */
@@ -69,6 +72,11 @@ public final class PushedWrite implements Target.Feeder {
             part = sink.part(0);
         }
         return part;
+    }
+
+    /** What refuses rows before they are written, where the writer can tell. It is asked for before the first is. */
+    public Optional<Consumer<Block>> rowCheck() {
+        return run(() -> sink instanceof FileSink files ? files.rowCheck() : Optional.empty());
     }
 
     public void write(Block block) {

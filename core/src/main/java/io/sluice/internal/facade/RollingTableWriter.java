@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.sluice.DataException;
 import io.sluice.FileOptions;
 import io.sluice.OptionException;
 import io.sluice.RollOptions;
@@ -15,9 +14,7 @@ import io.sluice.TableWriter;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
-import io.sluice.data.Field;
 import io.sluice.data.Schema;
-import io.sluice.internal.data.Conform;
 import io.sluice.internal.data.DeclaredRows;
 import io.sluice.internal.data.SchemaFit;
 import io.sluice.internal.engine.OutputChecks;
@@ -28,11 +25,11 @@ import io.sluice.support.bytes.Amounts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The one {@link TableWriter}. Each roll is an append. */
@@ -47,6 +44,7 @@ public final class RollingTableWriter<T> implements TableWriter<T> {
     private final long rollBytes;
     private final Optional<Long> rollMillis;
     private final PushedWrite write;
+    private final Optional<Consumer<Block>> rowCheck;
     private final DeclaredRows rows;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1,
@@ -78,7 +76,7 @@ public final class RollingTableWriter<T> implements TableWriter<T> {
         rollRows = rolling.find(RollOptions.ROLL_ROWS).orElse(Long.MAX_VALUE);
         rollBytes = rolling.find(RollOptions.ROLL_BYTES).orElse(Long.MAX_VALUE);
         rollMillis = rolling.find(RollOptions.ROLL_MILLIS);
-        rows = new DeclaredRows(schema);
+
         timer.setRemoveOnCancelPolicy(true);
 
         List<Setting> settings = new ArrayList<>(given);
@@ -94,6 +92,8 @@ public final class RollingTableWriter<T> implements TableWriter<T> {
                 output,
                 schema,
                 settings);
+        rowCheck = write.rowCheck();
+        rows = new DeclaredRows(schema, rowCheck);
     }
 
     private void checkMayRoll(List<Setting> settings) {
@@ -127,12 +127,8 @@ public final class RollingTableWriter<T> implements TableWriter<T> {
     public synchronized void addBlock(Block given) {
         checkOpen();
         SchemaFit.check(schema, given.schema(), "the writer's schema");
-        Block block = Conform.to(schema, given, Map.of());
-        for (Field field : schema.fields()) {
-            if (!field.nullable() && block.column(field.name()).nullCount() > 0) {
-                throw new DataException(Messages.quote(field.name()) + " is not nullable, but has a null");
-            }
-        }
+        Block block = SchemaFit.convert(schema, given);
+        rowCheck.ifPresent(check -> check.accept(block));
         ending(this::handOverRows);
         for (int from = 0, taken; from < block.rowCount(); from += taken) {
             taken = (int) Math.min(block.rowCount() - from, rollRows - writtenRows);

@@ -13,16 +13,19 @@ import io.sluice.WriteOptions;
 import io.sluice.data.Field;
 import io.sluice.data.Type;
 import io.sluice.data.Unit;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +93,19 @@ class DamagedArrowTest {
         assertThatThrownBy(read(Bytes.concat(stream, fixture("polars.arrows")))::materialize)
                 .hasMessageContaining("other columns");
         assertThatThrownBy(read(Bytes.concat(file, file))::materialize).hasMessageContaining("joined");
+    }
+
+    @Test
+    void aLongFileIsNotTakenForTheShorterOneThatWasJoinedToIt() {
+        IntFunction<byte[]> batches = count -> {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            Sluice.fromRows(Collections.nCopies(count << 16, Map.of("v", 1L))).writeArrow(out);
+            return out.toByteArray();
+        };
+
+        assertThatThrownBy(() ->
+                        read(Bytes.concat(batches.apply(4), batches.apply(1))).count())
+                .hasMessageContaining("joined");
     }
 
     @Test

@@ -75,7 +75,7 @@ class ArrowBridgeTest {
         allocator.close();
     }
 
-    private record OneBlock(Block block) implements Source {
+    record OneBlock(Block block) implements Source {
         @Override
         public Schema schema() {
             return block.schema();

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Bytes;
+import io.sluice.Cursor;
 import io.sluice.DataException;
 import io.sluice.Pipeline;
 import io.sluice.ReadOptions;
 import io.sluice.RunListener;
 import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Source;
@@ -180,5 +182,39 @@ class ReadTest implements RunListener {
         assertThat(read(tar).workers(3).materialize())
                 .extracting(row -> ((Long) row.get("cls")).intValue())
                 .isEqualTo(IntStream.range(0, 10_000).boxed().toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"absolute-pax.tar", "absolute-gnu.tar"})
+    void aLongNameKeepsItsLeadingSlashAndSoItsSample(String name) {
+        assertThat(rows(Sluice.read(RESOURCES.resolve(name))))
+                .containsExactly("{\"__key__\":\"/" + "k".repeat(95) + "\",\"txt\":\"x\",\"json\":\"1\"}");
+    }
+
+    @Test
+    void gnuTarsOwnMembersAreNoSamples() {
+        assertThat(rows(Sluice.read(RESOURCES.resolve("incremental.tar"))))
+                .containsExactly("{\"__key__\":\"d/a\",\"txt\":\"x\"}");
+        assertThatThrownBy(Sluice.read(RESOURCES.resolve("volume.tar"))::count).hasMessageContaining("another volume");
+    }
+
+    @Test
+    void oneSampleIsHeldToTheLimitOnColumnsBeforeItEnds() throws IOException {
+        byte[] cut = Arrays.copyOf(Tars.of("a.x=", "a.y=", "a.z="), 3 * 512);
+
+        assertThatThrownBy(() -> read(cut, ReadOptions.MAX_COLUMNS.is(2L)).count())
+                .hasMessageContaining("maxColumns");
+    }
+
+    @Test
+    void nullsOfAFixedWidthCountTowardsTheSizeOfABlock() throws IOException {
+        byte[] tar = Tars.of(IntStream.range(0, 10)
+                .mapToObj(n -> n + (n < 9 ? ".txt=x" : ".bin=" + "x".repeat(1 << 20)))
+                .toArray(String[]::new));
+
+        try (Cursor<Block> blocks =
+                read(tar, Setting.of("dtypes", "bin=binary(1048576)")).blocks()) {
+            assertThat(blocks.next().rowCount()).isEqualTo(4);
+        }
     }
 }

@@ -5,17 +5,21 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sluice.DataException;
 import io.sluice.FileOptions;
 import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.TableWriter;
 import io.sluice.data.Field;
+import io.sluice.data.Schema;
 import io.sluice.data.Type;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -146,5 +150,32 @@ class WriteTest {
         assertRefused(table("a: string, A: string", "x", "y"), "only in case");
         assertRefused(table("__key__: float64, txt: string", 0.5, "y"), "a key is text");
         assertRefused(table("image: struct<bytes: binary>", Map.of("bytes", new byte[1])), "cannot hold its bytes");
+    }
+
+    @Test
+    void anAppendTakesTheFoldersTypesOrIsRefused() {
+        String folder = dir + "/out.tar/";
+        table("__key__: string, n: int32, at: string", "a", 1, "x").write(folder);
+        table("__key__: string, n: int64, at: string", "b", 2, "y").write(folder, FileOptions.append());
+
+        assertThatThrownBy(() -> table("__key__: string, n: int32, at: date", "c", 3, LocalDate.EPOCH)
+                        .write(folder, FileOptions.append()))
+                .hasMessageContaining("'at' is date, but string in the folder");
+        assertThat(Sluice.read(folder).stream().map(row -> row.get("n"))).containsExactly(1, 2);
+    }
+
+    @Test
+    void aPushedRowThatWouldNotReadBackCostsNoOther() {
+        Path file = dir.resolve("out.tar");
+        Schema schema = Schema.of(Field.of("__key__", Type.STRING), Field.of("id", Type.STRING));
+        try (TableWriter<Object> writer = Sluice.newWriter(file, schema)) {
+            writer.add(Map.of("__key__", "a", "id", "1"));
+            for (Object bad : List.of(
+                    Map.of("__key__", "b.c", "id", "2"), Map.of("__key__", "b"), Map.of("__key__", "b", "id", "x"))) {
+                assertThatThrownBy(() -> writer.add(bad)).isInstanceOf(DataException.class);
+            }
+            writer.add(Map.of("__key__", "c", "id", "3"));
+            assertThat(writer.commit().rows()).isEqualTo(2);
+        }
     }
 }

@@ -116,6 +116,12 @@ public final class Appender implements Closeable {
     }
 
     private void checkArrangement(OldFolder folder) throws IOException {
+        if (folder.textOf("/state.json")
+                .filter(text -> text.contains("\"_data_files\""))
+                .isPresent()) {
+            throw refusal(
+                    "was saved by `datasets`, which reads only the shards that its state.json lists; write a new folder");
+        }
         Optional<SplitRule> rule = plan.splitRule();
         Optional<String> card = rule.isEmpty() ? Optional.empty() : folder.textOf(SplitCard.NAME);
         if (rule.isPresent() && (card.isPresent() ? !SplitCard.states(card.get(), rule.get()) : !folder.isEmpty())) {
@@ -155,7 +161,9 @@ public final class Appender implements Closeable {
         return inTurn(addition, request.storages(), plan.writer(), folder -> {
             checkArrangement(folder);
             checkStillFits(factory, folder);
-            if (!folder.isEmpty() && files.stream().allMatch(file -> file.rows() == 0)) {
+            // A shard without rows lies in no partition, and the folder would then pass for one that has none.
+            boolean needsNoShard = !folder.isEmpty() || !plan.partitionColumns().isEmpty();
+            if (needsNoShard && files.stream().allMatch(file -> file.rows() == 0)) {
                 return Optional.of(List.of());
             }
             Map<String, EncodedFile> added = numbered(factory, files, folder);

@@ -12,7 +12,8 @@ import io.sluice.Settings;
 import io.sluice.WriteOptions;
 import io.sluice.WriteResult;
 import io.sluice.data.Block;
-import io.sluice.internal.data.Conform;
+import io.sluice.data.Schema;
+import io.sluice.internal.data.SchemaFit;
 import io.sluice.internal.storage.StreamStorage;
 import io.sluice.spi.DatasetLayout;
 import io.sluice.spi.EncodedFile;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sink of every {@link EncodingWriter}: hands rows to shards or partitions, and publishes the files with their sidecars. */
@@ -120,7 +122,7 @@ public final class FileSink implements Sink {
             public void write(Block block) throws IOException {
                 received += block.rowCount();
                 Block arranged = layout.arrange(block, staging);
-                files.write(appender == null ? arranged : Conform.to(factory.schema(), arranged, Map.of()));
+                files.write(appender == null ? arranged : SchemaFit.convert(factory.schema(), arranged));
             }
 
             @Override
@@ -128,6 +130,21 @@ public final class FileSink implements Sink {
                 return new Written(files.finish(), received, layout.rejected());
             }
         };
+    }
+
+    /** All that would refuse a row for its own values, if anything would. It stays good after this sink has ended. */
+    public Optional<Consumer<Block>> rowCheck() {
+        List<Consumer<Block>> checks = new ArrayList<>();
+        layout.rowCheck().ifPresent(checks::add);
+        // What follows is about the rows as the layout leaves them.
+        if (layout.schema().fields().equals(request.schema().fields())) {
+            Schema stored = factory.schema();
+            if (!stored.fields().equals(layout.schema().fields())) {
+                checks.add(block -> SchemaFit.convert(stored, block));
+            }
+            new PartitionKeys(factory).rowCheck().ifPresent(checks::add);
+        }
+        return checks.stream().reduce(Consumer::andThen);
     }
 
     /** A part without rows has an empty file, which is kept only if there is no other. */

@@ -12,10 +12,13 @@ import io.sluice.internal.data.SchemaFit;
 import io.sluice.internal.storage.StoredFile;
 import io.sluice.spi.Messages;
 import io.sluice.spi.OutputFormat;
+import io.sluice.spi.Plugins;
+import io.sluice.spi.Reader;
 import io.sluice.support.bytes.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds the schema in which rows join a folder, or refuses them. */
 final class FolderSchema {
@@ -32,13 +35,20 @@ final class FolderSchema {
         if (model.isEmpty()) {
             return rows;
         }
-        List<Setting> settings = new ArrayList<>(format.readerSettings());
-        if (!format.storesSchema()) {
-            settings.add(ReadOptions.maxRows(SAMPLE_ROWS));
-        }
-        Schema stored = request.schemaOf(plan.writer().readerName(), model.get().location(), settings);
+        String reader = plan.writer().readerName();
+        boolean statesTypes =
+                format.storesSchema() || Plugins.load().reader(reader).typing() == Reader.Typing.STATED;
+        Function<List<Setting>, Schema> oldShard = given -> {
+            List<Setting> settings = new ArrayList<>(given);
+            if (!statesTypes) {
+                settings.add(ReadOptions.maxRows(SAMPLE_ROWS));
+            }
+            return request.schemaOf(reader, model.get().location(), settings);
+        };
         try {
-            return format.storesSchema()
+            format.checkSpelling(rows, oldShard);
+            Schema stored = oldShard.apply(format.readerSettings());
+            return statesTypes
                     ? ofDeclared(rows, withKeys(stored, rows, plan.partitionColumns()))
                     : ofInferred(rows, stored);
         } catch (DataException e) {

@@ -19,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Splits blocks by the values of some columns, and names the folder of each. */
@@ -96,6 +98,22 @@ final class PartitionKeys {
             parts.put(folderOf(columns, rows[0]), values.take(rows));
         }
         return parts;
+    }
+
+    /** What refuses the values that cannot name a folder. Only text has such. */
+    Optional<Consumer<Block>> rowCheck() {
+        List<String> texts = keys.stream()
+                .filter(key -> keySchema.field(key).type().kind() == Kind.STRING)
+                .toList();
+        return texts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(block -> texts.forEach(key -> check(key, block.column(key))));
+    }
+
+    private void check(String key, Column column) {
+        for (int row = 0; row < column.size(); row++) {
+            String unused = nameOf(key, column, row);
+        }
     }
 
     private String folderOf(List<Column> columns, int row) {

@@ -20,7 +20,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives keys to rows that have none, and refuses the keys and columns that would not read back. It sees all rows in order. */
@@ -92,12 +95,24 @@ final class KeyedLayout implements DatasetLayout {
     public Block arrange(Block block, Staging staging) {
         List<Column> columns = new ArrayList<>(block.columns());
         if (hasKeys) {
-            check(block.column(Names.KEY));
+            checkKeys(block.column(Names.KEY), (problem, row) -> problem.at("row " + (rowsBefore + row + 1)));
         } else {
             columns.add(0, rowNumbers(block.rowCount()));
         }
         rowsBefore += block.rowCount();
-        return new Block(schema, block.rowCount(), columns);
+        Block keyed = new Block(schema, block.rowCount(), columns);
+        MemberCheck.check(keyed);
+        return keyed;
+    }
+
+    @Override
+    public Optional<Consumer<Block>> rowCheck() {
+        return Optional.of(block -> {
+            if (hasKeys) {
+                checkKeys(block.column(Names.KEY), (problem, row) -> problem);
+            }
+            MemberCheck.check(block);
+        });
     }
 
     private Column rowNumbers(int rows) {
@@ -108,13 +123,14 @@ final class KeyedLayout implements DatasetLayout {
         return keys.build();
     }
 
-    private void check(Column keys) {
+    private static void checkKeys(Column keys, BiFunction<DataException, Integer, DataException> located) {
         for (int row = 0; row < keys.size(); row++) {
             String problem = keys.isNull(row) ? "is null" : problemOf(keys.text(row));
             if (problem != null) {
-                throw new DataException("the key " + (keys.isNull(row) ? "" : Messages.quote(keys.text(row)) + " ")
-                                + problem + "; change it, or drop " + Names.KEY + " to have the rows numbered")
-                        .at("row " + (rowsBefore + row + 1));
+                throw located.apply(
+                        new DataException("the key " + (keys.isNull(row) ? "" : Messages.quote(keys.text(row)) + " ")
+                                + problem + "; change it, or drop " + Names.KEY + " to have the rows numbered"),
+                        row);
             }
         }
     }

@@ -57,6 +57,10 @@ final class SampleStream implements BlockStream {
             context.warn(index.warning());
         }
         int mostRows = Math.min(context.rowsWanted(), 1 + MOST_CELLS / (1 + schema.size()));
+        // A null of a fixed width takes as much room as a value.
+        long leastBytes = schema.fields().stream()
+                .mapToLong(field -> field.type().byteWidth())
+                .sum();
         List<Sample> samples = new ArrayList<>();
         for (long bytes = 0; bytes < BLOCK_BYTES && samples.size() < mostRows; ) {
             Sample sample = feed.next();
@@ -64,7 +68,7 @@ final class SampleStream implements BlockStream {
                 break;
             }
             samples.add(sample);
-            bytes += sample.loadedBytes();
+            bytes += Math.max(leastBytes, sample.loadedBytes());
         }
         List<Column> columns =
                 schema.fields().stream().map(field -> columnOf(field, samples)).toList();

@@ -34,7 +34,7 @@ final class Samples {
                 hasEnded = true;
                 whole = current;
             } else if (isOfSample(entry)) {
-                String name = entry.getName();
+                String name = members.nameOf(entry);
                 int dot = Names.dotIn(name);
                 if (current == null || current.key.length() != dot || !name.startsWith(current.key)) {
                     whole = current;
@@ -42,6 +42,7 @@ final class Samples {
                 }
                 String suffix = name.substring(dot + 1);
                 current.add(suffix, memberOf(entry, loaded.contains(suffix)));
+                settings.limits().checkColumns(current.members.size());
             }
         }
         return whole;
@@ -55,10 +56,10 @@ final class Samples {
 
     private boolean isOfSample(TarArchiveEntry entry) {
         noteComment(entry.getExtraPaxHeader("comment"));
-        if (entry.isDirectory()) {
+        if (TarMembers.holdsNothing(entry)) {
             return false;
         }
-        String name = entry.getName();
+        String name = members.nameOf(entry);
         boolean isLink = entry.isLink() || entry.isSymbolicLink();
         boolean isFile = !isLink && !entry.isFIFO() && !entry.isBlockDevice() && !entry.isCharacterDevice();
         boolean isMetadata = Names.isMetadata(name);

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one shard, and refuses rows that would not read back as rows of their own. */
 final class ShardEncoder implements FileEncoder {
+    /** Those that are encoded at once. Each takes a KiB, however small its value is. */
+    private static final int MOST_MEMBERS = 8 << 10;
+
     private final Schema schema;
     private final OutputStream out;
     private final FileEncoder rows;
@@ -35,7 +38,10 @@ final class ShardEncoder implements FileEncoder {
         for (int row = 0; row < block.rowCount(); row++) {
             check(block, row);
         }
-        rows.write(block);
+        int step = Math.max(1, MOST_MEMBERS / schema.size());
+        for (int from = 0; from < block.rowCount(); from += step) {
+            rows.write(block.slice(from, Math.min(block.rowCount(), from + step)));
+        }
     }
 
     /** Whether the names of one row's members tell all the columns, with their order and types. */
@@ -52,9 +58,7 @@ final class ShardEncoder implements FileEncoder {
             Column column = block.column(index);
             members |= index == keyColumn || column.isNull(row) ? 0 : 1L << index;
         }
-        if (members == 0) {
-            throw refusal(key, "has only nulls, so it would have no member; filter it out");
-        }
+
         if (key.equals(lastKey)) {
             throw refusal(key, "has the key of the row before it, so they would be one sample; make the keys unique");
         }

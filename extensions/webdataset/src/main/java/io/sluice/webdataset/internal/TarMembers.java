@@ -16,9 +16,9 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import shaded.sluice.commons.compress.archivers.ArchiveInputStream;
 import shaded.sluice.commons.compress.archivers.tar.TarArchiveEntry;
 import shaded.sluice.commons.compress.archivers.tar.TarArchiveInputStream;
+import shaded.sluice.commons.compress.archivers.tar.TarConstants;
 import shaded.sluice.commons.compress.archivers.tar.TarUtils;
 
 /**
@@ -30,6 +30,12 @@ import shaded.sluice.commons.compress.archivers.tar.TarUtils;
 final class TarMembers {
     static final int BLOCK = 512;
     static final int LONGEST_HEADERS = 1 << 20;
+
+    /** Type flags of GNU tar: a folder with a list of its names, the rest of a file from another volume, and a label. */
+    private static final byte DUMP_FOLDER = 'D';
+
+    private static final byte CONTINUED = 'M';
+    private static final byte LABEL = 'V';
 
     private static final byte[] ZEROS = new byte[BLOCK];
 
@@ -82,6 +88,23 @@ final class TarMembers {
         return null;
     }
 
+    /** Whether a member is a folder or the archive's label. */
+    static boolean holdsNothing(TarArchiveEntry entry) {
+        return entry.isDirectory() || entry.getLinkFlag() == LABEL;
+    }
+
+    /** The name of the current member. The library takes the leading slashes from a long name, but not from a short one. */
+    String nameOf(TarArchiveEntry entry) {
+        int header = headers.size() - BLOCK;
+        int slashes = 0;
+        while (slashes < TarConstants.NAMELEN && headers.array()[header + slashes] == '/') {
+            slashes++;
+        }
+        return slashes == 0 || entry.getName().startsWith("/") || header == 0
+                ? entry.getName()
+                : "/".repeat(slashes) + entry.getName();
+    }
+
     /** The content of the current member, whose size has been checked. */
     byte[] content(int size) throws IOException {
         byte[] content = new byte[size];
@@ -103,7 +126,11 @@ final class TarMembers {
         if (entry.isSparse()) {
             throw new DataException(Messages.quote(name) + " is a sparse file; pack it again without --sparse");
         }
-        contentEnd = position + (entry.isDirectory() ? 0 : entry.getSize());
+        if (entry.getLinkFlag() == CONTINUED) {
+            throw new DataException(Messages.quote(name)
+                    + " is the rest of a file from another volume; unpack all volumes, and pack them again as one");
+        }
+        contentEnd = position + (entry.isDirectory() && entry.getLinkFlag() != DUMP_FOLDER ? 0 : entry.getSize());
         if (contentEnd < position || contentEnd > Long.MAX_VALUE - BLOCK) {
             throw corrupt();
         }
@@ -117,8 +144,7 @@ final class TarMembers {
     }
 
     private TarArchiveEntry parse(Charset names) throws IOException {
-        // The subclass's own getNextEntry is newer than the oldest version that Sluice runs beside.
-        ArchiveInputStream<TarArchiveEntry> tar = new TarArchiveInputStream(new HeaderBytes(), names.name());
+        TarArchiveInputStream tar = new TarArchiveInputStream(new HeaderBytes(), names.name());
         TarArchiveEntry entry;
         try {
             entry = TarUtils.verifyCheckSum(Arrays.copyOf(headers.array(), BLOCK)) ? tar.getNextEntry() : null;

@@ -7,7 +7,12 @@ import io.sluice.DataException;
 import io.sluice.FileOptions;
 import io.sluice.Pipeline;
 import io.sluice.Sluice;
+import io.sluice.TableWriter;
+import io.sluice.data.Schema;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,5 +51,23 @@ class FormulaTest extends CsvFixture {
         assertThatThrownBy(() -> csv(table)).hasMessageContainingAll("the header, column 2", "--formulas keep|guard");
         assertThat(csv(table, CsvWriteOptions.guardFormulas())).isEqualTo("n,\"'=s\"\n1,2\n");
         assertThat(csv(table, CsvWriteOptions.noHeader())).isEqualTo("1,2\n");
+    }
+
+    @Test
+    void aPushedFormulaIsRefusedAtOnceAndCostsNoOtherRow() throws IOException {
+        Path file = dir.resolve("out.csv");
+        try (TableWriter<Object> writer = Sluice.newWriter(file, Schema.of(fields("n: int64, s: string")))) {
+            writer.add(Map.of("n", 1, "s", "a"));
+            assertThatThrownBy(() -> writer.add(Map.of("n", 2, "s", "=A1")))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageContainingAll("column 's'", "--formulas keep|guard");
+            assertThatThrownBy(() -> table("n: int64, s: string", 3, "b", 4, "@x")
+                            .blocks()
+                            .forEachRemaining(writer::addBlock))
+                    .hasMessageContaining("row 2 of the block, column 's'");
+            writer.add(Map.of("n", 5));
+            writer.commit();
+        }
+        assertThat(Files.readString(file)).isEqualTo("n,s\n1,a\n5,\n");
     }
 }

@@ -113,7 +113,8 @@ final class BatchBody implements Closeable {
     }
 
     private void spill(Codec codec, int[] wanted, long[] sizes) throws IOException {
-        SpillFile file = new SpillFile();
+        SpillFile file =
+                new SpillFile(Arrays.stream(sizes).filter(size -> size > 0).reduce(0, LongMath::saturatedAdd));
         spill = file;
         for (int i = 0; i < wanted.length; i++) {
             if (sizes[i] > 0) {

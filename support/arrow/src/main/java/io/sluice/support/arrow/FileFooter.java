@@ -68,11 +68,16 @@ final class FileFooter {
         return footer;
     }
 
-    /** Of two files that were joined, the footer of the second would find the rows of the first. */
+    /**
+     * Of two files that were joined, the footer of the second would find the rows of the first. The second then starts
+     * just before as many bytes as the footer does not account for.
+     */
     private void checkIsOneFile(long footerStart) throws IOException {
-        long unlisted = Math.min(footerStart - listedEnd, MOST_SEARCHED);
+        long unlisted = footerStart - listedEnd;
+        long end = Math.min(footerStart, unlisted + 2 * Long.BYTES);
+        int length = (int) Math.min(end, MOST_SEARCHED);
         if (unlisted > Long.BYTES
-                && new String(input.bytes().read(listedEnd, (int) unlisted), ISO_8859_1)
+                && new String(input.bytes().read(end - length, length), ISO_8859_1)
                         .contains(IpcSignature.MAGIC + IpcSignature.MAGIC)) {
             throw new DataException("it is several Arrow files joined end to end; read the files apart");
         }

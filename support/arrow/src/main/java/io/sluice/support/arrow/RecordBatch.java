@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import io.sluice.DataException;
 import io.sluice.data.Block;
 import io.sluice.data.Column;
+import io.sluice.data.RequiredValues;
 import io.sluice.data.Schema;
 import io.sluice.spi.BlockStream;
 import io.sluice.spi.Messages;

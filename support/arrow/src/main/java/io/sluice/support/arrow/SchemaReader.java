@@ -31,6 +31,7 @@ final class SchemaReader {
             throw new DataException(
                     "it is big-endian, which Sluice does not read; open it with pyarrow and save it again");
         }
+        terms.limits().checkColumns(schema.fieldsLength());
         SchemaReader reader = new SchemaReader(terms, categories);
         List<StoredField> columns = reader.siblings(FieldTable.fieldsOf(schema).toList(), 0);
         return StoredSchema.of(columns, terms.projection(), FieldTable.metadataOf(schema), reader.next);
@@ -64,6 +65,7 @@ final class SchemaReader {
     private StoredField plain(FieldTable table, String name, int depth) {
         StoredType stored = StoredType.of(table);
         StoredField.Place place = take(stored.layout());
+        terms.limits().checkColumns(table.field().childrenLength());
         List<StoredField> children = siblings(table.children().toList(), depth + 1);
         if (table.kind() == Kind.MAP && children.size() == 1) {
             children = List.of(asEntries(children.get(0)));

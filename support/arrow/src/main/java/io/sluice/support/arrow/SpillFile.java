@@ -1,9 +1,11 @@
 package io.sluice.support.arrow;
 
+import io.sluice.DataException;
 import io.sluice.spi.RandomAccess;
 import io.sluice.support.bytes.TemporaryFiles;
 import io.sluice.support.codec.Codec;
 import java.io.BufferedInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,11 +16,19 @@ import java.nio.channels.FileChannel;
 final class SpillFile implements RandomAccess {
     private static final int STEP_BYTES = 256 << 10;
 
-    private final FileChannel channel = TemporaryFiles.open();
+    private final FileChannel channel;
 
     private final byte[] step = new byte[STEP_BYTES];
 
-    SpillFile() throws IOException {}
+    /** Fails at once if so many bytes would fill the disk. */
+    SpillFile(long bytes) throws IOException {
+        File folder = new File(System.getProperty("java.io.tmpdir"));
+        if (folder.isDirectory() && bytes > folder.getUsableSpace()) {
+            throw new DataException("its buffers claim " + bytes + " bytes, for which neither the heap nor " + folder
+                    + " has room; if the file is sound, read fewer columns, or set java.io.tmpdir");
+        }
+        channel = TemporaryFiles.open();
+    }
 
     /** Appends a buffer that must have exactly this size. */
     BodyBuffer decompress(Codec codec, BodyBuffer packed, long size) throws IOException {

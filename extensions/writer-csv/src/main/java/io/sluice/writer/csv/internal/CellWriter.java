@@ -20,6 +20,23 @@ import java.util.Base64;
 interface CellWriter {
     void write(int row, ByteSink out);
 
+    /** Between semicolons 1.234 may as well be a thousand, as in German. 1.2340 cannot. */
+    default CellWriter withClearPoints() {
+        return (row, out) -> {
+            int start = out.size();
+            write(row, out);
+            int point = out.size() - ".234".length();
+            int first = out.array()[start] == '-' ? start + 1 : start;
+            if (point > first
+                    && point <= first + 3
+                    && out.array()[point] == '.'
+                    && out.array()[first] != '0'
+                    && Words.indexOf(out.array(), point, out.size(), 'e') < 0) {
+                out.put('0');
+            }
+        };
+    }
+
     static CellWriter of(Column column, TextCells text) {
         Kind kind = column.type().kind();
         if (column instanceof BytesColumn values) {

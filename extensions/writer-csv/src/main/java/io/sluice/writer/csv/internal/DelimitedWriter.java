@@ -16,6 +16,7 @@ import io.sluice.writer.csv.CsvWriteOptions;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Writes delimited text, quoted as in <a href="https://www.rfc-editor.org/rfc/rfc4180#section-2">RFC 4180, section 2</a>. */
 abstract class DelimitedWriter implements EncodingWriter {
@@ -79,6 +80,11 @@ abstract class DelimitedWriter implements EncodingWriter {
             @Override
             public List<Setting> readerSettings() {
                 return dialect.readerSettings();
+            }
+
+            @Override
+            public void checkSpelling(Schema rows, Function<List<Setting>, Schema> oldShard) {
+                new FolderSpelling(dialect, rows, oldShard).check();
             }
         };
     }

@@ -37,11 +37,17 @@ record Dialect(
 
     /** What has the CSV reader detect nothing. */
     List<Setting> readerSettings() {
+        List<Setting> settings = new ArrayList<>(settingsOfCells());
+        settings.add(Setting.of("decimalSeparator", "."));
+        return settings;
+    }
+
+    /** What tells it the rows and cells, but not how numbers are spelled. */
+    List<Setting> settingsOfCells() {
         List<Setting> settings = new ArrayList<>(List.of(
                 Setting.of("delimiter", Character.toString(delimiter)),
                 Setting.of("escape", "doubled"),
                 Setting.of("header", "true"),
-                Setting.of("decimalSeparator", "."),
                 Setting.of("skipBlankRows", "false")));
         if (!nullText.isEmpty()) {
             settings.add(Setting.of("nullValues", nullText));

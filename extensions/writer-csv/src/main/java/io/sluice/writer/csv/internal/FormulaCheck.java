@@ -10,6 +10,9 @@ import io.sluice.data.Schema;
 import io.sluice.spi.DatasetLayout;
 import io.sluice.spi.Messages;
 import io.sluice.spi.Staging;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** Refuses formulas. It sees the rows before they are dealt to shards and partitions, so it knows their numbers. */
 final class FormulaCheck implements DatasetLayout {
@@ -34,6 +37,20 @@ final class FormulaCheck implements DatasetLayout {
 
     @Override
     public Block arrange(Block block, Staging staging) {
+        check(block, row -> "row " + (rowsBefore + row + 1) + ", ");
+        rowsBefore += block.rowCount();
+        return block;
+    }
+
+    @Override
+    public Optional<Consumer<Block>> rowCheck() {
+        return schema.fields().stream().anyMatch(field -> field.type().kind() == Kind.STRING)
+                ? Optional.of(block ->
+                        check(block, row -> block.rowCount() == 1 ? "" : "row " + (row + 1) + " of the block, "))
+                : Optional.empty();
+    }
+
+    private void check(Block block, IntFunction<String> placeOfRow) {
         int row = block.rowCount();
         int column = -1;
         for (int index = 0; index < schema.size(); index++) {
@@ -45,11 +62,9 @@ final class FormulaCheck implements DatasetLayout {
         }
         if (column >= 0) {
             throw refusal(block.column(column).text(row))
-                    .at("row " + (rowsBefore + row + 1) + ", column "
+                    .at(placeOfRow.apply(row) + "column "
                             + Messages.quote(schema.field(column).name()));
         }
-        rowsBefore += block.rowCount();
-        return block;
     }
 
     private static int firstFormula(BytesColumn text, int rows) {

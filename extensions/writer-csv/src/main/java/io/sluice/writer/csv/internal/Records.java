@@ -26,7 +26,10 @@ final class Records {
     byte[] encode(Block block) {
         Column[] columns = block.columns().toArray(Column[]::new);
         CellWriter[] writers = new CellWriter[columns.length];
-        Arrays.setAll(writers, column -> CellWriter.of(columns[column], texts[column]));
+        Arrays.setAll(writers, column -> {
+            CellWriter writer = CellWriter.of(columns[column], texts[column]);
+            return delimiter == ';' && columns[column].type().kind().isNumber() ? writer.withClearPoints() : writer;
+        });
         ByteSink out = new ByteSink((int) Math.min(1 << 20, 64 + 2 * block.byteSize()));
         for (int row = 0; row < block.rowCount(); row++) {
             writeRow(row, columns, writers, out);

@@ -1,15 +1,12 @@
-package io.sluice.support.arrow;
+package io.sluice.data;
 
 import io.sluice.DataException;
-import io.sluice.data.Bits;
-import io.sluice.data.Column;
-import io.sluice.data.Field;
-import io.sluice.data.ListColumn;
-import io.sluice.data.StructColumn;
+import io.sluice.Experimental;
 import io.sluice.spi.Messages;
 import java.util.List;
 
-/** Arrow does not hold a field that is not nullable to its word, and Sluice's writers rely on it. */
+/** Holds a field that is not nullable to its word. Writers rely on it, so a reader whose format does not see to it must. */
+@Experimental
 public final class RequiredValues {
     private RequiredValues() {}
 
