@@ -76,6 +76,11 @@
       <artifactId>sluice-writer-jsonl</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-webdataset</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -116,12 +116,29 @@ class HfDatasetTest {
     @Test
     void aPartialConversionIsNeverTakenForTheSplit() throws IOException {
         convert("default", "train", "partial-train", 0);
-        own("train.tar", "");
+        own("train.txt", "");
         assertThatThrownBy(read()::count).hasMessageContaining("only a part of the split 'train'");
-        Files.delete(main.resolve("train.tar"));
+        Files.delete(main.resolve("train.txt"));
         own("data/train-0.jsonl", "{\"episode_id\":40}");
         own("data/test-0.jsonl", "{\"episode_id\":50}");
         assertThat(Samples.ids(read())).containsExactly(40L);
+    }
+
+    @Test
+    void webDatasetShardsAreReadWhereNoWholeConversionIs() throws IOException {
+        own(
+                "README.md",
+                "---\ndataset_info: {features: [{name: __url__, dtype: string}, {name: jpg, dtype: image}]}\n---");
+        for (String name : List.of("train-0.tar", "train-1.tar.gz", "test-0.tar")) {
+            Sluice.fromRows(List.of(Map.of("__key__", name.substring(0, name.indexOf('.')), "jpg", new byte[] {1})))
+                    .write(main.resolve(name));
+        }
+        String rows = "[{\"__key__\":\"train-0\",\"jpg\":\"AQ==\"}, {\"__key__\":\"train-1\",\"jpg\":\"AQ==\"}]";
+
+        assertThat(read().select("__key__", "jpg").materialize()).hasToString(rows);
+        assertThat(Sluice.readHfDataset(main).schema().names()).containsExactlyInAnyOrder("__key__", "jpg");
+        convert("default", "train", "partial-train", 0);
+        assertThat(read().select("__key__", "jpg").materialize()).hasToString(rows);
     }
 
     @Test

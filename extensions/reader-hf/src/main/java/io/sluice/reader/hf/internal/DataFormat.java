@@ -14,14 +14,14 @@ enum DataFormat {
     ARROW("arrow"),
     JSON("jsonl json ndjson"),
     CSV("csv tsv"),
+    WEBDATASET("tar"),
 
     /** Text, archives and folders of media, whose rows only that library makes. */
-    OTHER(
-            "3g2 3gp aiff apng asf au avi avr blp bmp bufr bw caf conll conllu cur dcx dds dib emf eps eval f4v fit"
-                    + " fits flac flc fli flv ftc ftu gbr gif glb grib h5 hdf5 htk icb icns ico iim im ircam j2c j2k jfif jp2"
-                    + " jpc jpe jpeg jpf jpg jpx lance m4v mat4 mat5 mkv mov mp3 mp4 mpc2k mpeg mpg msp mxf nii nist nut ogg"
-                    + " ogm opus paf pbm pcd pcx pdf pgm ply png pnm ppm ps psd pvf pxr ras raw rf64 rgb rgba sd2 sds sgi stl"
-                    + " svx tar tga tif tiff tsfile txt vda voc vst w64 wav wavex webm webp wma wmf wmv wve xbm xi xml xpm zip");
+    OTHER("3g2 3gp aiff apng asf au avi avr blp bmp bufr bw caf conll conllu cur dcx dds dib emf eps eval f4v fit"
+            + " fits flac flc fli flv ftc ftu gbr gif glb grib h5 hdf5 htk icb icns ico iim im ircam j2c j2k jfif jp2"
+            + " jpc jpe jpeg jpf jpg jpx lance m4v mat4 mat5 mkv mov mp3 mp4 mpc2k mpeg mpg msp mxf nii nist nut ogg"
+            + " ogm opus paf pbm pcd pcx pdf pgm ply png pnm ppm ps psd pvf pxr ras raw rf64 rgb rgba sd2 sds sgi stl"
+            + " svx tga tif tiff tsfile txt vda voc vst w64 wav wavex webm webp wma wmf wmv wve xbm xi xml xpm zip");
 
     /** Among equally common suffixes, a later one of these wins. */
     private static final List<String> PREFERRED = List.of("csv", "json", "jsonl", "arrow", "lance", "parquet");
@@ -34,6 +34,11 @@ enum DataFormat {
 
     DataFormat(String suffixes) {
         this.suffixes = Set.copyOf(Splitter.on(' ').splitToList(suffixes));
+    }
+
+    /** Whether the library makes other columns of the files than Sluice's reader does, if that reads them at all. */
+    boolean prefersConversion() {
+        return this == WEBDATASET || this == OTHER;
     }
 
     boolean statesTypes() {

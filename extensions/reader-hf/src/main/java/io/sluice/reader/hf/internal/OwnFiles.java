@@ -73,7 +73,7 @@ final class OwnFiles {
         DataFormat format = DataFormat.of(List.copyOf(found));
         Optional<String> stranger =
                 found.stream().filter(file -> !format.holds(file)).findFirst();
-        if (isStated && format != DataFormat.OTHER && stranger.isPresent()) {
+        if (isStated && !format.prefersConversion() && stranger.isPresent()) {
             throw new DataException("the dataset's card puts " + Messages.location(stranger.get()) + " among " + format
                     + " files; read the files by their paths");
         }

@@ -9,6 +9,7 @@ import io.sluice.support.http.Web;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -81,19 +82,29 @@ record SplitFinder(Repository repository, Settings settings, Web web) {
         }
         SplitReader reader =
                 new SplitReader(files.format(), files.locations(), card.features(config), card.readingOptions(config));
-        Optional<String> obstacle = files.format() == DataFormat.OTHER
-                ? Optional.of("its own files are not Parquet, Arrow, JSON or CSV")
-                : reader.unknownOption()
-                        .map(name -> "its card sets " + Messages.quote(name) + ", which Sluice does not apply");
-        return obstacle.isEmpty() ? reader : currentConversion(config, split, obstacle.get());
+        if (!files.format().prefersConversion() && reader.unknownOption().isEmpty()) {
+            return reader;
+        }
+        Optional<Conversion> conversion = repository.isOnMain() ? Optional.of(conversion()) : Optional.empty();
+        boolean isConverted = conversion
+                .filter(found -> found.splits(config).contains(split)
+                        && !found.wholeFiles(config, split).isEmpty())
+                .isPresent();
+        if (files.format() == DataFormat.WEBDATASET && reader.unknownOption().isEmpty() && !isConverted) {
+            // The card's features are those of the columns that the library makes, such as __url__.
+            return new SplitReader(files.format(), files.locations(), new Feature.Struct(Map.of()), Map.of());
+        }
+        String obstacle = files.format().prefersConversion()
+                ? "its own files are not Parquet, Arrow, JSON or CSV"
+                : "its card sets " + Messages.quote(reader.unknownOption().orElseThrow())
+                        + ", which Sluice does not apply";
+        return currentConversion(conversion, config, split, obstacle);
     }
 
-    private SplitReader currentConversion(String config, String split, String obstacle) throws IOException {
+    private SplitReader currentConversion(Optional<Conversion> found, String config, String split, String obstacle)
+            throws IOException {
         String byPaths = "; read its files by their paths, or name their format with --format";
-        if (!repository.isOnMain()) {
-            throw refusal(obstacle + byPaths);
-        }
-        Conversion conversion = conversion();
+        Conversion conversion = found.orElseThrow(() -> refusal(obstacle + byPaths));
         if (!conversion.splits(config).contains(split)) {
             throw refusal("the Hub has no Parquet conversion of it, and " + obstacle + byPaths);
         }

@@ -46,7 +46,7 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
         return switch (option) {
             case "sep", "delimiter" ->
                 format == DataFormat.CSV && text(option).orElse("").matches("(?s).|\\\\t");
-            case "encoding" -> !format.statesTypes();
+            case "encoding" -> format == DataFormat.CSV || format == DataFormat.JSON;
             case "features", "chunksize", "batch_size", "block_size" -> true;
             default -> false;
         };
@@ -131,6 +131,7 @@ record SplitReader(DataFormat format, List<String> files, Feature.Struct feature
         return switch (format) {
             case ARROW -> "arrow";
             case CSV -> "csv";
+            case WEBDATASET -> "webdataset";
             case JSON -> files.get(0).matches("(?is).*\\.(jsonl|ndjson)(\\.[^/]*)?") ? "jsonl" : "json";
             case PARQUET, OTHER -> "parquet";
         };
