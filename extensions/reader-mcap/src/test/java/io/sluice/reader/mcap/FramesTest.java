@@ -1,5 +1,6 @@
 package io.sluice.reader.mcap;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,9 +9,11 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import com.google.protobuf.TextFormat;
 import com.google.protobuf.Timestamp;
+import io.sluice.Cursor;
 import io.sluice.Pipeline;
 import io.sluice.Setting;
 import io.sluice.Sluice;
+import io.sluice.data.Block;
 import io.sluice.data.Field;
 import io.sluice.data.Row;
 import java.io.IOException;
@@ -334,5 +337,24 @@ class FramesTest {
     void mistakesAreNamed(String options, String advice) throws IOException {
         Path file = twoPublishers().saveIn(dir);
         assertThatThrownBy(() -> table(file, options).check()).hasMessageContaining(advice);
+    }
+
+    @Test
+    void aTableOfManyTopicsComesInBlocksThatItsNullsDoNotSwell() throws IOException {
+        Tape tape = new Tape();
+        for (int topic = 0; topic < 100; topic++) {
+            tape.channel("/t" + topic, "ros1", "demo/Wide", "ros1msg", "float64[100] a".getBytes(UTF_8));
+        }
+        for (int n = 0; n < 500; n++) {
+            tape.bytes("/t" + n % 100, n, new byte[800]);
+        }
+        List<Integer> rows = new ArrayList<>();
+        try (Cursor<Block> blocks =
+                Sluice.read(tape.saveIn(dir), McapOptions.table()).blocks()) {
+            blocks.forEachRemaining(block -> rows.add(block.rowCount()));
+        }
+
+        assertThat(rows).allMatch(count -> count <= 210);
+        assertThat(rows.stream().mapToInt(count -> count).sum()).isEqualTo(500);
     }
 }

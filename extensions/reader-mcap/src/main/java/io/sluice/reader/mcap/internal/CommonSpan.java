@@ -1,15 +1,19 @@
 package io.sluice.reader.mcap.internal;
 
+import com.google.common.collect.Iterables;
 import io.sluice.DataException;
 import io.sluice.data.Type;
 import io.sluice.spi.Messages;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** The part of an episode in which every selected topic, and every joint that is picked by name, has data. */
 final class CommonSpan {
+    private static final int MOST_NAMED = 12;
+
     private record Extent(String name, long first, long last) {}
 
     private final List<Extent> extents = new ArrayList<>();
@@ -66,6 +70,10 @@ final class CommonSpan {
             warnings.accept("episode " + episode + " has no frames at this rate, since " + cause);
             return;
         }
+        if (extents.size() > MOST_NAMED) {
+            // The longest lose the most.
+            extents.sort(Comparator.comparingLong(extent -> extent.first - extent.last));
+        }
         List<String> outside = new ArrayList<>();
         for (Extent extent : extents) {
             List<String> ends = new ArrayList<>();
@@ -82,7 +90,10 @@ final class CommonSpan {
         if (!outside.isEmpty()) {
             warnings.accept("episode " + episode + " is resampled over the " + seconds(end() - start())
                     + " in which every topic has data, from the start of " + startsLast.name + " to the end of "
-                    + endsFirst.name + "; outside lie " + String.join(", ", outside));
+                    + endsFirst.name + "; outside lie " + String.join(", ", Iterables.limit(outside, MOST_NAMED))
+                    + (outside.size() > MOST_NAMED
+                            ? ", and no more of each of " + (outside.size() - MOST_NAMED) + " others"
+                            : ""));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.sluice.DataException;
+import io.sluice.data.Type;
 import io.sluice.reader.mcap.internal.TopicBuffer.Entry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,6 +35,9 @@ final class FramePlanner implements TopicBuffer.Supply {
     static final int MOST_WINDOWS = 8;
     private static final int MOST_TICKS = 4096;
 
+    /** The room that a slice may take once it is decoded. */
+    private static final int DECODED_WINDOWS = 4;
+
     /** The last time of each window beyond the horizon. */
     private final ArrayDeque<Long> windows = new ArrayDeque<>();
 
@@ -46,6 +50,10 @@ final class FramePlanner implements TopicBuffer.Supply {
     private final List<PacketRuns> streams = new ArrayList<>();
     private final @Nullable SourceCursor clock;
     private final long mostBytes;
+
+    /** What a message counts for in a window. Without a clock it is a row, with a null for every other topic's fields. */
+    private final long leastWeight;
+
     private @Nullable Ticks ticks;
     private long tick;
     private long horizon = Long.MIN_VALUE;
@@ -62,6 +70,12 @@ final class FramePlanner implements TopicBuffer.Supply {
         this.timeline = timeline;
         messages = Iterators.peekingIterator(episode);
         mostBytes = layout.settings.mostEpisodeBytes();
+        leastWeight = layout.hasClock()
+                ? 0
+                : layout.sources()
+                                .mapToLong(source -> nullBytesOf(source.type()))
+                                .sum()
+                        / DECODED_WINDOWS;
         for (String topic : layout.codecs.keySet()) {
             long count = before == null ? 0 : before.bufferOf(topic).count();
             buffers.put(topic, new TopicBuffer(layout, topic, count, this));
@@ -92,6 +106,19 @@ final class FramePlanner implements TopicBuffer.Supply {
         }
     }
 
+    private static long nullBytesOf(Type type) {
+        return switch (type.kind()) {
+            case STRUCT ->
+                type.fields().stream()
+                        .mapToLong(field -> nullBytesOf(field.type()))
+                        .sum();
+            case FIXED_LIST ->
+                Math.min(
+                        WINDOW_BYTES, type.length() * nullBytesOf(type.element().type()));
+            default -> Math.max(Integer.BYTES, type.byteWidth());
+        };
+    }
+
     private TopicBuffer bufferOf(String topic) {
         return requireNonNull(buffers.get(topic));
     }
@@ -107,15 +134,17 @@ final class FramePlanner implements TopicBuffer.Supply {
             return false;
         }
         long bytes = 0;
+        long weight = 0;
         long last = 0;
         // Messages of one time stay together.
         while (messages.hasNext()
-                && (bytes < layout.settings.windowBytes()
+                && (weight < layout.settings.windowBytes()
                         || requireNonNull(messages.peek()).time() == last)) {
             Timed next = requireNonNull(messages.next());
             bufferOf(next.topic()).add(next);
             last = next.time();
             bytes += next.bytes();
+            weight += Math.max(leastWeight, next.bytes());
             if (bytes > Math.max(mostBytes, 2L * WINDOW_BYTES)) {
                 throw new DataException("over " + bytes + " bytes of messages have the one "
                         + layout.settings.timeName() + " " + last + "; try the other clock, or raise -Xmx");
