@@ -399,4 +399,23 @@ class DatasetTest {
                 .hasMessageContaining("README.md");
         assertThat(framesOf(dataset)).hasSize(3);
     }
+
+    @Test
+    void aFailureInTheCommitKeepsWhatWasEncoded() throws IOException {
+        Path table = folder.resolve("frames.parquet");
+        Demos.frames(2, 3).writeParquet(table);
+        Setting[] settings = {
+            fps(10),
+            videoKeys("front=picture"),
+            Setting.of("resume", "true"),
+            LerobotWriteOptions.renameTask("no such", "x")
+        };
+
+        assertThatThrownBy(() -> Sluice.read(table).writeLerobot(out, settings)).hasMessageContaining("no such");
+
+        try (Stream<Path> left = Files.walk(folder)) {
+            assertThat(left.filter(file -> file.getFileName().toString().startsWith("episode-")))
+                    .hasSize(2);
+        }
+    }
 }

@@ -104,6 +104,10 @@ final class LerobotPart implements Sink.Part, EpisodeSink, Closeable {
         return new PartReceipt(recorded, edges, trimmedFrames, leftOut, cameras.resumedEpisodes());
     }
 
+    void discardJournal() throws IOException {
+        cameras.discardJournal();
+    }
+
     @Override
     public void close() throws IOException {
         try (cutter) {

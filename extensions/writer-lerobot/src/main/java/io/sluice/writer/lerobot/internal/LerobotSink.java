@@ -82,6 +82,9 @@ final class LerobotSink implements Sink {
                 throw OptionException.unknown("task", task, new TreeSet<>(tasks));
             }
         }
+        if (part != null) {
+            part.discardJournal();
+        }
         closePart();
         staging.publish(List.of(), "");
         staging.close();

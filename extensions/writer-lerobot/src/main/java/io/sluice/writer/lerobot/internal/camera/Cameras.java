@@ -73,6 +73,14 @@ public final class Cameras implements Closeable {
         return journal == null ? 0 : journal.keptEpisodes();
     }
 
+    /** Takes what was staged for resuming out of the output. Nothing but publishing should follow. */
+    public void discardJournal() throws IOException {
+        EpisodeJournal journal = context.journal();
+        if (journal != null) {
+            journal.discard();
+        }
+    }
+
     /** Refuses parts of a write on a cluster that made different things of one camera. */
     public static void checkAlike(String key, List<Camera.Reel> reels) {
         List<String> kinds = reels.stream()

@@ -185,16 +185,10 @@ final class EpisodeJournal {
                 in.readUTF());
     }
 
-    /** Takes a camera's videos out of the output, once its files are complete. */
-    void discard(Feature camera) throws IOException {
-        String name = fileOf(camera, 0);
-        String start = name.substring(0, name.lastIndexOf('-'));
-        String end = name.substring(name.indexOf('.'));
-        for (String file : List.copyOf(lineByFile.keySet())) {
-            if (file.startsWith(start) && file.endsWith(end)) {
-                staging.discard(file);
-                lineByFile.remove(file);
-            }
+    void discard() throws IOException {
+        for (String file : lineByFile.keySet()) {
+            staging.discard(file);
         }
+        lineByFile.clear();
     }
 }

@@ -147,9 +147,7 @@ final class VideoCamera implements Camera {
     public Reel finish() throws IOException {
         storeAll();
         files.seal();
-        if (journal != null) {
-            journal.discard(feature);
-        }
+
         Take first = takes.get(0);
         String entry = feature.ofVideo(
                 requireNonNull(firstTrack),

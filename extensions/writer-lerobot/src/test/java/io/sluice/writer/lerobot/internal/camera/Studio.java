@@ -91,6 +91,7 @@ final class Studio implements Closeable {
 
     Camera.Reel publish() throws IOException {
         Camera.Reel reel = camera.finish();
+        cameras.discardJournal();
         // A folder with no file is not published.
         if (!reel.files().isEmpty()) {
             staging.publish(List.of(), "");
