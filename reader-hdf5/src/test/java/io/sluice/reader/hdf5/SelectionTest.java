@@ -140,6 +140,15 @@ class SelectionTest {
     }
 
     @Test
+    void aWholeFileIsReadWithoutAFileThatIsMissing() throws IOException {
+        Path parts = Fixtures.unpack("parts-latest", dir);
+
+        assertThat(Fixtures.read(parts, "").schema().names())
+                .contains("inner/x")
+                .noneMatch(name -> name.startsWith("inner/back"));
+    }
+
+    @Test
     void anUnreadableDatasetIsNamedAndSparesItsSiblings() {
         assertThatThrownBy(() -> oddities("groups=bad datasets=good,outside").schema())
                 .hasMessageContainingAll("oddities-latest.h5", "/bad/outside", "external files", "--columns");

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Gets at the members of groups. A broken link is an error, unless nobody asked for it and it stands for no values. */
+/** Gets at the members of groups. A broken link is an error if it was asked for, or stands for values of a chosen group. */
 final class Members {
     private static final int MOST_LISTED = 20;
 
@@ -72,17 +72,18 @@ final class Members {
     /**
      * Every dataset below a group, depth first, by its relative path.
      *
-     * @param refusals is told the path of each link that leads out of reach, or to a file that is missing
+     * @param refusals is told the path of each link that leads out of reach, or from a chosen group to a missing file
      */
     static Map<String, Node> datasetsBelow(
             Node group, Limits limits, Consumer<String> warnings, BiConsumer<String, DataException> refusals) {
-        Walk walk = new Walk(new LinkedHashMap<>(), limits, warnings, refusals);
+        Walk walk = new Walk(new LinkedHashMap<>(), group.parent().isPresent(), limits, warnings, refusals);
         walk.enter(group, "");
         return walk.found();
     }
 
     private record Walk(
             Map<String, Node> found,
+            boolean isChosen,
             Limits limits,
             Consumer<String> warnings,
             BiConsumer<String, DataException> refusals) {
@@ -99,7 +100,15 @@ final class Members {
         private Optional<Node> member(Node group, String name, String prefix) {
             try {
                 return passed(group, name, warnings).filter(member -> !Conventions.isBookkeeping(member));
-            } catch (Reach.Refusal | MissingFile e) {
+            } catch (MissingFile e) {
+                // A chosen group would get a null for its values. A whole file is read for what it holds.
+                if (isChosen) {
+                    refusals.accept(prefix + name, e);
+                } else {
+                    warnings.accept(requireNonNull(e.getCause()).getMessage() + ", and is left out");
+                }
+                return Optional.empty();
+            } catch (Reach.Refusal e) {
                 refusals.accept(prefix + name, e);
                 return Optional.empty();
             }
