@@ -38,6 +38,7 @@ import shaded.sluice.parquet.format.Util;
  */
 final class ColumnChunkWriter {
     private final DraftOutput output;
+    private final PageStore store;
     private final @Nullable ModuleCipher cipher;
     private final ColumnMetaData column;
     private final ColumnChunk described;
@@ -49,8 +50,9 @@ final class ColumnChunkWriter {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    ColumnChunkWriter(DraftOutput output, @Nullable ModuleCipher cipher) {
+    ColumnChunkWriter(DraftOutput output, PageStore store, @Nullable ModuleCipher cipher) {
         this.output = output;
+        this.store = store;
         this.cipher = cipher;
         column = new ColumnMetaData();
         described = new ColumnChunk(0).setMeta_data(column);
@@ -110,6 +112,7 @@ final class ColumnChunkWriter {
         for (ByteBuffer piece : pieces) {
             output.write(piece);
         }
+        store.free(page.pieces());
     }
 
     /** Writes the header, and returns the page. The checksum is that of the encrypted bytes, so it guards CTR's too. */

@@ -10,8 +10,16 @@ final class PageStore {
     private static final int SLAB_BYTES = 256 << 10;
 
     private final Queue<ByteBuffer> spareSlabs;
-    private List<ByteBuffer> slabs = new ArrayList<>();
+
+    /** The slabs of the open row group that hold the ends of several pages. */
+    private List<ByteBuffer> sharedSlabs = new ArrayList<>();
+
     private ByteBuffer current = ByteBuffer.allocate(0);
+
+    /** What the open row group has taken, less what the one before has freed meanwhile. */
+    private long excessBytes;
+
+    private boolean isWriting;
 
     /** Takes the slabs that all the files of a write share. */
     PageStore(Queue<ByteBuffer> spareSlabs) {
@@ -36,11 +44,13 @@ final class PageStore {
     private synchronized List<ByteBuffer> reserve(int size) {
         List<ByteBuffer> pieces = new ArrayList<>(2);
         int left = size;
+        for (; left >= SLAB_BYTES; left -= SLAB_BYTES) {
+            pieces.add(takeSlab());
+        }
         while (left > 0) {
             if (!current.hasRemaining()) {
-                ByteBuffer spare = spareSlabs.poll();
-                current = spare == null ? ByteBuffer.allocateDirect(SLAB_BYTES) : spare.clear();
-                slabs.add(current);
+                current = takeSlab();
+                sharedSlabs.add(current);
             }
             int taken = Math.min(left, current.remaining());
             pieces.add(current.slice(current.position(), taken));
@@ -50,16 +60,57 @@ final class PageStore {
         return pieces;
     }
 
-    /** The memory that the row group's pages take so far. */
-    synchronized long groupBytes() {
-        return (long) slabs.size() * SLAB_BYTES;
+    private ByteBuffer takeSlab() {
+        excessBytes += SLAB_BYTES;
+        ByteBuffer spare = spareSlabs.poll();
+        return spare == null ? ByteBuffer.allocateDirect(SLAB_BYTES) : spare.clear();
     }
 
-    /** Ends a row group. What it returns frees the group's pages. */
-    synchronized Runnable endGroup() {
-        List<ByteBuffer> used = slabs;
-        slabs = new ArrayList<>();
+    /** Frees the slabs that a written page had to itself, so that the next row group need not wait for all of its own. */
+    synchronized void free(List<ByteBuffer> pieces) {
+        for (ByteBuffer piece : pieces) {
+            if (piece.capacity() == SLAB_BYTES) {
+                spareSlabs.add(piece);
+                excessBytes -= SLAB_BYTES;
+            }
+        }
+        notifyAll();
+    }
+
+    /**
+     * Waits until the pages take less than some bytes beyond what the last row group did. Returns false if only joining
+     * that group's write can bring that about.
+     */
+    synchronized boolean awaitExcessBelow(long bytes) {
+        try {
+            while (excessBytes >= bytes && isWriting) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return excessBytes < bytes;
+    }
+
+    /** Ends a row group. What it returns runs the group's write, and frees the rest of its slabs. */
+    synchronized Runnable endGroup(Runnable write) {
+        List<ByteBuffer> used = sharedSlabs;
+        sharedSlabs = new ArrayList<>();
         current = ByteBuffer.allocate(0);
-        return () -> spareSlabs.addAll(used);
+        excessBytes = 0;
+        return () -> {
+            setWriting(true);
+            try {
+                write.run();
+                spareSlabs.addAll(used);
+            } finally {
+                setWriting(false);
+            }
+        };
+    }
+
+    private synchronized void setWriting(boolean now) {
+        isWriting = now;
+        notifyAll();
     }
 }

@@ -49,13 +49,13 @@ final class ParquetFileWriter {
         }
     }
 
-    void append(long rows, EncodedChunk[] chunks) throws IOException {
+    void append(long rows, EncodedChunk[] chunks, PageStore store) throws IOException {
         long start = output.position();
         List<ColumnChunk> columns = new ArrayList<>();
         long plainBytes = 0;
         for (EncodedChunk chunk : chunks) {
             ColumnChunkWriter writer = new ColumnChunkWriter(
-                    output, encryptor == null ? null : encryptor.cipherOf(groups.size(), columns.size()));
+                    output, store, encryptor == null ? null : encryptor.cipherOf(groups.size(), columns.size()));
             ColumnChunk column = writer.writePages(stored.leaves().get(columns.size()), codec, chunk);
             written.add(writer);
             plainBytes += column.getMeta_data().getTotal_uncompressed_size();

@@ -27,7 +27,7 @@ final class RowGroupWriter {
     private static final long GROUP_ROWS = 1 << 20;
     private static final long GROUP_BYTES = 128 << 20;
 
-    /** How much of the next group may be compressed before the last must be on the disk, and its memory free. */
+    /** How far the next group's compressed pages may run ahead of those that the last has put on the disk. */
     private static final long OVERLAP_BYTES = 32 << 20;
 
     /** Enough work to be worth sharing among threads. */
@@ -98,7 +98,7 @@ final class RowGroupWriter {
             } else if (batchBytes >= BATCH_BYTES || batch.size() >= 256) {
                 encodeBatch(leaf -> {});
             }
-            if (store.groupBytes() >= OVERLAP_BYTES) {
+            if (!store.awaitExcessBelow(OVERLAP_BYTES)) {
                 disk.join();
             }
         }
@@ -132,14 +132,15 @@ final class RowGroupWriter {
         groupRows = 0;
         groupBytes = 0;
         ParquetFileWriter file = disk.join();
-        Runnable freePages = store.endGroup();
-        disk = workers.submitIo(() -> {
+        Runnable write = store.endGroup(() -> {
             try {
-                file.append(rows, chunks);
+                file.append(rows, chunks, store);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            freePages.run();
+        });
+        disk = workers.submitIo(() -> {
+            write.run();
             return file;
         });
         if (workers.count() == 1) {
