@@ -2,7 +2,7 @@
 
 From the project's root: benchmarks/peers benchmarks/race/lerobot.py [--frames 40] [--episodes 50]
 Beside it run a script that does as LeRobot does, and the encoder alone. All use SVT-AV1 with LeRobot's settings.
-The input and the encoder's frames take 2.8 MB of disk and memory for each frame.
+The input and the encoder's frames take 3.7 MB of disk and memory for each frame.
 """
 
 import argparse
@@ -87,10 +87,10 @@ def as_lerobot_does(source: Path, target: Path) -> None:
             pq.write_table(table, target / f"{name}.parquet")
 
 
-def encoder_alone(source: Path) -> float:
-    """The seconds for frames that are in memory as yuv420p, with an encoder on each core."""
+def encoder_alone(source: Path, pixels: str) -> float:
+    """The seconds for frames that are in memory in a pixel format, with an encoder on each core."""
     with h5py.File(source) as file:
-        clips = [[av.VideoFrame.from_ndarray(picture, format="rgb24").reformat(format="yuv420p") for picture in demo[f"obs/{camera}"]]
+        clips = [[av.VideoFrame.from_ndarray(picture, format="rgb24").reformat(format=pixels) for picture in demo[f"obs/{camera}"]]
                  for demo in file["data"].values() for camera in CAMERAS]
     start = time.perf_counter()
     with ThreadPoolExecutor(CORES) as pool:
@@ -126,8 +126,8 @@ def race(episodes: int, frames: int, scratch: Path) -> None:
     as_lerobot_does(source, theirs)
     script = time.perf_counter() - start
     print(f"as LeRobot does  {script:7.1f} s", flush=True)
-    encoder = encoder_alone(source)
-    print(f"encoder alone    {encoder:7.1f} s", flush=True)
+    encoder, from_rgb = encoder_alone(source, "yuv420p"), encoder_alone(source, "rgb24")
+    print(f"encoder alone    {encoder:7.1f} s, or {from_rgb:.1f} s from RGB", flush=True)
 
     for dataset, count in ((ours, episodes), (theirs, episodes), (dropped, episodes - 1)):
         expect_frames(dataset, count * frames)
