@@ -1,6 +1,7 @@
 package io.sluice.reader.hdf5.internal.file;
 
 import com.google.common.base.Splitter;
+import com.google.common.math.LongMath;
 import io.sluice.spi.Messages;
 import java.util.List;
 import java.util.Map;
@@ -199,6 +200,9 @@ public final class Node {
     Dataset dataset(Referents referents) {
         Dataset stored = stored();
         if (stored.datatype() instanceof ReferenceDatatype references) {
+            // Every one is followed to find their type, and a tiny file may declare billions.
+            file.limits()
+                    .checkCell(LongMath.saturatedMultiply(stored.rows(), stored.rowBytes()), "a dataset of references");
             return ReferencedValues.of(stored, references, referents);
         }
         return Conventions.isMatlabEmpty(this, stored)
