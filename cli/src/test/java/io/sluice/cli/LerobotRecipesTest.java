@@ -31,8 +31,8 @@ class LerobotRecipesTest {
     Path dir;
 
     /** The dataset that the command under a heading writes, once it has passed the check. */
-    private Path follow(String heading) throws IOException {
-        Matcher recipe = Pattern.compile("(?s)\n## " + heading + "\n.*?```sh\nsluice (.*?)```")
+    private Path follow(String heading) throws Exception {
+        Matcher recipe = Pattern.compile("(?s)\n## " + heading + "\n.*?```sh\n(sluice .*?)```")
                 .matcher(Files.readString(PAGE));
         assertThat(recipe.find()).as(heading).isTrue();
         Shell shell = new Shell(dir);
@@ -66,7 +66,7 @@ class LerobotRecipesTest {
     }
 
     @Test
-    void robomimic() throws IOException {
+    void robomimic() throws Exception {
         Path root = follow("robomimic");
 
         Row last = framesOf(root).get(6);
@@ -85,7 +85,7 @@ class LerobotRecipesTest {
         "A ROS bag, 10,  2,  2, top,        reach"
     })
     void keepsEachFramesValues(String heading, double fps, int actions, int states, String camera, String lastTask)
-            throws IOException {
+            throws Exception {
         Path root = follow(heading);
 
         List<Row> frames = framesOf(root);
@@ -100,7 +100,7 @@ class LerobotRecipesTest {
     }
 
     @Test
-    void aBagsJointsKeepTheirNames() throws IOException {
+    void aBagsJointsKeepTheirNames() throws Exception {
         JsonNode features = json(follow("A ROS bag"), "info.json").path("features");
 
         assertThat(features.path("action").path("names").toString()).isEqualTo("[\"shoulder\",\"elbow\"]");
