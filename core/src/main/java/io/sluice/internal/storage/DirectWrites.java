@@ -22,8 +22,8 @@ final class DirectWrites implements Closeable {
 
     private static final int ALIGNMENT = 64 << 10;
 
-    /** Half a gigabyte a second. */
-    private static final long SLOWEST_NANOS_PER_PIECE = 2L * PIECE_BYTES;
+    /** 200 MB a second. A disk that dips to 500 still finishes a quarter sooner this way than through the cache. */
+    private static final long SLOWEST_NANOS_PER_PIECE = 5L * PIECE_BYTES;
 
     /** One stall says little about a disk. */
     private static final long PATIENCE_NANOS = 100_000_000;
