@@ -22,7 +22,7 @@ final class DirectWrites implements Closeable {
 
     private static final int ALIGNMENT = 64 << 10;
 
-    /** 200 MB a second. A disk that dips to 500 still finishes a quarter sooner this way than through the cache. */
+    /** 200 MB a second. Giving up sooner is dear: the cache takes four times the kernel's time. */
     private static final long SLOWEST_NANOS_PER_PIECE = 5L * PIECE_BYTES;
 
     /** One stall says little about a disk. */
