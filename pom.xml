@@ -534,6 +534,8 @@
           <configuration>
             <!-- Tests end before the optimising compiler would repay its share of the cores. -->
             <argLine>-Xmx768m -XX:TieredStopAtLevel=1 -XX:+UseParallelGC ${test.opens}</argLine>
+            <!-- The default is the file system's order, which differs from clone to clone. -->
+            <runOrder>alphabetical</runOrder>
           </configuration>
         </plugin>
         <plugin>

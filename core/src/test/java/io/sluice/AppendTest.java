@@ -211,8 +211,10 @@ class AppendTest {
                     "no row")) {
                 assertThatThrownBy(() -> writer.add(bad)).isInstanceOf(DataException.class);
             }
-            assertThatThrownBy(() -> items(0, 1).blocks().forEachRemaining(writer::addBlock))
-                    .hasMessageContaining("'n'");
+            try (var blocks = items(0, 1).blocks()) {
+                assertThatThrownBy(() -> blocks.forEachRemaining(writer::addBlock))
+                        .hasMessageContaining("'n'");
+            }
             writer.add(Map.of("s", "b", "ok", false, "v", List.of(3), "id", 3));
             writer.commit();
         }

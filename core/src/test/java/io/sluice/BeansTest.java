@@ -179,10 +179,12 @@ class BeansTest {
     void aSetterThatThrowsRefusesTheRow() {
         List<Trip> trips = trips(300);
         trips.get(299).baseFare = -1;
-        assertThatThrownBy(() -> Sluice.fromRows(trips).stream(Trip.class).forEach(trip -> {}))
-                .isInstanceOf(DataException.class)
-                .hasMessageContaining("Trip refused a row")
-                .hasMessageContaining("no fare is negative");
+        try (var read = Sluice.fromRows(trips).stream(Trip.class)) {
+            assertThatThrownBy(() -> read.forEach(trip -> {}))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageContaining("Trip refused a row")
+                    .hasMessageContaining("no fare is negative");
+        }
     }
 
     @Test
