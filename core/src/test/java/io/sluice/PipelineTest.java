@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,7 +35,6 @@ class PipelineTest {
     Path dir;
 
     private final Pipeline episodes = Sluice.fromRows(EPISODES);
-    private final Set<Thread> threadsBefore = Thread.getAllStackTraces().keySet();
 
     @BeforeEach
     void forget() {
@@ -166,10 +164,9 @@ class PipelineTest {
         }
     }
 
-    private void assertReleased() {
+    private static void assertReleased() {
         assertThat(LinesReader.OPEN_STREAMS).hasValue(0);
         assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> !threadsBefore.contains(thread))
                 .extracting(Thread::getName)
                 .doesNotContain("sluice-worker");
     }
