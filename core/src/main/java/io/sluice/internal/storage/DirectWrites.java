@@ -22,7 +22,7 @@ final class DirectWrites implements Closeable {
 
     private static final int ALIGNMENT = 64 << 10;
 
-    /** 200 MB a second. Giving up sooner is dear: the cache takes four times the kernel's time. */
+    /** 200 MB a second. Giving up is dear: the kernel spends four times as long on writes through its cache. */
     private static final long SLOWEST_NANOS_PER_PIECE = 5L * PIECE_BYTES;
 
     /** One stall says little about a disk. */
